@@ -3,6 +3,31 @@ export class UserError extends Error {
   override name = 'UserError'
 }
 
+/**
+ * A failure that says nothing lasting about the page: a busy server, a lost network, a browser that died. The page is
+ * tried again, and never recorded as failed for good. Any other failure of a page is lasting.
+ */
+export class PassingError extends UserError {
+  constructor(
+    message: string,
+    /** The least seconds to wait before the next try. Infinity leaves it to the next run. */
+    readonly retryAfter = 0,
+  ) {
+    super(message)
+  }
+}
+
+/** This machine cannot work, for want of a browser or of room on the disk. The run stops, and no page is blamed. */
+export class MachineError extends UserError {}
+
+/** What an HTTP status of 400 or more means for a page. `retryAfter` is the header of that name. */
+export function statusError(status: number, retryAfter = ''): UserError {
+  const message = `The server answered with status ${status}.`
+  if (status < 500 && ![408, 425, 429].includes(status)) return new UserError(message)
+  const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000
+  return new PassingError(message, seconds > 0 ? seconds : 0)
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

@@ -1,4 +1,4 @@
-import { UserError } from '../../engine/errors.ts'
+import { PassingError, statusError, UserError } from '../../engine/errors.ts'
 import { PAGE_LIMITS, STILL_LOADING } from '../../engine/page/limits.ts'
 import { isHtmlType } from '../sources/text.ts'
 import { scrollThrough, staysStill } from './in-page/prepare.ts'
@@ -12,15 +12,16 @@ const SETTLE_MILLISECONDS = 4000
 
 export function unreachable(url: string, errorText: string): UserError {
   const { host } = new URL(url)
-  if (/NAME_NOT_RESOLVED/.test(errorText)) return new UserError(`The host ${host} could not be found.`)
-  if (/CONNECTION_REFUSED/.test(errorText)) return new UserError(`${host} refused the connection.`)
+  if (/NAME_NOT_RESOLVED/.test(errorText)) return new PassingError(`The host ${host} could not be found.`)
+  if (/CONNECTION_REFUSED/.test(errorText)) return new PassingError(`${host} refused the connection.`)
   if (/ABORTED/.test(errorText)) return new UserError('The address leads to a download, not to a web page.')
-  return new UserError(`${host} could not be reached (${errorText}).`)
+  const Failure = /CERT_|UNSAFE_|TOO_MANY_REDIRECTS|INVALID_/.test(errorText) ? UserError : PassingError
+  return new Failure(`${host} could not be reached (${errorText}).`)
 }
 
 /** Visits an address, and returns once its document is complete. Its pictures and frames may still be on their way. */
 export async function loadLive(tab: Tab, url: string): Promise<void> {
-  const responses = new Map<string, { status: number; mimeType: string }>()
+  const responses = new Map<string, { status: number; mimeType: string; headers: Record<string, string> }>()
   const stops = [
     tab.on('Page.javascriptDialogOpening', () =>
       tab.send('Page.handleJavaScriptDialog', { accept: false }).catch(() => {}),
@@ -34,8 +35,8 @@ export async function loadLive(tab: Tab, url: string): Promise<void> {
   const visit = async (): Promise<void> => {
     const { errorText, loaderId = '' } = await tab.send('Page.navigate', { url }, PAGE_LIMITS.seconds + 1)
     if (!errorText) await parsed
-    const { status = 0, mimeType = 'text/html' } = responses.get(loaderId) ?? {}
-    if (status >= 400) throw new UserError(`The server answered with status ${status}.`)
+    const { status = 0, mimeType = 'text/html', headers = {} } = responses.get(loaderId) ?? {}
+    if (status >= 400) throw statusError(status, headers['Retry-After'] ?? headers['retry-after'])
     if (errorText) throw unreachable(url, errorText)
     if (!isHtmlType(mimeType)) throw new UserError(`The address holds ${mimeType}, not a web page.`)
   }
