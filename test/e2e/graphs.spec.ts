@@ -120,14 +120,18 @@ test('changes a label by a weight, and saves the settings for the command line',
   const effects = page.getByRole('region', { name: 'Effects' })
   await expect(effects).toContainText('Macro F1 on 1 page1.000')
 
-  await page.getByLabel('d', { exact: true }).fill('1.5')
-  await expect(page.getByRole('alert')).toHaveText('Not applied: it must be a number from 0.01 to 1.')
+  const enter = async (field, text) => {
+    await field.clear()
+    await field.pressSequentially(`${text}\n`)
+  }
+  await enter(page.getByLabel('d', { exact: true }), '1,5')
+  await expect(page.getByRole('alert')).toContainText('Not applied: it must be a number from 0.01 to 1. It is still 0.')
   await expect(effects).toContainText('0 settings differ')
-  await page.getByLabel('Most rounds').fill('2')
+  await enter(page.getByLabel('Most rounds'), '2')
   await expect(page.getByText('5 walks did not converge')).toBeVisible()
   await page.getByRole('button', { name: 'Discard the changes' }).click()
 
-  await page.getByLabel('The category’s pull', { exact: true }).fill('0')
+  await enter(page.getByLabel('The category’s pull', { exact: true }), '0')
   await expect(effects).toContainText(/[1-9]\d* blocks changed category/)
   await page.getByLabel('Use The category’s pull').check()
   await expect(effects).toContainText('0 settings differ')
@@ -135,7 +139,7 @@ test('changes a label by a weight, and saves the settings for the command line',
   await panel(page).locator('summary', { hasText: 'Navigation' }).first().click()
   await page.getByRole('textbox', { name: 'Lies in main or article' }).fill('15')
   await page.locator('summary', { hasText: /^Content$/ }).click()
-  await page.getByRole('textbox', { name: 'Lies in main or article' }).first().fill('-15')
+  await enter(page.getByRole('textbox', { name: 'Lies in main or article' }).first(), '-15')
   await expect(effects).toContainText(/1\.000 → 0\.\d+/)
   await expectAccessible(page)
   await page.getByRole('button', { name: 'Save as…' }).click()

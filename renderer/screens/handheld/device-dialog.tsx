@@ -5,6 +5,7 @@ import { api } from '../../api/api.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx'
+import { NumberField } from '../../ui/number-field.tsx'
 import { Notice } from '../../ui/states.tsx'
 
 const NUMBERS = [
@@ -45,14 +46,12 @@ function unusedId(name: string, taken: string[]): string {
 
 export function DeviceDialog({ device, takenIds, answer }: DeviceDialogProps): ReactNode {
   const [draft, setDraft] = useState(device)
-  const [typed, setTyped] = useState(Object.fromEntries(NUMBERS.map(([key]) => [key, `${device[key]}`])))
   const [error, setError] = useState<unknown>()
   const change = (changed: Partial<Device>): void => setDraft({ ...draft, ...changed })
 
   function save(): void {
     const id = device.id || unusedId(draft.name, takenIds)
-    const numbers = Object.fromEntries(NUMBERS.map(([key]) => [key, Number(typed[key])]))
-    api.handheld.setDevice(id, { ...draft, ...numbers, id }).then(() => answer(id), setError)
+    api.handheld.setDevice(id, { ...draft, id }).then(() => answer(id), setError)
   }
 
   const actions = (
@@ -72,14 +71,12 @@ export function DeviceDialog({ device, takenIds, answer }: DeviceDialogProps): R
       <TextField label="Name" required maxLength={60} value={draft.name} onChange={(name) => change({ name })} />
       <div className="handheld-numbers">
         {NUMBERS.map(([key, label, min, max]) => (
-          <TextField
+          <NumberField
             key={key}
             {...{ label, min, max }}
-            type="number"
-            step={key === 'pixelRatio' || key === 'kilobitsPerSecond' ? 'any' : 1}
-            required
-            value={typed[key]}
-            onChange={(text) => setTyped({ ...typed, [key]: text })}
+            whole={key !== 'pixelRatio' && key !== 'kilobitsPerSecond'}
+            value={draft[key]}
+            onChange={(value) => change({ [key]: value })}
           />
         ))}
       </div>

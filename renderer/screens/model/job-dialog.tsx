@@ -3,6 +3,7 @@ import type { ListedModel } from '../../../main/models/files.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx'
+import { NumberField } from '../../ui/number-field.tsx'
 import { LabelsField, usualLabels } from './labels-field.tsx'
 import { evaluate, train } from './state.ts'
 import { modelTitle } from './wording.ts'
@@ -28,8 +29,8 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
   const [name, setName] = useState(() => freeName(models))
   const [labels, setLabels] = useState(usualLabels)
   const [start, setStart] = useState('')
-  const [seed, setSeed] = useState('1')
-  const [folds, setFolds] = useState('5')
+  const [seed, setSeed] = useState(1)
+  const [folds, setFolds] = useState(5)
   const [curve, setCurve] = useState(true)
   const starts = [
     ...models
@@ -43,10 +44,10 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       ...labels,
       base: start === NOTHING ? '' : start,
       fromScratch: start === NOTHING,
-      seed: Number(seed),
+      seed,
     }
     if (job === 'train') train(`${name.trim().replace(/\.json$/, '')}.json`, options)
-    else evaluate({ ...options, folds: Number(folds), curve })
+    else evaluate({ ...options, folds, curve })
     onClose()
   }
 
@@ -71,27 +72,9 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       <Select label="Start from" options={starts} value={start} onChange={setStart} />
       <div className="row">
         {job === 'evaluate' && (
-          <TextField
-            className="grow"
-            label="Folds"
-            type="number"
-            required
-            min={2}
-            max={20}
-            value={folds}
-            onChange={setFolds}
-          />
+          <NumberField className="grow" label="Folds" whole min={2} max={20} value={folds} onChange={setFolds} />
         )}
-        <TextField
-          className="grow"
-          label="Seed"
-          type="number"
-          required
-          min={0}
-          max={999_999_999}
-          value={seed}
-          onChange={setSeed}
-        />
+        <NumberField className="grow" label="Seed" whole min={0} max={999_999_999} value={seed} onChange={setSeed} />
       </div>
       {job === 'evaluate' && (
         <Checkbox label="Draw a learning curve, which takes about twice as long" checked={curve} onChange={setCurve} />

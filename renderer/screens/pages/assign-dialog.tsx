@@ -6,7 +6,8 @@ import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { api } from '../../api/api.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
-import { TextArea, TextField } from '../../ui/fields.tsx'
+import { TextArea } from '../../ui/fields.tsx'
+import { NumberField } from '../../ui/number-field.tsx'
 import { Notice } from '../../ui/states.tsx'
 import { toast } from '../../ui/toasts.tsx'
 import { STATUS_NAMES } from './page-item.tsx'
@@ -17,10 +18,10 @@ export function AssignDialog(props: { rows: PageRow[]; info: WorkspaceInfo; onCl
   const { rows, info, onClose } = props
   const people = info.labellers.filter(({ kind }) => kind === 'person').map(({ name }) => name)
   const [text, setText] = useState(`${[...new Set([info.preferences.labeller, ...people])].join('\n')}\n`)
-  const [shared, setShared] = useState(String(Math.ceil(rows.length * SHARED_SHARE)))
+  const [shared, setShared] = useState(Math.ceil(rows.length * SHARED_SHARE))
   const [error, setError] = useState<unknown>()
   const names = text.split(/[\n,;]/).filter((name) => name.trim())
-  const each = Math.ceil((rows.length - Number(shared)) / names.length)
+  const each = Math.ceil((rows.length - shared) / names.length)
   const assigned = rows.filter(({ assignment }) => assignment.to.length).length
   const labelled = rows.filter(({ work }) => work.some(({ kind }) => kind === 'person')).length
 
@@ -28,7 +29,7 @@ export function AssignDialog(props: { rows: PageRow[]; info: WorkspaceInfo; onCl
     await api.workspace.assign(
       rows.map(({ id }) => id),
       to,
-      Number(shared),
+      shared,
     )
     const pages = count(rows.length, 'page')
     toast(to.length ? `Split ${pages}. Now give each labeller a copy of the workspace.` : `Opened ${pages} to anyone.`)
@@ -58,11 +59,10 @@ export function AssignDialog(props: { rows: PageRow[]; info: WorkspaceInfo; onCl
         onChange={setText}
         onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
       />
-      <TextField
+      <NumberField
         label="Pages that everyone labels blind"
         hint="They show no predictions and nobody else’s labels, so agreement on them is a fair measure."
-        type="number"
-        required
+        whole
         min={0}
         max={rows.length}
         value={shared}
@@ -74,7 +74,7 @@ export function AssignDialog(props: { rows: PageRow[]; info: WorkspaceInfo; onCl
           : 'Name two labellers or more.'}
         {assigned > 0 && ` This replaces the earlier split of ${count(assigned, 'page')}; no label changes.`}
       </p>
-      {labelled > 0 && Number(shared) > 0 && (
+      {labelled > 0 && shared > 0 && (
         <Notice tone="warning">
           People have already labelled {count(labelled, 'page')} of these, perhaps not blind. To leave them out, filter
           the list by “{STATUS_NAMES.new}” first.

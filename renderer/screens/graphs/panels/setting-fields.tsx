@@ -1,7 +1,8 @@
-import { type ReactNode, useId, useState } from 'react'
-import { messageOf } from '../../../../engine/errors.ts'
+import { type ReactNode, useState } from 'react'
+import { messageOf, UserError } from '../../../../engine/errors.ts'
 import { checkSettings, type RankSettings } from '../../../../engine/rank/settings.ts'
 import { TextArea } from '../../../ui/fields.tsx'
+import { NumberField } from '../../../ui/number-field.tsx'
 import { useChosenSettings } from '../settings.ts'
 import { change } from '../state.ts'
 
@@ -12,42 +13,16 @@ function withValue(settings: RankSettings, path: string[], value: unknown): Rank
   return checkSettings(copy)
 }
 
-interface Editing {
-  /** What is being typed, which may not be a valid value yet. */
-  typed: string | undefined
-  fault: string | undefined
-  set(value: unknown, typed?: string): void
-  /** Shows the value in force again. */
-  leave(): void
-}
-
-/** A value that is refused leaves the settings as they were. */
-function useEditing(path: string[]): Editing {
+/** Throws if the value is refused, which leaves the settings as they were. */
+function useSetter(path: string[]): (value: unknown) => void {
   const { settings } = useChosenSettings()
-  const [{ typed, fault }, setState] = useState<{ typed?: string; fault?: string }>({})
-  return {
-    typed,
-    fault,
-    set(value, text) {
-      try {
-        change({ draft: withValue(settings, path, value) })
-        setState({ typed: text })
-      } catch (error) {
-        setState({ typed: text, fault: messageOf(error).replace(/^The setting \S+:/, 'Not applied: it') })
-      }
-    },
-    leave: () => setState({}),
+  return (value) => {
+    try {
+      change({ draft: withValue(settings, path, value) })
+    } catch (error) {
+      throw new UserError(messageOf(error).replace(/^The setting \S+:/, 'Not applied: it'))
+    }
   }
-}
-
-function Fault({ fault }: { fault: string | undefined }): ReactNode {
-  return (
-    fault && (
-      <p className="small graphs-fault" role="alert">
-        {fault}
-      </p>
-    )
-  )
 }
 
 interface NumberSettingProps {
@@ -61,50 +36,45 @@ interface NumberSettingProps {
 }
 
 export function NumberSetting({ label, path, value, slider, whenOn }: NumberSettingProps): ReactNode {
-  const id = useId()
-  const { typed, fault, set, leave } = useEditing(path)
+  const set = useSetter(path)
   const [lastOn, setLastOn] = useState<number>()
   const toggle = (): void => {
     setLastOn(value || undefined)
     set(value ? 0 : (lastOn ?? whenOn))
   }
   return (
-    <div>
-      <div className="row graphs-setting">
-        {whenOn !== undefined && (
-          <input type="checkbox" aria-label={`Use ${label}`} checked={value !== 0} onChange={toggle} />
-        )}
-        <label htmlFor={id} className="grow">
-          {label}
-        </label>
-        {/* The field beside it does the same by keyboard. */}
-        {slider && (
-          <input
-            type="range"
-            aria-hidden
-            tabIndex={-1}
-            {...slider}
-            value={value}
-            onChange={({ target }) => set(target.valueAsNumber)}
-          />
-        )}
+    <div className="row graphs-setting">
+      {whenOn !== undefined && (
+        <input type="checkbox" aria-label={`Use ${label}`} checked={value !== 0} onChange={toggle} />
+      )}
+      {/* The field beside it does the same by keyboard. */}
+      {slider && (
         <input
-          id={id}
-          className="input number"
-          inputMode="decimal"
-          aria-invalid={fault !== undefined}
-          value={typed ?? value}
-          onBlur={leave}
-          onChange={({ target }) => set(target.value.trim() ? Number(target.value) : Number.NaN, target.value)}
+          type="range"
+          aria-hidden
+          tabIndex={-1}
+          {...slider}
+          value={value}
+          onChange={({ target }) => set(target.valueAsNumber)}
         />
-      </div>
-      <Fault fault={fault} />
+      )}
+      <NumberField label={label} value={value} onChange={set} />
     </div>
   )
 }
 
+/** Commits on leaving, as a number does. */
 export function WordsSetting({ label, path, words }: { label: string; path: string[]; words: string[] }): ReactNode {
-  const { typed, fault, set, leave } = useEditing(path)
+  const set = useSetter(path)
+  const [{ typed, fault }, setEditing] = useState<{ typed?: string; fault?: string }>({})
+  function commit(): void {
+    try {
+      if (typed !== undefined) set(typed.split(/[,;\t\n，、،]/).filter((word) => word.trim()))
+      setEditing({})
+    } catch (error) {
+      setEditing({ typed, fault: messageOf(error) })
+    }
+  }
   return (
     <div>
       <TextArea
@@ -113,15 +83,14 @@ export function WordsSetting({ label, path, words }: { label: string; path: stri
         spellCheck={false}
         aria-invalid={fault !== undefined}
         value={typed ?? words.join(', ')}
-        onBlur={leave}
-        onChange={(text) =>
-          set(
-            text.split(/[,;\t\n，、،]/).filter((word) => word.trim()),
-            text,
-          )
-        }
+        onBlur={commit}
+        onChange={(text) => setEditing({ typed: text, fault })}
       />
-      <Fault fault={fault} />
+      {fault && (
+        <p className="small field-fault" role="alert">
+          {fault}
+        </p>
+      )}
     </div>
   )
 }

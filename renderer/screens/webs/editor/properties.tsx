@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { clamp } from '../../../../engine/numbers.ts'
 import {
   type Address,
   addressOf,
@@ -17,6 +16,7 @@ import { entryOf, type PersonalWeb } from '../../../../engine/template/web.ts'
 import { count } from '../../../../engine/wording.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Checkbox, Select, TextField } from '../../../ui/fields.tsx'
+import { NumberField } from '../../../ui/number-field.tsx'
 import { Notice } from '../../../ui/states.tsx'
 import { openTemplate } from '../state.ts'
 import { templateName } from '../wording.ts'
@@ -122,18 +122,15 @@ export function Properties({
               options={targetsOf(web, draft.hpt, element.nextElement)}
               onChange={(next) => change({ nextElement: (next as Address) || undefined })}
             />
-            <div className="row">
+            <div className="webs-numbers">
               {NUMBERS.map(({ field, label, max }) => (
-                <TextField
-                  key={field}
-                  className="grow"
-                  label={label}
-                  type="number"
+                <NumberField
+                  key={`${id} ${field}`}
+                  {...{ label, max }}
                   min={0}
-                  max={max}
-                  step="any"
-                  value={String(element[field] ?? '')}
-                  onChange={(text) => change({ [field]: text ? clamp(Number(text), 0, max) : undefined })}
+                  value={element[field]}
+                  onChange={(value) => change({ [field]: value })}
+                  onClear={() => change({ [field]: undefined })}
                 />
               ))}
             </div>
