@@ -25,7 +25,7 @@ export function statusError(status: number, retryAfter = ''): UserError {
   const message = `The server answered with status ${status}.`
   if (status < 500 && ![408, 425, 429].includes(status)) return new UserError(message)
   const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000
-  return new PassingError(message, seconds > 0 ? seconds : 0)
+  return new PassingError(message, Math.max(seconds || 0, 0))
 }
 
 export function messageOf(error: unknown): string {

@@ -11,6 +11,13 @@ export type Capturable = { saved: SavedPage } | { address: string }
 /** A tab's process grows with every page that it has shown, so it is replaced after this many. */
 const PAGES_PER_TAB = 40
 
+/** If the tab dies under the work, that is the failure, whatever the work made of it. */
+function whileAlive<T>(tab: Tab, work: (tab: Tab) => Promise<T>): Promise<T> {
+  return work(tab).finally(() => {
+    if (tab.failure) throw tab.failure
+  })
+}
+
 /** Captures pages in hidden tabs, at most `tabs` at a time. A page that fails takes only its own tab with it. */
 export class Capturer {
   private readonly idle: { tab: Tab; pages: number }[] = []
@@ -45,7 +52,7 @@ export class Capturer {
       }
       lent ??= { tab: await this.open('saved'), pages: 0 }
       try {
-        const result = await work(lent.tab)
+        const result = await whileAlive(lent.tab, work)
         if (++lent.pages < PAGES_PER_TAB) this.idle.push(lent)
         else await lent.tab.close()
         return result
@@ -61,8 +68,7 @@ export class Capturer {
       this.browser.checkAddress(address)
       const tab = await this.open('live')
       try {
-        await loadLive(tab, address)
-        return await work(tab)
+        return await whileAlive(tab, () => loadLive(tab, address).then(() => work(tab)))
       } finally {
         await tab.close()
       }

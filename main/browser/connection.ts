@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events'
-import { UserError } from '../../engine/errors.ts'
+import { PassingError } from '../../engine/errors.ts'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import type { Session, Tab } from './tab.ts'
 
@@ -17,8 +17,12 @@ export interface Connection {
   fail(error: Error): void
 }
 
-export function tabCrashed(): UserError {
-  return new UserError('The browser tab crashed on this page.')
+export function tabCrashed(): PassingError {
+  return new PassingError('The browser tab crashed on this page.')
+}
+
+export function tabClosed(): PassingError {
+  return new PassingError('The browser tab was closed.')
 }
 
 /** Wraps a host's transport, so that no call can wait for ever. */
@@ -36,7 +40,8 @@ export function createTab(transport: Transport): Connection {
     if (failure) return Promise.reject(failure)
     let stop = (): void => {}
     return new Promise<T>((resolve, reject) => {
-      const timer = setTimeout(() => reject(new UserError(late)), seconds * 1000)
+      // The machine or the site may have been busy, but one run does not wait that long twice.
+      const timer = setTimeout(() => reject(new PassingError(late, Infinity)), seconds * 1000)
       waiting.add(reject)
       stop = () => {
         clearTimeout(timer)
@@ -69,7 +74,7 @@ export function createTab(transport: Transport): Connection {
       },
       within: (work, seconds, late) => within(() => work, seconds, late),
       async close() {
-        fail(new UserError('The browser tab was closed.'))
+        fail(tabClosed())
         await transport.close()
       },
     },

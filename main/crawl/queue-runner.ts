@@ -2,48 +2,59 @@ import { randomUUID } from 'node:crypto'
 import { serialize } from 'node:v8'
 import type { Queue, QueueEvents } from 'bullmq'
 import type { Redis } from 'ioredis'
-import { messageOf, UserError } from '../../engine/errors.ts'
+import { MachineError, messageOf, PassingError } from '../../engine/errors.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Capturable } from '../browser/capturer.ts'
+import { withoutControls } from '../cli/terminal.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import {
   connect,
   KEEP_SECONDS,
+  keepAWhile,
   keys,
   QUEUE,
   type QueuedOutcome,
   type QueuedPage,
+  type RedisLink,
   type ResourceRequest,
+  resultOf,
   subscribe,
 } from './queue.ts'
 import type { CrawlTask, ResultOf } from './task.ts'
+
+const RENEW_MILLISECONDS = (KEEP_SECONDS * 1000) / 4
+/** How long a run waits for a Redis that does not answer. */
+const PATIENCE_SECONDS = 30
 
 /** Runs a task on the workers of a queue. Results come back to this one process, which alone writes them. */
 export class QueueRunner {
   readonly #run = randomUUID()
   readonly #queued = new Map<string, SavedPage>()
+  readonly #waiting = new Map<string, { resolve(outcome: QueuedOutcome): void; reject(error: unknown): void }>()
   #subscriber: Redis | undefined
   #heartbeat: NodeJS.Timeout | undefined
 
   private constructor(
-    private readonly redis: Redis,
+    private readonly link: RedisLink,
     private readonly queue: Queue<QueuedPage, QueuedOutcome>,
     private readonly events: QueueEvents,
   ) {}
 
   static async open(address: string, task: CrawlTask): Promise<QueueRunner> {
-    const { bullmq, redis } = await connect(address)
+    const link = await connect(address)
+    const { bullmq, redis } = link
     // Each event of a finished page holds its result.
     const queue = new bullmq.Queue<QueuedPage, QueuedOutcome>(QUEUE, {
       connection: redis,
       streams: { events: { maxLen: 2000 } },
     })
-    const events = new bullmq.QueueEvents(QUEUE, { connection: redis })
-    for (const emitter of [queue, events] as const) emitter.setMaxListeners(0)
+    // By default it would miss what happens before it first asks.
+    const [now] = await redis.time()
+    const events = new bullmq.QueueEvents(QUEUE, { connection: redis, lastEventId: `${Number(now) * 1000 - 1}-0` })
     // Both connect again by themselves.
     queue.on('error', () => {})
     events.on('error', () => {})
-    const runner = new QueueRunner(redis, queue, events)
+    const runner = new QueueRunner(link, queue, events)
     await runner.#start(task)
     return runner
   }
@@ -57,42 +68,77 @@ export class QueueRunner {
       this.#queued.set(jobId, source.saved)
     } else page = { run: this.#run, address: source.address }
     try {
-      const outcome = await this.#outcomeOf(jobId, page)
-      if ('error' in outcome) throw new UserError(outcome.error)
-      return outcome.result as ResultOf<CrawlTask>
+      return resultOf(await this.#outcomeOf(jobId, page)) as ResultOf<CrawlTask>
     } finally {
       this.#queued.delete(jobId)
-      await this.queue.remove(jobId).catch(() => {})
     }
   }
 
   async close(): Promise<void> {
+    const { link, queue, events } = this
     clearInterval(this.#heartbeat)
-    await Promise.all([this.redis.del(keys.task(this.#run)), this.queue.close(), this.events.close()])
+    const unfinished = [...this.#waiting.keys()]
+    this.#stop(new MachineError('The run has ended.'))
+    const removals = unfinished.map((jobId) => queue.remove(jobId))
+    await link.unlessLost(Promise.allSettled([...removals, link.redis.del(keys.task(this.#run))]))
+    await link.unlessLost(Promise.allSettled([queue.close(), events.close()]))
     this.#subscriber?.disconnect()
-    this.redis.disconnect()
+    link.close()
   }
 
-  /** Adding a job that is there does nothing, so looking again makes up for a lost event and for a Redis that restarted. */
-  async #outcomeOf(jobId: string, page: QueuedPage): Promise<QueuedOutcome> {
-    const keep = { age: KEEP_SECONDS }
-    for (;;) {
-      const job = await this.queue.add('page', page, { jobId, attempts: 3, removeOnComplete: keep, removeOnFail: keep })
-      try {
-        return await job.waitUntilFinished(this.events, (KEEP_SECONDS * 1000) / 2)
-      } catch (error) {
-        if (!messageOf(error).includes('timed out before finishing')) throw error
-      }
-    }
+  #stop(error: MachineError): void {
+    for (const { reject } of this.#waiting.values()) reject(error)
+  }
+
+  /** Adding a job that is there does nothing, so adding it again makes up for a lost event and for a Redis that restarted. */
+  #outcomeOf(jobId: string, page: QueuedPage): Promise<QueuedOutcome> {
+    const { link, queue } = this
+    let again: NodeJS.Timeout | undefined
+    return new Promise<QueuedOutcome>((resolve, reject) => {
+      const add = (): Promise<void> =>
+        queue
+          .add('page', page, { jobId, removeOnComplete: true, removeOnFail: true })
+          .then(() => keepAWhile(link.redis, queue, [jobId]))
+          .catch((error) => {
+            // Redis itself refuses, as when it is full. After a lost connection the job is added again.
+            if (error.name === 'ReplyError') reject(new MachineError(`${link.name} takes no page: ${messageOf(error)}`))
+          })
+      this.#waiting.set(jobId, { resolve, reject })
+      again = setInterval(add, RENEW_MILLISECONDS)
+      add()
+    }).finally(() => {
+      clearInterval(again)
+      this.#waiting.delete(jobId)
+    })
+  }
+
+  #listen(): void {
+    const { link, events } = this
+    const told = new Set<unknown>()
+    events.on('completed', ({ jobId, returnvalue }) =>
+      this.#waiting.get(jobId)?.resolve(returnvalue as unknown as QueuedOutcome),
+    )
+    // A job fails only through its worker or the way to it.
+    events.on('failed', ({ jobId, failedReason }) => this.#waiting.get(jobId)?.reject(new PassingError(failedReason)))
+    events.on('progress', ({ jobId, data }) => {
+      if (!this.#waiting.has(jobId) || told.has(data)) return
+      told.add(data)
+      console.error(`A worker handed its pages back, and they wait for another: ${withoutControls(`${data}`)}`)
+    })
+    link.watch.on('silent', (seconds) => {
+      if (seconds < PATIENCE_SECONDS) return
+      this.#stop(new MachineError(`${link.name} is lost. Run the same command again once it is back.`))
+    })
   }
 
   async #start(task: CrawlTask): Promise<void> {
+    this.#listen()
     const stored = serialize({ version: manifest.version, task })
-    const keepTask = (): Promise<unknown> => this.redis.set(keys.task(this.#run), stored, 'EX', KEEP_SECONDS)
+    const keepTask = (): Promise<unknown> => this.link.redis.set(keys.task(this.#run), stored, 'EX', KEEP_SECONDS)
     await Promise.all([keepTask(), this.events.waitUntilReady()])
-    this.#heartbeat = setInterval(() => keepTask().catch(() => {}), (KEEP_SECONDS * 1000) / 4)
-    this.redis.on('ready', () => keepTask().catch(() => {}))
-    this.#subscriber = await subscribe(this.redis, keys.requests(this.#run), (message) => {
+    this.#heartbeat = setInterval(() => keepTask().catch(() => {}), RENEW_MILLISECONDS)
+    this.link.redis.on('ready', () => keepTask().catch(() => {}))
+    this.#subscriber = await subscribe(this.link.redis, keys.requests(this.#run), (message) => {
       // A worker that gets no answer fails the job, which then runs again.
       this.#answer(message).catch(() => {})
     })
@@ -104,7 +150,7 @@ export class QueueRunner {
     const { job, url, key, channel }: ResourceRequest = JSON.parse(message)
     const resource = await this.#queued.get(job)?.resource(url)
     // Redis drops a subscriber that is sent too much, so the bytes go under a key.
-    await this.redis.set(key, serialize(resource), 'EX', KEEP_SECONDS)
-    await this.redis.publish(channel, key)
+    await this.link.redis.set(key, serialize(resource), 'EX', KEEP_SECONDS)
+    await this.link.redis.publish(channel, key)
   }
 }

@@ -1,16 +1,28 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter, once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { deserialize } from 'node:v8'
 import type { Job } from 'bullmq'
 import { LRUCache } from 'lru-cache'
-import { messageOf, UserError } from '../../engine/errors.ts'
+import { MachineError, messageOf, UserError } from '../../engine/errors.ts'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Capturer } from '../browser/capturer.ts'
 import { webAddress } from '../sources/addresses.ts'
 import type { Resource } from '../sources/saved-page.ts'
+import { isSystemError } from '../system-error.ts'
 import { LocalRunner } from './local-runner.ts'
-import { connect, keys, QUEUE, type QueuedOutcome, type QueuedPage, type ResourceRequest, subscribe } from './queue.ts'
+import {
+  connect,
+  failureOutcome,
+  keepAWhile,
+  keys,
+  QUEUE,
+  type QueuedOutcome,
+  type QueuedPage,
+  type ResourceRequest,
+  subscribe,
+} from './queue.ts'
 import type { CrawlTask } from './task.ts'
 
 export interface WorkerOptions {
@@ -19,13 +31,28 @@ export interface WorkerOptions {
   lease: number
 }
 
-/** Works on queued pages until the function that it returns is called, which lets those in hand finish. */
+/** A page of another version's run is left to the other workers for this long. */
+const STAND_BACK_MILLISECONDS = 3000
+
+class OtherVersion extends Error {}
+
+export interface QueueWorker {
+  /** Rejects once this machine proves unable to work. The page that showed it is handed back. */
+  broken: Promise<never>
+  /** Lets the pages in hand finish, unless Redis is lost. */
+  stop(): Promise<void>
+}
+
 export async function startWorker(
   address: string,
   capturer: Capturer,
   { jobs, lease }: WorkerOptions,
-): Promise<() => Promise<void>> {
-  const { bullmq, redis } = await connect(address)
+): Promise<QueueWorker> {
+  const link = await connect(address)
+  const { bullmq, redis } = link
+  let giveUp = (_error: unknown): void => {}
+  const broken = new Promise<never>((_, reject) => (giveUp = reject))
+  broken.catch(() => {})
   const channel = keys.answers(randomUUID())
   const answers = new EventEmitter()
   const subscriber = await subscribe(redis, channel, (key) => answers.emit(key))
@@ -35,9 +62,9 @@ export async function startWorker(
     dispose: (runner) => void runner.close(),
     async fetchMethod(run) {
       const stored = await redis.getBuffer(keys.task(run))
-      if (!stored) throw new bullmq.UnrecoverableError('The run that queued this page has ended.')
+      if (!stored) throw new Error('The run that queued this page has ended.')
       const { version, task }: { version: string; task: CrawlTask } = deserialize(stored)
-      if (version !== manifest.version) throw new Error(`A worker runs Pagewalk ${manifest.version}, not ${version}.`)
+      if (version !== manifest.version) throw new OtherVersion(`It runs Pagewalk ${manifest.version}, not ${version}.`)
       return new LocalRunner(task, jobs)
     },
   })
@@ -66,25 +93,49 @@ export async function startWorker(
       if (!webAddress(data.address)) throw new UserError('This is not an http or https address.')
       return { result: await runner.run({ address: data.address }, capturer) }
     }
-    const answer = await outcome().catch((error) => ({ error: messageOf(error) }))
+    const answer = await outcome().catch((error) => {
+      if (isSystemError(error)) throw new MachineError(error.message)
+      if (error instanceof MachineError) throw error
+      return failureOutcome(error)
+    })
     // Without one of its resources the page would give another result, so it is tried again instead.
     if (lost) throw lost
     return answer
   }
 
-  const worker = new bullmq.Worker(QUEUE, work, {
+  async function workOrHandBack(job: Job<QueuedPage>, token?: string): Promise<QueuedOutcome> {
+    try {
+      return await work(job)
+    } catch (error) {
+      if (!(error instanceof MachineError || error instanceof OtherVersion)) throw error
+      if (error instanceof MachineError) giveUp(error)
+      await job.updateProgress(error.message)
+      await job.moveToWait(token)
+      if (error instanceof OtherVersion) await sleep(STAND_BACK_MILLISECONDS)
+      throw new bullmq.WaitingError()
+    }
+  }
+
+  const worker = new bullmq.Worker(QUEUE, workOrHandBack, {
     connection: redis,
     concurrency: jobs,
     lockDuration: lease * 1000,
     stalledInterval: lease * 1000,
     maxStalledCount: 3,
   })
-  worker.on('error', (error) => console.error(`pagewalk: ${messageOf(error)}`))
+  // The link reports a lost connection, once.
+  worker.on('error', (error) => redis.status === 'ready' && console.error(`pagewalk: ${messageOf(error)}`))
+  // Each of these may make a key anew, after its run has gone.
+  const keep = (job?: Job): void => void keepAWhile(redis, worker, job?.id ? [job.id] : []).catch(() => {})
+  worker.on('active', keep).on('completed', keep).on('failed', keep)
   await worker.waitUntilReady()
-  return async () => {
-    await worker.close()
-    runners.clear()
-    subscriber.disconnect()
-    redis.disconnect()
+  return {
+    broken,
+    async stop() {
+      await link.unlessLost(worker.close().then(() => keepAWhile(redis, worker, [])))
+      runners.clear()
+      subscriber.disconnect()
+      link.close()
+    },
   }
 }

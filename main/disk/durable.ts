@@ -1,17 +1,8 @@
-import { randomUUID } from 'node:crypto'
-import { type FileHandle, mkdir, open, rename, rm, stat } from 'node:fs/promises'
+import { type FileHandle, mkdir, open, rename, stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
-import { errorCode } from '../system-error.ts'
-
-const REASONS: Record<string, string> = {
-  ENOSPC: 'the disk is full. Free some space and try again',
-  EDQUOT: 'your disk quota is used up. Free some space and try again',
-  EFBIG: 'the disk takes no larger file. Move the folder to another disk',
-  EROFS: 'the disk is read-only. Work on a copy of the folder',
-  EACCES: 'the folder is read-only. Allow writing to it, or work on a copy',
-  EPERM: 'the folder is read-only. Allow writing to it, or work on a copy',
-}
+import { errorCode, savingTo } from '../system-error.ts'
+import { withPartial } from './partial.ts'
 
 /** For `.catch`: a file that is not there gives undefined. */
 export function unlessMissing(error: unknown): undefined {
@@ -34,14 +25,11 @@ async function syncFolder(folder: string): Promise<void> {
   if (process.platform !== 'win32') await withFile(folder, 'r', async () => {})
 }
 
-async function saving(path: string, write: () => Promise<void>): Promise<void> {
-  try {
+function saving(path: string, write: () => Promise<void>): Promise<void> {
+  return savingTo(path, async () => {
     if (await mkdir(dirname(path), { recursive: true })) await syncFolder(dirname(dirname(path)))
     await write()
-  } catch (error) {
-    const reason = REASONS[errorCode(error) ?? '']
-    throw reason ? new UserError(`Could not save to ${dirname(path)}: ${reason}.`, { cause: error }) : error
-  }
+  })
 }
 
 /** Refuses a folder, and a device or pipe such as /dev/stdout, which replacing would destroy. */
@@ -57,14 +45,10 @@ export async function checkReplaceable(path: string): Promise<void> {
 export function writeDurably(path: string, content: string | Uint8Array): Promise<void> {
   return saving(path, async () => {
     await checkReplaceable(path)
-    const partial = `${path}.${randomUUID()}.partial`
-    try {
+    await withPartial(path, async (partial) => {
       await withFile(partial, 'wx', (file) => file.writeFile(content))
       await rename(partial, path)
-    } catch (error) {
-      await rm(partial, { force: true })
-      throw error
-    }
+    })
     await syncFolder(dirname(path))
   })
 }

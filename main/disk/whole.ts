@@ -1,8 +1,9 @@
-import { randomUUID } from 'node:crypto'
-import { mkdir, readdir, rename, rm, rmdir, stat } from 'node:fs/promises'
+import { mkdir, readdir, rename, rmdir, stat } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
+import { savingTo } from '../system-error.ts'
 import { unlessMissing } from './durable.ts'
+import { withPartial } from './partial.ts'
 
 /** Lets `write` make a file or fill a folder, which appears at `out` whole or not at all. */
 export async function writeWhole(
@@ -18,14 +19,13 @@ export async function writeWhole(
   if (kind === 'folder' && present && (!present.isDirectory() || (await readdir(path)).length)) {
     throw new UserError(`${out} is in use. This format is a folder: choose a new or empty one.`)
   }
-  const partial = `${path}.${randomUUID().slice(0, 8)}.partial`
-  await mkdir(kind === 'folder' ? partial : dirname(path), { recursive: true })
-  try {
-    await write(partial)
-    // Windows does not rename onto a folder, even an empty one.
-    if (kind === 'folder' && present) await rmdir(path)
-    await rename(partial, path)
-  } finally {
-    await rm(partial, { recursive: true, force: true })
-  }
+  await savingTo(out, () =>
+    withPartial(path, async (partial) => {
+      await mkdir(kind === 'folder' ? partial : dirname(path), { recursive: true })
+      await write(partial)
+      // Windows does not rename onto a folder, even an empty one.
+      if (kind === 'folder' && present) await rmdir(path)
+      await rename(partial, path)
+    }),
+  )
 }

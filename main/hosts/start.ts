@@ -7,7 +7,7 @@ import { openStartingWorkspace } from '../workspace/first-run.ts'
 /** Opens the named workspace, else the last one, else a first one with the sample pages. */
 export async function startApp(host: Host, folder: string | undefined): Promise<App> {
   // One stray failure must not take the window, and whatever else is going on, with it.
-  process.on('unhandledRejection', (error) => console.error(error))
+  for (const stray of ['unhandledRejection', 'uncaughtException']) process.on(stray, (error) => console.error(error))
   // The first screen needs the model, and reports it there if it cannot be read.
   readModel().catch(() => {})
   const capturer = new Capturer(host.browser)

@@ -28,6 +28,15 @@ export function readingError(error: unknown): string {
   return FILE_ERRORS[errorCode(error) ?? ''] ?? messageOf(error)
 }
 
+/** The stream is made once it is read, since one that fails before anyone listens would end the process. */
+async function* chunksOf(
+  path: string,
+  options: { start?: number; end?: number; signal?: AbortSignal },
+): AsyncGenerator<Buffer> {
+  options.signal?.throwIfAborted()
+  yield* createReadStream(path, options)
+}
+
 /** `signal` ends whatever is being streamed from the file. */
 export async function peekFile(path: string, signal?: AbortSignal): Promise<InputFile> {
   const facts = await stat(path)
@@ -43,9 +52,9 @@ export async function peekFile(path: string, signal?: AbortSignal): Promise<Inpu
       head: head.subarray(0, HEAD_BYTES),
       gzipped,
       size: facts.size,
-      open: () => createReadStream(path, { signal }),
-      openAt: (start) => createReadStream(path, { start, signal }),
-      range: (start, end) => createReadStream(path, { start, end: end - 1, signal }),
+      open: () => chunksOf(path, { signal }),
+      openAt: (start) => chunksOf(path, { start, signal }),
+      range: (start, end) => chunksOf(path, { start, end: end - 1, signal }),
     }
   } finally {
     await handle.close()

@@ -14,10 +14,9 @@ export function register(program: Command): void {
     .option('--no-sandbox', "visit the open web even without Chromium's sandbox, as is needed for root")
     .action((options: WorkerOptions & { queue: string; sandbox: boolean }) =>
       withCapturer(options, async (capturer) => {
-        const stop = await startWorker(options.queue, capturer, options)
+        const { broken, stop } = await startWorker(options.queue, capturer, options)
         console.error('Waiting for pages.')
-        await once(process, 'SIGTERM')
-        await stop()
+        await Promise.race([once(process, 'SIGTERM'), broken]).finally(stop)
       }),
     )
 }

@@ -1,8 +1,8 @@
 import type { Protocol } from 'devtools-protocol'
-import { UserError } from '../../../engine/errors.ts'
+import { MachineError, PassingError } from '../../../engine/errors.ts'
 import { PAGE_LIMITS } from '../../../engine/page/limits.ts'
 import { VIEWPORT } from '../../../engine/page/page.ts'
-import { type Connection, createTab } from '../../browser/connection.ts'
+import { type Connection, createTab, tabClosed } from '../../browser/connection.ts'
 import type { Browser, Tab, TabKind } from '../../browser/tab.ts'
 import { type ChromiumProcess, launchChromium, type Message, UNUSED_FEATURES } from './launch.ts'
 
@@ -77,7 +77,7 @@ class Instance {
     if (method === 'Target.attachedToTarget' && route) this.routes.set(other, { ...route, isChild: true })
     if (method === 'Target.detachedFromTarget') {
       const gone = this.routes.get(other)
-      if (gone && !gone.isChild) gone.connection.fail(new UserError('The browser tab was closed.'))
+      if (gone && !gone.isChild) gone.connection.fail(tabClosed())
       this.routes.delete(other)
     }
     route?.connection.receive(method, params, route.isChild ? sessionId : undefined)
@@ -117,16 +117,18 @@ export function openChromium(options: ChromiumOptions = {}): Browser {
   let closed = false
   return {
     async openTab(kind) {
-      if (closed) throw new UserError('The browser was closed.')
+      if (closed) throw new MachineError('The browser was closed.')
       const instance = instances.get(kind) ?? new Instance(flagsFor(kind, options), () => instances.delete(kind))
       instances.set(kind, instance)
       return instance.openTab()
     },
     checkAddress(url) {
       if (!isRoot() || options.noSandbox || LOOPBACK_HOSTS.includes(new URL(url).hostname)) return
-      throw new UserError(
+      // Saved pages still open, so the run goes on, and another run may have the sandbox.
+      throw new PassingError(
         "Chromium's sandbox does not work as root, so only saved pages and loopback addresses open. " +
           'Run as an ordinary user, or pass --no-sandbox to visit the web without it.',
+        Infinity,
       )
     },
     async close() {

@@ -3,7 +3,10 @@ import { existsSync, mkdtempSync, readlinkSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { Readable, Writable } from 'node:stream'
-import { UserError } from '../../../engine/errors.ts'
+import { MachineError, PassingError, type UserError } from '../../../engine/errors.ts'
+import { atExit } from '../../at-exit.ts'
+import { tabClosed } from '../../browser/connection.ts'
+import { savingError } from '../../system-error.ts'
 import { findChromium } from './find.ts'
 
 /** Keeps Chromium from calling home and from doing work that nobody sees. */
@@ -74,27 +77,42 @@ function readMessages(pipe: Readable, onMessage: (message: Message) => void): vo
   })
 }
 
-function exitError(output: string): UserError {
-  return new UserError(
+function startError(program: string, output: string): UserError {
+  return new MachineError(
     /sandbox/i.test(output)
       ? "Chromium could not start its sandbox on this system. Install your system's own Chromium or Chrome, or pass --no-sandbox for pages that you trust."
-      : 'The browser stopped unexpectedly.',
+      : `The browser ${program} did not start. ${output.trim().split('\n').at(-1)}`.trim(),
   )
+}
+
+function makeProfile(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), 'pagewalk-browser-'))
+  } catch (error) {
+    throw savingError(tmpdir(), error)
+  }
 }
 
 export function launchChromium(flags: string[], { onEvent, onExit }: Listeners): ChromiumProcess {
   const program = findChromium()
   if (!program) {
-    throw new UserError('No Chromium, Chrome or Edge was found. Install one, or set PAGEWALK_BROWSER to its program.')
+    throw new MachineError(
+      'No Chromium, Chrome or Edge was found. Install one, or set PAGEWALK_BROWSER to its program.',
+    )
   }
-  const profile = mkdtempSync(join(tmpdir(), 'pagewalk-browser-'))
+  const profile = makeProfile()
+  // In a group of their own, all its processes can be ended at once, and none writes to a profile that is being removed.
+  const detached = process.platform !== 'win32'
   const child = spawn(program, [...QUIET_FLAGS, ...HEADLESS_FLAGS, `--user-data-dir=${profile}`, ...flags], {
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+    detached,
   })
   const [, , errors, input, output] = child.stdio as [null, null, Readable, Writable, Readable]
   const calls = new Map<number, { sessionId?: string; resolve(result: unknown): void; reject(error: Error): void }>()
   let lastId = 0
   let lastWords = ''
+  let started = false
+  let closed = false
   let failure: Error | undefined
 
   const removeProfile = (): void => {
@@ -108,22 +126,34 @@ export function launchChromium(flags: string[], { onEvent, onExit }: Listeners):
       // A process of the browser's may still be writing there; the system clears its temporary folder.
     }
   }
+  const kill = (): void => {
+    try {
+      if (child.pid) process.kill(detached ? -child.pid : child.pid, 'SIGKILL')
+    } catch {
+      // It has gone already.
+    }
+  }
   const abandon = (): void => {
-    child.kill('SIGKILL')
+    kill()
     removeProfile()
   }
-  process.once('exit', abandon)
+  const forget = atExit(abandon)
 
   const exited = new Promise<Error>((resolve) => {
-    child.once('error', (error) => resolve(new UserError(`The browser ${program} did not start: ${error.message}`)))
-    child.once('exit', () => resolve(exitError(lastId > 2 ? '' : lastWords)))
+    child.once('error', (error) => resolve(new MachineError(`The browser ${program} did not start: ${error.message}`)))
+    child.once('exit', (_, signal) => {
+      const wasKilled = !closed && (signal === 'SIGKILL' || signal === 'SIGTERM')
+      resolve(
+        started || wasKilled ? new PassingError('The browser stopped unexpectedly.') : startError(program, lastWords),
+      )
+    })
   }).then((error) => {
     failure = error
     for (const call of calls.values()) call.reject(error)
     onExit(error)
     for (const pipe of [errors, input, output]) pipe.destroy()
-    process.off('exit', abandon)
-    removeProfile()
+    abandon()
+    forget()
   })
 
   errors.on('data', (chunk: Buffer) => {
@@ -132,12 +162,13 @@ export function launchChromium(flags: string[], { onEvent, onExit }: Listeners):
   // A broken pipe means that the browser is gone, which its exit reports.
   for (const pipe of [input, output]) pipe.on('error', () => {})
   readMessages(output, (message) => {
+    started = true
     if (message.method === 'Target.detachedFromTarget') {
       const { sessionId } = message.params as { sessionId: string }
       for (const [id, call] of calls) {
         if (call.sessionId !== sessionId) continue
         calls.delete(id)
-        call.reject(new UserError('The browser tab was closed.'))
+        call.reject(tabClosed())
       }
     }
     if (message.id === undefined) return onEvent(message)
@@ -156,7 +187,8 @@ export function launchChromium(flags: string[], { onEvent, onExit }: Listeners):
       }),
     async close() {
       // The profile is thrown away, so there is nothing for a slow, orderly exit to save.
-      child.kill('SIGKILL')
+      closed = true
+      if (!failure) kill()
       await exited
     },
   }

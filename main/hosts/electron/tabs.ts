@@ -1,7 +1,6 @@
 import { BrowserWindow, type Session, session, type WebContents, WebContentsView, type WebPreferences } from 'electron'
-import { UserError } from '../../../engine/errors.ts'
 import { VIEWPORT } from '../../../engine/page/page.ts'
-import { createTab, tabCrashed } from '../../browser/connection.ts'
+import { createTab, tabClosed, tabCrashed } from '../../browser/connection.ts'
 import type { NativeView } from '../../browser/live-view.ts'
 import type { Browser, Tab, TabKind } from '../../browser/tab.ts'
 
@@ -56,7 +55,7 @@ async function attach(contents: WebContents, destroy: () => void): Promise<Tab> 
   protocol.on('message', (_event, method, params, sessionId) =>
     connection.receive(method, params, sessionId || undefined),
   )
-  protocol.on('detach', () => connection.fail(new UserError('The browser tab was closed.')))
+  protocol.on('detach', () => connection.fail(tabClosed()))
   // A failed tab sends no more commands, which matters: emulating a device in a crashed page can end the whole app.
   contents.on('render-process-gone', () => connection.fail(tabCrashed()))
   // A page must be measured as its frozen copy is shown, whatever the system's scroll bars and theme.

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { zipSync } from 'fflate'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { UserError } from '../../../engine/errors.ts'
+import { statusError, UserError } from '../../../engine/errors.ts'
 import { unfinishedImports } from '../../../main/transfer/import-journal.ts'
 import { politely } from '../../../main/transfer/polite.ts'
 import { har, harEntry, warcRecord, warcResponse, writeUnder } from '../../support/archives.ts'
@@ -107,7 +107,7 @@ it('spaces out the visits to each host, and backs off between tries', async () =
   const all = ['a', 'a', 'b', 'a', 'down'].map((host) =>
     visit(`https://${host}.example/`, async () => {
       times[host].push(Date.now() / 1000)
-      if (host === 'down') throw new UserError('The server answered with status 503.')
+      if (host === 'down') throw statusError(503)
     }).catch(({ message }) => message),
   )
   await vi.runAllTimersAsync()
