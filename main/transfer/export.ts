@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { messageOf, UserError } from '../../engine/errors.ts'
+import { MachineError, messageOf, UserError } from '../../engine/errors.ts'
 import type { Stamp } from '../../engine/exchange/exported-page.ts'
 import { EXPORT_FORMATS, type ExportFormat } from '../../engine/exchange/formats.ts'
 import { type TruthOptions, truthLayer } from '../../engine/labels/truth.ts'
@@ -110,8 +110,8 @@ export async function exportWorkspace(
           await write(await exportedPage(workspace, record, ranker, request), done + 1)
           written.push(record)
         } catch (error) {
-          // A full disk would fail every other page too, and may have left half a record.
-          if (isSystemError(error)) throw error
+          // A full disk or a missing browser would fail every other page too, and may have left half a record.
+          if (isSystemError(error) || error instanceof MachineError) throw error
           result.failures.push(`${nameOf(record)}: ${messageOf(error)}`)
         }
       }

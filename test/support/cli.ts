@@ -5,17 +5,20 @@ import { onTestFinished } from 'vitest'
 import { packageRoot } from '../../main/paths.ts'
 
 /** Starts the built command, which ends with the test at the latest. `output` grows as it prints. */
-export function startCli(args, { nodeFlags = [], cwd = undefined } = {}) {
-  const child = spawn(process.execPath, [...nodeFlags, join(packageRoot, 'out', 'main', 'cli.js'), ...args], { cwd })
+export function startCli(args, { nodeFlags = [], cwd = undefined, env = {} } = {}) {
+  const child = spawn(process.execPath, [...nodeFlags, join(packageRoot, 'out', 'main', 'cli.js'), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+  })
   const output = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text))
   const ended = once(child, 'close').then(([status]) => ({ status, ...output }))
-  const kill = () => {
-    child.kill('SIGKILL')
+  const kill = (signal: NodeJS.Signals = 'SIGKILL') => {
+    child.kill(signal)
     return ended
   }
-  onTestFinished(kill)
-  return { output, ended, kill }
+  onTestFinished(() => kill())
+  return { output, ended, kill, pid: child.pid }
 }
 
 export const runCli = (...args) => startCli(args).ended
