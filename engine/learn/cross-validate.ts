@@ -1,5 +1,6 @@
 import { UserError } from '../errors.ts'
 import type { Model } from '../rank/learned/model.ts'
+import type { RankSettings } from '../rank/settings.ts'
 import { count } from '../wording.ts'
 import { adaptModel } from './adapt.ts'
 import { hasBlockGold, learnedAnswers, type SetScores, scoreSets, type Trial } from './evaluate.ts'
@@ -23,6 +24,7 @@ export interface Evaluation {
   format: 'pagewalk-evaluation'
   version: 1
   seed: number
+  settings: RankSettings
   /** How the models were made: from nothing, from a base model, or not at all because one was given. */
   training: 'scratch' | 'adapted' | 'none'
   sets: SetScores[]
@@ -134,6 +136,7 @@ export function crossValidate(
     format: 'pagewalk-evaluation',
     version: 1,
     seed,
+    settings: studies[0].settings,
     training: base ? 'adapted' : 'scratch',
     sets: scoreSets(setsOf(studies), trials, seed, base),
     folds: folds.map(({ test }) => test.map(({ id, name, site }) => ({ page: id, name, site }))),
@@ -156,6 +159,7 @@ export function testModel(studies: Study[], model: Model, rivals: Model[], seed:
     format: 'pagewalk-evaluation',
     version: 1,
     seed,
+    settings: studies[0].settings,
     training: 'none',
     sets,
     folds: [],

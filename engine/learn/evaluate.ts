@@ -3,7 +3,6 @@ import { learnedScores } from '../rank/learned/learned.ts'
 import { type Model, partFor } from '../rank/learned/model.ts'
 import { topsOf } from '../rank/learned/propagate.ts'
 import { scoresByTree } from '../rank/learned/tree-method.ts'
-import { DEFAULT_SETTINGS, type RankSettings } from '../rank/settings.ts'
 import {
   type Answer,
   type Estimate,
@@ -17,8 +16,6 @@ import {
 } from './scoreboard.ts'
 import type { Study } from './study.ts'
 import { macroF1 } from './tally.ts'
-
-const WALK_OFF: RankSettings = { ...DEFAULT_SETTINGS, learned: { damping: 0, terms: {} } }
 
 /** A page with a model that never saw its site. */
 export interface Trial {
@@ -46,9 +43,10 @@ export interface SetScores {
   mainText?: Estimate
 }
 
-export function learnedAnswers(trials: Trial[], settings = DEFAULT_SETTINGS, view = 0): Answer[] {
+export function learnedAnswers(trials: Trial[], { walk = true, layout = true } = {}): Answer[] {
   return trials.map(({ study, model }) => {
-    const example = study.examples[view] ?? study.examples[0]
+    const example = study.examples[layout ? 0 : study.examples.length - 1]
+    const settings = walk ? study.settings : { ...study.settings, learned: { damping: 0, terms: {} } }
     return { study, gold: example.gold, said: topsOf(learnedScores(model, example, settings)) }
   })
 }
@@ -59,7 +57,7 @@ function blockScores(trials: Trial[], seed: number, base?: Model): SetScores['bl
   const answersBy = (say: (trial: Trial) => Uint8Array): Answer[] =>
     trials.map((trial) => ({ study: trial.study, gold: trial.study.examples[0].gold, said: say(trial) }))
   const learned = learnedAnswers(trials)
-  const walkOff = learnedAnswers(trials, WALK_OFF)
+  const walkOff = learnedAnswers(trials, { walk: false })
   const paper = answersBy(({ study }) => study.paper ?? new Uint8Array(study.blocks.length))
   const tree = answersBy(({ study: { examples }, model }) =>
     topsOf(scoresByTree(model[partFor(examples[0].hasLayout)].tree, examples[0].table)),
@@ -74,7 +72,7 @@ function blockScores(trials: Trial[], seed: number, base?: Model): SetScores['bl
       tree: scoreboardOf(tree, seed),
     },
     walkGain: estimate(gain, gains),
-    withoutLayout: macroEstimate(talliesOf(learnedAnswers(trials, DEFAULT_SETTINGS, 1), seed)),
+    withoutLayout: macroEstimate(talliesOf(learnedAnswers(trials, { layout: false }), seed)),
     beforeTraining:
       base && macroEstimate(talliesOf(learnedAnswers(trials.map(({ study }) => ({ study, model: base }))), seed)),
   }
@@ -87,7 +85,7 @@ function mainTextScore(trials: Trial[], seed: number): Estimate | undefined {
     const blocks = mainBlocks(
       model.mainText,
       example.table,
-      learnedScores(model, example, DEFAULT_SETTINGS),
+      learnedScores(model, example, study.settings),
       example.mainText,
     )
     return { study, f1: wordF1(blocks.map((block) => study.blocks[block].text).join('\n'), study.mainText ?? '') }

@@ -3,7 +3,7 @@ import { UserError } from '../errors.ts'
 import { withoutLayout } from '../page/parse.ts'
 import { surveyPage } from '../rank/learned/survey.ts'
 import { paperGraphs, rankByPaper } from '../rank/paper/paper.ts'
-import { DEFAULT_SETTINGS } from '../rank/settings.ts'
+import type { RankSettings } from '../rank/settings.ts'
 import type { Block } from '../segment/blocks.ts'
 import { segmentPage } from '../segment/segment.ts'
 import { count } from '../wording.ts'
@@ -13,6 +13,8 @@ import { recordOf } from './train.ts'
 
 /** A labelled page, reduced to what training and evaluation need. */
 export interface Study extends Omit<LabelledPage, 'page' | 'gold'> {
+  /** What it was read with, and is to be ranked with. */
+  settings: RankSettings
   /** The page as it is and then, if it has a layout, without it. */
   examples: Example[]
   blocks: Pick<Block, 'nodes' | 'text'>[]
@@ -20,18 +22,16 @@ export interface Study extends Omit<LabelledPage, 'page' | 'gold'> {
   paper?: Uint8Array
 }
 
-export function studyOf(labelled: LabelledPage, withPaper: boolean): Study {
+export function studyOf(labelled: LabelledPage, withPaper: boolean, settings: RankSettings): Study {
   const { page, gold, ...about } = labelled
   const surveys = (page.hasLayout ? [page, withoutLayout(page)] : [page]).map((each) =>
-    surveyPage(segmentPage(each), DEFAULT_SETTINGS.words),
+    surveyPage(segmentPage(each), settings.words),
   )
   const [{ segmented }] = surveys
-  const paper =
-    withPaper && gold.length
-      ? rankByPaper(paperGraphs(segmented, DEFAULT_SETTINGS).graphs, DEFAULT_SETTINGS)
-      : undefined
+  const paper = withPaper && gold.length ? rankByPaper(paperGraphs(segmented, settings).graphs, settings) : undefined
   return {
     ...about,
+    settings,
     examples: surveys.map((survey) => exampleOf(labelled, survey)),
     // A copy of each text lets go of the page that it is a slice of.
     blocks: structuredClone(segmented.blocks.map(({ nodes, text }) => ({ nodes, text }))),

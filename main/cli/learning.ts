@@ -10,6 +10,7 @@ export interface LearningOptions {
   seed: number
   labeller?: string
   models?: boolean
+  settings?: string
 }
 
 function seedOf(text: string): number {
@@ -26,6 +27,7 @@ export function withLearningOptions(command: Command): Command {
     .option('--seed <number>', 'the same labels and seed give the same result', seedOf, 1)
     .option('--labeller <name>', 'use this labeller’s labels alone')
     .option('--models', 'use model-labelled labels where no person has given one')
+    .option('--settings <name|file>', 'rank settings: a name saved on the Graphs screen, or a JSON file')
 }
 
 /** Runs a job with a progress bar, and with a browser if it asks for one. */

@@ -1,9 +1,11 @@
 import { readdir, readFile, stat } from 'node:fs/promises'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import { formatModel, parseModel } from '../../engine/learn/model-file.ts'
+import type { ModelIdentity } from '../../engine/rank/export/graph-file.ts'
 import type { Model, TrainingRecord } from '../../engine/rank/learned/model.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { hashOf } from '../hash.ts'
 import { datasetsFolder } from '../paths.ts'
 import { decodeText } from '../sources/text.ts'
 
@@ -26,6 +28,10 @@ export function readModel(file?: string): Promise<Model> {
   if (file !== undefined) return readModelFile(file)
   shipped ??= readModelFile(shippedModelFile)
   return shipped
+}
+
+export async function identityOf(file?: string): Promise<ModelIdentity> {
+  return { model: file ? basename(file) : 'shipped', modelSha256: hashOf(await readFile(file ?? shippedModelFile), 64) }
 }
 
 export function writeModel(file: string, model: Model): Promise<void> {

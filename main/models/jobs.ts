@@ -7,6 +7,7 @@ import { crossValidate, type Evaluation, testModel } from '../../engine/learn/cr
 import { type Report, within } from '../../engine/learn/progress.ts'
 import { checkLabels, examplesOf, type Study, studyOf } from '../../engine/learn/study.ts'
 import { trainModel } from '../../engine/learn/train.ts'
+import { DEFAULT_SETTINGS, type RankSettings } from '../../engine/rank/settings.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { isWorkspace } from '../workspace/format.ts'
 import { describeDamage } from '../workspace/log-folder.ts'
@@ -23,6 +24,8 @@ interface Request extends TruthOptions {
   fromScratch?: boolean
   /** 1 by default. */
   seed?: number
+  /** Training takes only their word lists. */
+  settings?: RankSettings
 }
 
 export interface TrainRequest extends Request {
@@ -68,7 +71,7 @@ export async function readStudies(
   for (const [index, read] of readers.entries()) {
     report(index / readers.length, `Reading page ${index + 1} of ${readers.length}`)
     const labelled = await read()
-    if (labelled) studies.push(studyOf(labelled, withPaper))
+    if (labelled) studies.push(studyOf(labelled, withPaper, request.settings ?? DEFAULT_SETTINGS))
   }
   if (studies.length) return { studies, notes }
   const whose = request.labeller === undefined ? '' : ` from ${request.labeller}`

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { LRUCache } from 'lru-cache'
 import { type ByCategory, CATEGORIES } from '../../engine/categories.ts'
 import { blockLabels } from '../../engine/labels/resolve.ts'
-import { truthOf } from '../../engine/labels/truth.ts'
+import { type TruthOptions, truthOf } from '../../engine/labels/truth.ts'
 import { bitsOf, PAGE_WEIGHT } from '../../engine/learn/labelled-page.ts'
 import { macroF1, type Score, scoresOfTally, sumTallies, type Tally, tallyOf } from '../../engine/learn/tally.ts'
 import { prepareRanking, type Ranker } from '../../engine/rank/rank.ts'
@@ -29,6 +29,7 @@ export async function scoreSettings(
   workspace: Workspace,
   rankers: Ranker[],
   signal: AbortSignal,
+  counted: TruthOptions = {},
 ): Promise<SettingsScores> {
   const modelKey = await rankerKey(workspace)
   const keys = rankers.map(({ method, settings }) => hashOf(JSON.stringify([modelKey, method, settings]), 16))
@@ -39,7 +40,7 @@ export async function scoreSettings(
     if (!events.some(({ type }) => type === 'label' || type === 'settle')) continue
     await setImmediate(undefined, { signal })
     const segmented = await segmentedPage(workspace, id)
-    const labels = blockLabels(segmented, truthOf(segmented.page, events, { models: true }))
+    const labels = blockLabels(segmented, truthOf(segmented.page, events, counted))
     const weight = Math.min(1, PAGE_WEIGHT / labels.filter(Boolean).length)
     const gold = labels.flatMap((label, block) =>
       label ? [{ block, accepted: bitsOf([label.category]), weight }] : [],

@@ -9,7 +9,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { unlessMissing } from '../disk/durable.ts'
 import { hashOf } from '../hash.ts'
 import { loadRanker } from '../models/ranker.ts'
-import { savedSettings } from '../settings/saved.ts'
+import { settingsInUse } from '../settings/saved.ts'
 import type { Preferences } from './preferences.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -45,8 +45,7 @@ interface Choice extends Pick<Preferences, 'method' | 'model'> {
 async function choiceOf(workspace: Workspace, preferences: Preferences): Promise<Choice> {
   const model = preferences.model && resolve(workspace.modelsFolder, preferences.model)
   const changed = model && (await stat(model).catch(unlessMissing))?.mtimeMs
-  // Settings that a colleague deleted give way to the defaults.
-  const settings = preferences.settings && savedSettings(workspace).get(preferences.settings)
+  const settings = settingsInUse(workspace, preferences)?.settings
   const { method } = preferences
   return {
     method,

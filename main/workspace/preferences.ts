@@ -21,6 +21,8 @@ const preferencesSchema = z.object({
   model: z.string().optional(),
   /** The name of rank settings that are saved in the workspace. Absent for the defaults. */
   settings: z.string().optional(),
+  /** Tells them from later settings that take the name once they are deleted. */
+  settingsId: z.string().optional(),
 })
 
 /** One person's choices in one workspace. They live in the user's own folder, so they never meet a colleague's. */
@@ -61,6 +63,11 @@ export function installationOf(folder: string): string {
 /** Until a user names themselves they go by such a handle, so that two who never do are still told apart. */
 export function isMadeUp(name: string): boolean {
   return /^labeller-[0-9a-f]{4}$/.test(name)
+}
+
+/** This user's own work in progress on a workspace, which colleagues do not get. */
+export function ownFolderOf(folder: string): string {
+  return join(userFolder(), 'work', hashOf(folder, 16))
 }
 
 function preferencesIn(file: PreferencesFile, folder: string): Preferences {

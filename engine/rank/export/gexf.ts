@@ -1,6 +1,6 @@
 import type { ByCategory } from '../../categories.ts'
 import { escapeXml } from '../../xml.ts'
-import { captionOf, type GraphFile, type GraphNode, NODE_ATTRIBUTES } from './graph-file.ts'
+import { captionOf, flatAbout, type GraphFile, type GraphNode, NODE_ATTRIBUTES } from './graph-file.ts'
 
 /** The colours of the workbench's overlay. */
 const COLOURS: ByCategory<number[]> = {
@@ -13,8 +13,8 @@ const COLOURS: ByCategory<number[]> = {
 
 function nodeElement(node: GraphNode, meanRank: number): string {
   const [red, green, blue] = COLOURS[node.category]
-  const values = NODE_ATTRIBUTES.filter(([name]) => node[name] !== undefined).map(
-    ([name]) => `<attvalue for="${name}" value="${escapeXml(String(node[name]))}"/>`,
+  const values = NODE_ATTRIBUTES.filter(([, , read]) => read(node) !== undefined).map(
+    ([name, , read]) => `<attvalue for="${name}" value="${escapeXml(String(read(node)))}"/>`,
   )
   // Gephi's y axis points up, and a page's down.
   return `      <node id="${node.id}" label="${escapeXml(captionOf(node))}">
@@ -26,7 +26,7 @@ function nodeElement(node: GraphNode, meanRank: number): string {
 }
 
 export function* gexf({ about, nodes, edgesFrom }: GraphFile): Generator<string> {
-  const description = Object.entries(about).map(([name, value]) => `${name}: ${value}`)
+  const description = flatAbout(about).map(([name, value]) => `${name}: ${value}`)
   const meanRank = nodes.reduce((sum, { rank }) => sum + rank, 0) / nodes.length || 1
   yield `<?xml version="1.0" encoding="UTF-8"?>
 <gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3">

@@ -1,8 +1,9 @@
-import type { Category } from '../../categories.ts'
+import { type ByCategory, CATEGORIES, type Category } from '../../categories.ts'
 import { UserError } from '../../errors.ts'
 import { pathOf } from '../../page/paths.ts'
 import { type EdgeFilter, edgeReader, type WeightedEdge } from '../inspect/edges.ts'
 import type { GraphName, Inspection } from '../inspect/inspection.ts'
+import type { RankSettings } from '../settings.ts'
 
 /** About 600 MB of JSON, and more than graph tools open. */
 const MOST_EDGES = 10_000_000
@@ -11,7 +12,11 @@ export interface GraphNode {
   id: number
   rank: number
   restart?: number
+  /** The greatest decides the category, unless the block is a seed. */
+  scores: ByCategory<number>
   category: Category
+  /** The category that it was held to while the page was ranked. */
+  seed?: Category
   /** The category that a person gave it. */
   given?: Category
   /** The centre of its box, in page pixels. */
@@ -23,17 +28,41 @@ export interface GraphNode {
   path: string
 }
 
+/** Which model file ranked a page. */
+export interface ModelIdentity {
+  model: string
+  modelSha256: string
+}
+
+interface About extends Partial<ModelIdentity>, EdgeFilter {
+  url: string
+  method: string
+  graph: GraphName
+  damping: number
+  rounds: number
+  converged: boolean
+  /** How many blocks were seeds. */
+  seeds: number
+  settings: RankSettings
+}
+
+interface GraphFileOptions {
+  filter?: EdgeFilter
+  labels?: ReadonlyMap<number, Category>
+  identity?: ModelIdentity
+}
+
 /** What every format holds. The edges come block by block, since there may be millions. */
 export interface GraphFile {
-  about: { url: string; method: string; graph: GraphName; damping: number; rounds: number; converged: boolean }
+  about: About
   nodes: GraphNode[]
   edgesFrom(source: number): WeightedEdge[]
 }
 
 export function graphFile(
-  { segmented, ranking, graphs, walks }: Inspection,
+  { segmented, settings, seeds, ranking, graphs, walks }: Inspection,
   name: GraphName,
-  { filter = {}, labels }: { filter?: EdgeFilter; labels?: ReadonlyMap<number, Category> } = {},
+  { filter = {}, labels, identity }: GraphFileOptions = {},
 ): GraphFile {
   const graph = graphs[name]
   const { ranks, rounds, converged } = walks[name]
@@ -43,12 +72,26 @@ export function graphFile(
       `The graph has more than the limit of ${MOST_EDGES.toLocaleString('en')} edges. Export the strongest few of each block.`,
     )
   return {
-    about: { url: segmented.page.url, method: ranking.method, graph: name, damping: graph.damping, rounds, converged },
+    about: {
+      url: segmented.page.url,
+      method: ranking.method,
+      graph: name,
+      damping: graph.damping,
+      rounds,
+      converged,
+      ...(ranking.method === 'paper' ? {} : identity),
+      seeds: seeds?.size ?? 0,
+      strongest: filter.strongest,
+      leastWeight: filter.leastWeight,
+      settings,
+    },
     nodes: segmented.blocks.map(({ id, rect: [left, top, width, height], text, nodes }) => ({
       id,
       rank: ranks[id],
       restart: graph.restart?.[id],
+      scores: ranking.scores[id],
       category: ranking.categories[id],
+      seed: seeds?.get(id),
       given: labels?.get(id),
       x: left + width / 2,
       y: top + height / 2,
@@ -61,17 +104,36 @@ export function graphFile(
   }
 }
 
+type Plain = string | number | boolean
+
+type Attribute = [name: string, type: 'double' | 'string', read: (node: GraphNode) => Plain | undefined]
+
+const field = (name: Exclude<keyof GraphNode, 'scores'>, type: Attribute[1]): Attribute => [
+  name,
+  type,
+  (node) => node[name],
+]
+
 /** The attributes of a node in GraphML and GEXF, which name their types alike. */
-export const NODE_ATTRIBUTES = Object.entries({
-  rank: 'double',
-  restart: 'double',
-  category: 'string',
-  given: 'string',
-  width: 'double',
-  height: 'double',
-  text: 'string',
-  path: 'string',
-}) as [keyof GraphNode, string][]
+export const NODE_ATTRIBUTES: Attribute[] = [
+  field('rank', 'double'),
+  field('restart', 'double'),
+  ...CATEGORIES.map((category): Attribute => [`score_${category}`, 'double', ({ scores }) => scores[category]]),
+  field('category', 'string'),
+  field('seed', 'string'),
+  field('given', 'string'),
+  field('width', 'double'),
+  field('height', 'double'),
+  field('text', 'string'),
+  field('path', 'string'),
+]
+
+/** For GraphML and GEXF, which cannot nest values: the settings go as JSON. */
+export function flatAbout(about: About): [name: string, value: Plain][] {
+  return Object.entries({ ...about, settings: JSON.stringify(about.settings) }).filter(
+    ([, value]) => value !== undefined,
+  )
+}
 
 /** What graph tools write beside a node. */
 export function captionOf({ id, text }: GraphNode): string {

@@ -1,5 +1,5 @@
 import { escapeXml } from '../../xml.ts'
-import { captionOf, type GraphFile, NODE_ATTRIBUTES } from './graph-file.ts'
+import { captionOf, flatAbout, type GraphFile, NODE_ATTRIBUTES } from './graph-file.ts'
 
 const GRAPH_TYPES: Record<string, string> = { string: 'string', number: 'double', boolean: 'boolean' }
 
@@ -12,14 +12,18 @@ function data(name: string, value: unknown): string {
 }
 
 export function* graphml({ about, nodes, edgesFrom }: GraphFile): Generator<string> {
-  const attributes = [...NODE_ATTRIBUTES, ['x', 'double'], ['y', 'double']] as const
+  const attributes: typeof NODE_ATTRIBUTES = [
+    ...NODE_ATTRIBUTES,
+    ['x', 'double', ({ x }) => x],
+    ['y', 'double', ({ y }) => y],
+  ]
   yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-  for (const [name, value] of Object.entries(about)) yield key(name, 'graph', GRAPH_TYPES[typeof value])
+  for (const [name, value] of flatAbout(about)) yield key(name, 'graph', GRAPH_TYPES[typeof value])
   for (const [name, type] of [['label', 'string'], ...attributes]) yield key(name, 'node', type)
   yield `${key('weight', 'edge', 'double')}  <graph id="${about.graph}" edgedefault="directed">\n`
-  for (const [name, value] of Object.entries(about)) yield `    ${data(name, value)}\n`
+  for (const [name, value] of flatAbout(about)) yield `    ${data(name, value)}\n`
   for (const node of nodes) {
-    const values = attributes.map(([name]) => data(name, node[name])).join('')
+    const values = attributes.map(([name, , read]) => data(name, read(node))).join('')
     yield `    <node id="${node.id}">${data('label', captionOf(node))}${values}</node>\n`
   }
   for (const { id } of nodes)

@@ -1,6 +1,9 @@
 import type { CategoryGraph, Edge } from '../graph.ts'
 
-/** Which edges to keep: those that pass both tests. */
+/**
+ * Which links between blocks to keep: those that pass both tests. A block's edge to itself is often its heaviest and
+ * links nothing, so it is kept only when neither test is given.
+ */
 export interface EdgeFilter {
   /** At most so many out of each block. */
   strongest?: number
@@ -31,19 +34,24 @@ export function byStrength(a: WeightedEdge, b: WeightedEdge): number {
   return b.weight - a.weight || Math.abs(a.target - a.source) - Math.abs(b.target - b.source)
 }
 
-/** A reader of the edges out of one block that pass the filter. */
-export function edgeReader(
-  graph: CategoryGraph,
-  { strongest = Number.POSITIVE_INFINITY, leastWeight = 0 }: EdgeFilter,
-): (source: number) => WeightedEdge[] {
+/** A reader of the edges out of one block that pass the filter. Every view and export filters through it. */
+export function edgeReader(graph: CategoryGraph, filter: EdgeFilter): (source: number) => WeightedEdge[] {
+  const { strongest = Number.POSITIVE_INFINITY, leastWeight = 0 } = filter
+  if (strongest === 0) return () => []
+  const loops = filter.strongest === undefined && filter.leastWeight === undefined
+  const least = Math.max(leastWeight, Number.MIN_VALUE)
   const row = new Float64Array(graph.dense ? graph.size : 0)
   const best = (edges: WeightedEdge[]): WeightedEdge[] =>
     edges.length > strongest ? edges.sort(byStrength).slice(0, strongest) : edges
   return (source) => {
-    if (!graph.dense) return best(graph.edgesFrom(source).filter(({ weight }) => weight > 0 && weight >= leastWeight))
+    if (!graph.dense)
+      return best(
+        graph.edgesFrom(source).filter(({ target, weight }) => weight >= least && (loops || target !== source)),
+      )
     graph.dense.weightsFrom(source, row)
+    if (!loops) row[source] = 0
     let edges: WeightedEdge[] = []
-    let bar = Math.max(leastWeight, Number.MIN_VALUE)
+    let bar = least
     for (let target = 0; target < row.length; target++) {
       if (row[target] < bar) continue
       edges.push({ source, target, weight: row[target] })

@@ -2,6 +2,7 @@ import { byCategory, CATEGORIES, type Category, topCategory } from '../../catego
 import type { SegmentedPage } from '../../segment/blocks.ts'
 import type { CategoryGraph, Ranking, Seeds } from '../graph.ts'
 import { prepareRanking, type Ranker } from '../rank.ts'
+import type { RankSettings } from '../settings.ts'
 import { type Walk, walk } from '../walk.ts'
 
 export const GRAPH_NAMES = [...CATEGORIES, 'base'] as const
@@ -13,7 +14,11 @@ export type ByGraph<T> = Record<GraphName, T>
 /** A ranking together with everything that led to it. */
 export interface Inspection {
   segmented: SegmentedPage
+  settings: RankSettings
+  seeds?: Seeds
   ranking: Ranking
+  /** The categories that the ranker gives by itself. */
+  unseeded(): Category[]
   graphs: ByGraph<CategoryGraph>
   /** With the history of their rounds. */
   walks: ByGraph<Walk>
@@ -34,7 +39,10 @@ export function inspect(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds)
   const walks = { ...byCategory(walkOn), base: walkOn('base') }
   return {
     segmented,
+    settings: ranker.settings,
+    seeds,
     ranking: prepared.rank(seeds),
+    unseeded: () => prepared.rank().categories,
     graphs,
     walks,
     categoriesAt: (round) =>

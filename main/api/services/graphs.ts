@@ -1,14 +1,26 @@
+import { resolve } from 'node:path'
 import { hiddenNodes } from '../../../engine/labels/page-state.ts'
 import { blockLabels, leafLabels, seedsOf } from '../../../engine/labels/resolve.ts'
+import type { TruthOptions } from '../../../engine/labels/truth.ts'
+import type { ModelIdentity } from '../../../engine/rank/export/graph-file.ts'
 import type { Method, Seeds } from '../../../engine/rank/graph.ts'
 import type { Ranker } from '../../../engine/rank/rank.ts'
 import { checkSettings, type RankSettings } from '../../../engine/rank/settings.ts'
-import { savedSettings } from '../../settings/saved.ts'
+import { identityOf } from '../../models/files.ts'
+import { type EvaluatedFold, foldModelFile } from '../../models/last-evaluation.ts'
+import { keepDraft, readDraft, type SettingsDraft } from '../../settings/draft.ts'
+import { adoptSettings, savedSettings, saveSettings, settingsInUse } from '../../settings/saved.ts'
 import { type SettingsScores, scoreSettings } from '../../settings/score.ts'
 import { chosenRanker, segmentedPage } from '../../workspace/analyses.ts'
 import { isBlindPage } from '../../workspace/blind.ts'
 import { carriedTo } from '../../workspace/site-labels.ts'
 import type { App } from '../app.ts'
+
+declare module '../events.ts' {
+  interface Events {
+    settingsDraftChanged: { window: string; draft?: SettingsDraft }
+  }
+}
 
 export interface PageLabels {
   /** A labeller who works blind must not see predictions here either. */
@@ -24,12 +36,19 @@ export function createService(app: App) {
   let scoring = new AbortController()
   app.onClose(() => scoring.abort())
 
-  const ranker = (method: Method): Promise<Ranker> =>
-    chosenRanker(app.workspace, { ...app.workspace.preferences, method, settings: undefined })
+  const rankerBy = (method: Method, model: string | undefined): Promise<Ranker> =>
+    chosenRanker(app.workspace, { ...app.workspace.preferences, method, model, settings: undefined })
 
   return {
-    /** With the default settings. */
-    ranker,
+    /** With the default settings, and the model in use or that of a fold. */
+    async ranker(method: Method, fold?: EvaluatedFold): Promise<{ ranker: Ranker; identity: ModelIdentity }> {
+      const { workspace } = app
+      const chosen = workspace.preferences.model
+      const file = fold ? foldModelFile(workspace, fold) : chosen && resolve(workspace.modelsFolder, chosen)
+      const ranker = await rankerBy(method, file)
+      const identity = await identityOf(file || undefined)
+      return { ranker, identity: fold ? { ...identity, model: `fold ${fold.fold + 1}` } : identity }
+    },
 
     async labels(id: string): Promise<PageLabels> {
       const { workspace } = app
@@ -46,25 +65,35 @@ export function createService(app: App) {
       }
     },
 
-    savedSettings: (): Map<string, unknown> => savedSettings(app.workspace),
+    savedSettings: (): { saved: Map<string, unknown>; inUse: string } => ({
+      saved: savedSettings(app.workspace),
+      inUse: settingsInUse(app.workspace)?.name ?? '',
+    }),
 
-    /** Null deletes them. */
-    async saveSettings(name: string, settings: RankSettings | null): Promise<void> {
-      await app.workspace.record([
-        { type: 'settings', name, settings: settings && JSON.parse(JSON.stringify(checkSettings(settings))) },
-      ])
+    saveSettings: (name: string, settings: RankSettings | null): Promise<void> =>
+      saveSettings(app.workspace, name, settings),
+
+    adoptSettings: (name: string): Promise<void> => adoptSettings(app.workspace, name),
+
+    draft: (): Promise<SettingsDraft | undefined> => readDraft(app.workspace),
+
+    /** Every other window takes it up. */
+    keepDraft(window: string, draft?: SettingsDraft): Promise<void> {
+      app.emit('settingsDraftChanged', { window, draft })
+      return keepDraft(app.workspace, draft)
     },
 
     /** Each call cancels the one before, whose settings nobody is looking at any more. */
-    async score(method: Method, settings: RankSettings[]): Promise<SettingsScores> {
+    async score(method: Method, settings: RankSettings[], counted: TruthOptions): Promise<SettingsScores> {
       scoring.abort()
       scoring = new AbortController()
       const { signal } = scoring
-      const chosen = await ranker(method)
+      const chosen = await rankerBy(method, app.workspace.preferences.model)
       return scoreSettings(
         app.workspace,
         settings.map((each) => ({ ...chosen, settings: checkSettings(each) })),
         signal,
+        counted,
       )
     },
   }

@@ -3,9 +3,9 @@ import { readFile, rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { messageOf, UserError } from '../../../engine/errors.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
-import type { Evaluation } from '../../../engine/learn/cross-validate.ts'
 import { type Report, within } from '../../../engine/learn/progress.ts'
 import type { Scoreboard } from '../../../engine/learn/scoreboard.ts'
+import { checkSettings } from '../../../engine/rank/settings.ts'
 import {
   type ListedModel,
   listModels,
@@ -15,8 +15,17 @@ import {
   writeModel,
 } from '../../models/files.ts'
 import { evaluateInWorker, trainInWorker } from '../../models/in-worker.ts'
-import type { Trained } from '../../models/jobs.ts'
+import { type Evaluated, keepEvaluation, lastEvaluation } from '../../models/last-evaluation.ts'
+import { settingsInUse } from '../../settings/saved.ts'
+import type { Workspace } from '../../workspace/workspace.ts'
 import type { App } from '../app.ts'
+
+declare module '../events.ts' {
+  interface Events {
+    /** The list of models or the results of a job may be others now. */
+    modelsChanged: undefined
+  }
+}
 
 /** Models go by their file names in the workspace's models folder, and the shipped one by the empty name. */
 export interface Learning extends TruthOptions {
@@ -32,10 +41,19 @@ export interface ComparedModel {
   scores: Scoreboard
 }
 
+/** What the last jobs left, for any window to show. */
+export interface Results {
+  evaluated?: Evaluated
+  compared?: ComparedModel[]
+}
+
 /** What every system takes as a file name. */
 const NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)\.)[\p{L}\p{N}][\p{L}\p{M}\p{N} ._()-]{0,79}\.json$/iu
 
 export function createService(app: App) {
+  const comparisons = new WeakMap<Workspace, ComparedModel[]>()
+  const announce = (): void => app.emit('modelsChanged', undefined)
+
   const fileOf = (name: string): string | undefined =>
     name ? join(app.workspace.modelsFolder, basename(name)) : undefined
 
@@ -48,7 +66,7 @@ export function createService(app: App) {
 
   function learn<T>(title: string, work: (control: { signal: AbortSignal; report: Report }) => Promise<T>): Promise<T> {
     return app.tasks.run('model', title, ({ signal, report }) =>
-      work({ signal, report: (done, detail) => report({ done, total: 1, detail }) }),
+      work({ signal, report: (done, detail) => report({ done, total: 1, detail }) }).finally(announce),
     )
   }
 
@@ -56,6 +74,7 @@ export function createService(app: App) {
     ...options,
     base: fileOf(options.base),
     folders: [app.workspace.folder],
+    settings: checkSettings(settingsInUse(app.workspace)?.settings ?? {}),
   })
 
   return {
@@ -67,17 +86,35 @@ export function createService(app: App) {
       return [{ name: '', time: '', ...shipped }, ...(await listModels(app.workspace.modelsFolder))]
     },
 
-    train(name: string, options: Learning): Promise<Trained> {
+    results: async (): Promise<Results> => ({
+      evaluated: await lastEvaluation(app.workspace),
+      compared: comparisons.get(app.workspace),
+    }),
+
+    train(name: string, options: Learning): Promise<{ summary: string; notes: string[] }> {
       const out = newFile(name)
-      return learn('Training', (control) => trainInWorker({ ...requestOf(options), out }, control))
+      return learn('Training', async (control) => {
+        const { notes } = await trainInWorker({ ...requestOf(options), out }, control)
+        return { summary: [`Trained “${basename(name, '.json')}”.`, ...notes].join(' '), notes }
+      })
     },
 
-    evaluate: (options: Learning & { folds: number; curve: boolean }): Promise<Evaluation> =>
-      learn('Evaluating', (control) => evaluateInWorker(requestOf(options), control)),
+    evaluate: (options: Learning & { folds: number; curve: boolean }): Promise<void> =>
+      learn('Evaluating', (control) =>
+        keepEvaluation(app.workspace, async (foldModels) => ({
+          base: options.base,
+          settingsName: settingsInUse(app.workspace)?.name ?? '',
+          modelLabelled: app.workspace.history
+            .labellers()
+            .some(({ name, kind }) => kind === 'model' && (options.models || name === options.labeller)),
+          evaluation: await evaluateInWorker({ ...requestOf(options), foldModels }, control),
+        })),
+      ),
 
     /** Scores them all on the same pages: those of the sites that none of them was trained on. */
-    compare: (names: string[], labels: TruthOptions): Promise<ComparedModel[]> =>
+    compare: (names: string[], labels: TruthOptions): Promise<void> =>
       learn('Comparing', async ({ signal, report }) => {
+        comparisons.delete(app.workspace)
         const compared: ComparedModel[] = []
         for (const [index, name] of names.entries()) {
           const request = { ...requestOf({ ...labels, base: name }), asItIs: true, rivals: names.map(fileOf) }
@@ -85,10 +122,11 @@ export function createService(app: App) {
           const [{ pages, sites, blocks }] = (await evaluateInWorker(request, { signal, report: share })).sets
           if (blocks) compared.push({ name, pages, sites, scores: { ...blocks.methods.learned, mistakes: [] } })
         }
-        return compared
+        comparisons.set(app.workspace, compared)
       }),
 
-    add: async (file: string): Promise<void> => writeModel(newFile(basename(file)), await readModel(file)),
+    add: async (file: string): Promise<void> =>
+      writeModel(newFile(basename(file)), await readModel(file)).then(announce),
 
     contents: (name: string): Promise<Uint8Array> => readFile(fileOf(name) ?? shippedModelFile),
 
@@ -96,7 +134,7 @@ export function createService(app: App) {
       const file = fileOf(name)
       if (!file) throw new UserError('The shipped model cannot be deleted.')
       if (app.workspace.preferences.model === name) await app.workspace.prefer({ model: undefined })
-      await rm(file)
+      await rm(file).finally(announce)
     },
   }
 }

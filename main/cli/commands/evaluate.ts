@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import { writeDurably } from '../../disk/durable.ts'
 import { describeEvaluation } from '../../models/describe-evaluation.ts'
 import { evaluate } from '../../models/jobs.ts'
+import { loadSettings } from '../../settings/load.ts'
 import { type LearningOptions, runLearning, withLearningOptions } from '../learning.ts'
 import { printable, printLine } from '../terminal.ts'
 
@@ -37,7 +38,8 @@ export function register(program: Command): void {
     .option('--out <file>', 'also write the scores, folds and wrong blocks there as JSON')
     .option('--json', 'print that JSON instead of tables')
     .action(async (folders: string[], { model, out, json, ...options }: Options) => {
-      const request = { ...options, folders, base: model ?? options.base, asItIs: model !== undefined }
+      const settings = options.settings === undefined ? undefined : await loadSettings(options.settings)
+      const request = { ...options, folders, settings, base: model ?? options.base, asItIs: model !== undefined }
       const evaluation = await runLearning((capture, report) => evaluate(request, capture, report))
       for (const note of evaluation.notes) console.error(printable(`pagewalk: ${note}`))
       await printLine(json ? JSON.stringify(evaluation) : printable(describeEvaluation(evaluation)))

@@ -6,6 +6,7 @@ import type { EdgeFilter } from '../../../engine/rank/inspect/edges.ts'
 import { GRAPH_NAMES, type GraphName, inspect } from '../../../engine/rank/inspect/inspection.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 import { count } from '../../../engine/wording.ts'
+import { identityOf } from '../../models/files.ts'
 import { onePage } from '../each-page.ts'
 import {
   type PageOptions,
@@ -32,12 +33,13 @@ export function register(program: Command): void {
     .argument('<page>', 'an address or a saved page')
     .addOption(new Option('--category <category>', 'whose graph').choices(GRAPH_NAMES).makeOptionMandatory())
     .addOption(new Option('--format <format>', 'what to print').choices(Object.keys(GRAPH_FORMATS)).default('json'))
-    .option('--strongest <count>', 'keep only so many edges out of each block', positiveInteger)
-    .option('--least-weight <weight>', 'keep only edges of at least this weight', share)
+    .option('--strongest <count>', 'keep only so many edges from each block to others', positiveInteger)
+    .option('--least-weight <weight>', 'keep only edges between blocks of at least this weight', share)
     .action(async (page: string, options: GraphOptions) => {
       const ranker = await rankerOf(options)
       const segmented = segmentPage(await onePage(page, options, (source, capturer) => capturer.page(source)))
-      const file = graphFile(inspect(segmented, ranker), options.category, { filter: options })
+      const identity = await identityOf(options.model)
+      const file = graphFile(inspect(segmented, ranker), options.category, { filter: options, identity })
       if (!file.about.converged)
         console.error(`pagewalk: The walk did not converge in ${count(file.about.rounds, 'round')}.`)
       await pipeline(GRAPH_FORMATS[options.format](file), process.stdout, { end: false })

@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import { CATEGORIES } from '../../../engine/categories.ts'
 import { count } from '../../../engine/wording.ts'
 import { train } from '../../models/jobs.ts'
+import { loadSettings } from '../../settings/load.ts'
 import { type LearningOptions, runLearning, withLearningOptions } from '../learning.ts'
 import { printable, printLine } from '../terminal.ts'
 
@@ -10,8 +11,9 @@ export function register(program: Command): void {
     .description('make a model from labelled pages, starting from the shipped one')
     .requiredOption('--out <file>', 'the model file to write')
     .action(async (folders: string[], options: LearningOptions & { out: string }) => {
+      const settings = options.settings === undefined ? undefined : await loadSettings(options.settings)
       const { training, notes } = await runLearning((capture, report) =>
-        train({ ...options, folders }, capture, report),
+        train({ ...options, folders, settings }, capture, report),
       )
       for (const note of notes) console.error(printable(`pagewalk: ${note}`))
       const blocks = CATEGORIES.map((category) => `${training.blocks[category].toLocaleString('en')} ${category}`).join(

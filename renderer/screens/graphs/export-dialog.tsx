@@ -112,7 +112,8 @@ function ExportDialog({
             onChange={setFiltered}
           />
           <p className="muted">
-            With each block’s position, rank, category and your label, under the settings now shown.
+            With each block’s position, rank, scores, category and your label, and the model, settings and seeds now in
+            force.
           </p>
         </>
       )}

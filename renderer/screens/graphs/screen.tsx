@@ -9,12 +9,12 @@ import { api, useEvent } from '../../api/api.ts'
 import { select, show, useShell } from '../../shell/state.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
-import { Pane, Panes } from '../../ui/layout.tsx'
+import { Pane, Panes, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Failure, Loaded, Loading, Notice } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
 import { SidePanel } from './panels/side-panel.tsx'
 import { useChosenSettings, useSavedSettings } from './settings.ts'
-import { change, useInspector, type WalkMethod } from './state.ts'
+import { type AsEvaluated, change, useInspector, type WalkMethod } from './state.ts'
 import { GraphsToolbar } from './toolbar.tsx'
 import { Views } from './views/views.tsx'
 import type { Inspector } from './work/inspector.worker.ts'
@@ -24,6 +24,7 @@ import './graphs.css'
 
 interface PageProps extends PageContents, PageLabels {
   method: WalkMethod
+  asEvaluated?: AsEvaluated
 }
 
 interface PageWorker {
@@ -32,7 +33,7 @@ interface PageWorker {
 }
 
 /** A worker that holds the page for as long as it is shown. */
-function usePageWorker({ segmented, method }: PageProps): PageWorker | undefined {
+function usePageWorker({ segmented, method, asEvaluated }: PageProps): PageWorker | undefined {
   const [opened, setOpened] = useState<PageWorker>()
   useEffect(() => {
     const thread = new Worker(new URL('./work/inspector.worker.ts', import.meta.url), { type: 'module' })
@@ -40,18 +41,22 @@ function usePageWorker({ segmented, method }: PageProps): PageWorker | undefined
     const failed = new Promise<never>((_, reject) => {
       thread.onerror = ({ message }) => reject(new Error(message || 'The worker that holds the graphs did not start.'))
     })
-    const ready = api.graphs.ranker(method).then((ranker) => worker.open(segmented, ranker))
+    const ready = api.graphs
+      .ranker(method, asEvaluated)
+      .then(({ ranker, identity }) => worker.open(segmented, ranker, identity))
     setOpened({ worker, ready: Promise.race([ready, failed]) })
     return () => thread.terminate()
-  }, [segmented, method])
+  }, [segmented, method, asEvaluated])
   return opened
 }
 
 function InspectedPage(props: PageProps): ReactNode {
-  const { record, segmented, hidden, labels, method } = props
+  const { record, segmented, hidden, labels, method, asEvaluated } = props
   const opened = usePageWorker(props)
-  const { settings, compared } = useChosenSettings()
-  const seeds = useInspector(({ seeded }) => (seeded ? props.seeds : undefined))
+  const chosen = useChosenSettings()
+  const settings = asEvaluated?.settings ?? chosen.settings
+  const compared = asEvaluated?.settings ?? chosen.compared
+  const seeds = useInspector(({ seeded }) => (seeded && !asEvaluated ? props.seeds : undefined))
   const { value, error } = useWork(async () => {
     await opened?.ready
     return opened && { worker: opened.worker, analysis: await opened.worker.analyse(settings, compared, seeds) }
@@ -89,6 +94,7 @@ function InspectedPage(props: PageProps): ReactNode {
 }
 
 function OpenPage({ pageId, method, model }: { pageId: string; method: WalkMethod; model: string }): ReactNode {
+  const asEvaluated = useInspector((state) => state.asEvaluated)
   const contents = useAsync(() => api.label.contents(pageId), [pageId])
   const blindness = useWorkspace(({ info }) => `${info?.preferences.blind} ${info?.preferences.labeller}`)
   const labels = useAsync(() => api.graphs.labels(pageId), [pageId, blindness])
@@ -101,15 +107,37 @@ function OpenPage({ pageId, method, model }: { pageId: string; method: WalkMetho
         </Empty>
       )
     if (page.segmented.blocks.length === 0) return <Empty icon={Waypoints} title="This page has no visible blocks" />
-    return <InspectedPage key={method + model} {...page} {...known} method={method} />
+    return (
+      <InspectedPage
+        key={`${method} ${model} ${asEvaluated?.time}`}
+        {...page}
+        {...known}
+        method={method}
+        asEvaluated={asEvaluated}
+      />
+    )
   }
   return <Loaded state={contents}>{(page) => <Loaded state={labels}>{(known) => view(page, known)}</Loaded>}</Loaded>
+}
+
+function EvaluatedStrip({ method, fold }: AsEvaluated): ReactNode {
+  return (
+    <Toolbar>
+      <span className="grow truncate" role="status">
+        Ranked as it was evaluated: by {method === 'paper' ? 'method paper' : `the model of fold ${fold + 1}`}, with the
+        evaluation’s settings and without your labels.
+      </span>
+      <Button onClick={() => change({ asEvaluated: undefined })}>Rank as usual</Button>
+    </Toolbar>
+  )
 }
 
 export default function GraphsScreen(): ReactNode {
   const pageId = useShell((state) => state.pageId)
   const preferences = useWorkspace(({ info }) => info?.preferences)
-  const method = useInspector((state) => state.method) ?? (preferences?.method === 'paper' ? 'paper' : 'learned')
+  const asEvaluated = useInspector((state) => state.asEvaluated)
+  const chosen = useInspector((state) => state.method)
+  const method = asEvaluated?.method ?? chosen ?? (preferences?.method === 'paper' ? 'paper' : 'learned')
   const saved = useSavedSettings()
   if (!pageId)
     return (
@@ -124,6 +152,7 @@ export default function GraphsScreen(): ReactNode {
   return (
     <div className="column graphs">
       <GraphsToolbar method={method} />
+      {asEvaluated && <EvaluatedStrip {...asEvaluated} />}
       <Loaded state={saved}>
         {() => preferences && <OpenPage key={pageId} pageId={pageId} method={method} model={preferences.model ?? ''} />}
       </Loaded>

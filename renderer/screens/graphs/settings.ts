@@ -3,16 +3,24 @@ import { create } from 'zustand'
 import { messageOf } from '../../../engine/errors.ts'
 import { checkSettings, DEFAULT_SETTINGS, type RankSettings } from '../../../engine/rank/settings.ts'
 import { api, useEvent } from '../../api/api.ts'
-import { useWorkspace } from '../../store/workspace.ts'
 import { type Async, useAsync } from '../../ui/use-async.ts'
-import { useInspector } from './state.ts'
+import { keepDrafts } from './draft.ts'
+import { change, useInspector } from './state.ts'
 
 /** As JSON by name, so that settings that are fetched again compare equal. */
-const useSaved = create<ReadonlyMap<string, string>>(() => new Map())
+const useSaved = create(() => ({ saved: new Map<string, string>(), inUse: '' }))
+
+const drafts = keepDrafts(() => useInspector.getState().settingsName ?? useSaved.getState().inUse)
 
 export async function fetchSavedSettings(): Promise<true> {
-  const saved = await api.graphs.savedSettings()
-  useSaved.setState(new Map(Array.from(saved, ([name, settings]) => [name, JSON.stringify(settings)])), true)
+  const [{ saved, inUse }] = await Promise.all([api.graphs.savedSettings(), drafts])
+  useSaved.setState({
+    saved: new Map(Array.from(saved, ([name, settings]) => [name, JSON.stringify(settings)])),
+    inUse,
+  })
+  // A name is let go with its settings, or later ones of that name would be chosen unasked.
+  const known = (name?: string): string | undefined => (name && !saved.has(name) ? '' : name)
+  change(({ settingsName, comparedName }) => ({ settingsName: known(settingsName), comparedName: known(comparedName) }))
   return true
 }
 
@@ -35,6 +43,7 @@ function useParsed(json: string | undefined): { settings: RankSettings; fault?: 
 
 interface ChosenSettings {
   names: string[]
+  inUse: string
   /** Empty for the defaults, as is `comparedName`. */
   name: string
   settings: RankSettings
@@ -46,8 +55,7 @@ interface ChosenSettings {
 }
 
 export function useChosenSettings(): ChosenSettings {
-  const saved = useSaved()
-  const inUse = useWorkspace(({ info }) => info?.preferences.settings) ?? ''
+  const { saved, inUse } = useSaved()
   const known = (name: string): string => (saved.has(name) ? name : '')
   const name = known(useInspector((state) => state.settingsName) ?? inUse)
   const comparedName = known(useInspector((state) => state.comparedName) ?? inUse)
@@ -56,6 +64,7 @@ export function useChosenSettings(): ChosenSettings {
   const other = useParsed(saved.get(comparedName))
   return {
     names: [...saved.keys()].sort(),
+    inUse,
     name,
     settings: draft ?? own.settings,
     edited: draft !== undefined,

@@ -5,6 +5,8 @@ import type { ByGraph, GraphName } from '../../../engine/rank/inspect/inspection
 import type { MatrixOrder } from '../../../engine/rank/inspect/matrix.ts'
 import type { Step } from '../../../engine/rank/inspect/walker.ts'
 import type { RankSettings } from '../../../engine/rank/settings.ts'
+import type { EvaluatedFold } from '../../../main/models/last-evaluation.ts'
+import { useShell } from '../../shell/state.ts'
 import { CATEGORY_NAMES } from '../../ui/category.tsx'
 
 export const GRAPH_TITLES: ByGraph<string> = { ...byCategory((category) => CATEGORY_NAMES[category]), base: 'Base' }
@@ -13,7 +15,16 @@ export type WalkMethod = 'learned' | 'paper'
 
 export type View = 'page' | 'force' | 'matrix'
 
+/** How an evaluation ranked a page: by its fold's model, under these settings, and without seeds. */
+export interface AsEvaluated extends EvaluatedFold {
+  pageId: string
+  method: WalkMethod
+  settings: RankSettings
+}
+
 export interface InspectorState {
+  /** While it lasts it overrules the method, the model, the settings and the seeds. */
+  asEvaluated?: AsEvaluated
   /** Until one is chosen here, that of the workspace. */
   method?: WalkMethod
   view: View
@@ -33,6 +44,8 @@ export interface InspectorState {
   panel: 'why' | 'walk' | 'whatIf'
   /** Whether the labeller's own labels are seeds. */
   seeded: boolean
+  /** Whether F1 counts model-labelled labels. */
+  models: boolean
   /** The names of saved settings; empty for the defaults. Until chosen here, the workspace's. */
   settingsName?: string
   comparedName?: string
@@ -54,9 +67,15 @@ export const useInspector = create<InspectorState>(() => ({
   playing: false,
   panel: 'why',
   seeded: true,
+  models: false,
 }))
 
 export const change = useInspector.setState
+
+useShell.subscribe(({ pageId }) => {
+  const { asEvaluated } = useInspector.getState()
+  if (asEvaluated && asEvaluated.pageId !== pageId) change({ asEvaluated: undefined })
+})
 
 /** Undefined for all edges. */
 export function filterOf({

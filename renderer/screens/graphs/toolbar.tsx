@@ -63,7 +63,12 @@ export function GraphsToolbar({ method }: { method: WalkMethod }): ReactNode {
   return (
     <Toolbar title="Graphs">
       <PageChoice />
-      <Segmented label="Method" value={method} options={METHODS} onChange={(chosen) => change({ method: chosen })} />
+      <Segmented
+        label="Method"
+        value={method}
+        options={METHODS}
+        onChange={(chosen) => change({ method: chosen, asEvaluated: undefined })}
+      />
       <Divider />
       <Select label="Graph" hideLabel value={graph} options={GRAPHS} onChange={(chosen) => change({ graph: chosen })} />
       <Segmented label="View" value={view} options={VIEWS} onChange={(chosen) => change({ view: chosen })} />

@@ -4,22 +4,37 @@ import type { Mistake } from '../../../engine/learn/scoreboard.ts'
 import { api } from '../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../frozen-page/frozen-page.tsx'
 import { useCommands } from '../../shell/commands.ts'
-import { type ScreenName, show } from '../../shell/state.ts'
+import { show } from '../../shell/state.ts'
 import { Button } from '../../ui/button.tsx'
 import { CATEGORY_NAMES } from '../../ui/category.tsx'
 import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Failure, Loading } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
+import { useInspector } from '../graphs/state.ts'
+import { useModel } from './state.ts'
 
 /** A wrong block on its page, among the page's other mistakes. */
 export function MistakeView({ mistake, others }: { mistake: Mistake; others: Mistake[] }): ReactNode {
   const view = useRef<FrozenPageHandle>(null)
   const contents = useAsync(() => api.label.contents(mistake.page), [mistake.page])
   const page = contents.value?.record.id === mistake.page ? contents.value : undefined
-  const openIn = (screen: ScreenName): void => show({ screen, pageId: mistake.page, nodes: mistake.nodes })
+  const { method, evaluated } = useModel()
+  const place = { pageId: mistake.page, nodes: mistake.nodes }
+  const openInLabel = (): void => show({ screen: 'label', ...place })
+  const hasGraphs = method !== 'tree'
+
+  function openInGraphs(): void {
+    if (!hasGraphs || !evaluated) return
+    const { time, evaluation } = evaluated
+    const fold = evaluation.folds.findIndex((pages) => pages.some(({ page }) => page === mistake.page))
+    const asEvaluated = { pageId: mistake.page, method, time, fold, settings: evaluation.settings }
+    useInspector.setState({ asEvaluated, panel: 'why', graph: mistake.said })
+    show({ screen: 'graphs', ...place })
+  }
+
   useCommands([
-    { id: 'model.label', title: 'Open the block in Label', keys: 'l', run: () => openIn('label') },
-    { id: 'model.graphs', title: 'Open the block in Graphs', keys: 'g', run: () => openIn('graphs') },
+    { id: 'model.label', title: 'Open the block in Label', keys: 'l', run: openInLabel },
+    { id: 'model.graphs', title: 'Open the block in Graphs', keys: 'g', enabled: hasGraphs, run: openInGraphs },
   ])
   useEffect(() => view.current?.reveal(mistake.nodes), [mistake, page])
 
@@ -38,10 +53,15 @@ export function MistakeView({ mistake, others }: { mistake: Mistake; others: Mis
     <div className="column">
       <Toolbar title={<bdi>{mistake.name}</bdi>}>
         <Spacer />
-        <Button icon={Tags} title="Open the block in Label (L)" onClick={() => openIn('label')}>
+        <Button icon={Tags} title="Open the block in Label (L)" onClick={openInLabel}>
           Open in Label
         </Button>
-        <Button icon={Waypoints} title="Open the block in Graphs (G)" onClick={() => openIn('graphs')}>
+        <Button
+          icon={Waypoints}
+          title={hasGraphs ? 'Open the block in Graphs (G)' : 'Method tree has no graphs'}
+          disabled={!hasGraphs}
+          onClick={openInGraphs}
+        >
           Graphs
         </Button>
       </Toolbar>

@@ -11,18 +11,18 @@ import { dateAndTime } from '../../ui/format.ts'
 import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Badge, Loaded, Notice } from '../../ui/states.tsx'
 import type { Async } from '../../ui/use-async.ts'
-import { chooseModel, modelsChanged } from './state.ts'
+import { chooseModel } from './state.ts'
 import { modelTitle } from './wording.ts'
 
 export async function addModel(): Promise<void> {
   const [file] = await pickFiles({ title: 'Add a model file', extensions: ['json'] })
-  if (file) await api.model.add(file).finally(modelsChanged)
+  if (file) await api.model.add(file)
 }
 
 async function remove(name: string): Promise<void> {
   const message = `${name} is deleted from the workspace, for everyone who shares it. The labels stay.`
   if (await confirm({ title: 'Delete this model?', message, action: 'Delete', danger: true })) {
-    await api.model.remove(name).finally(modelsChanged)
+    await api.model.remove(name)
   }
 }
 

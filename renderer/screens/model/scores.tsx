@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import type { SetScores } from '../../../engine/learn/evaluate.ts'
 import type { Estimate } from '../../../engine/learn/scoreboard.ts'
 import { count } from '../../../engine/wording.ts'
+import type { Evaluated } from '../../../main/models/last-evaluation.ts'
 import { Section } from '../../ui/layout.tsx'
 import { Notice } from '../../ui/states.tsx'
 import { ScoreTable, Whiskers } from './estimates.tsx'
-import type { Evaluated } from './state.ts'
 import { figure, modelTitle, SCORED_METHODS } from './wording.ts'
 
 export type BlockScores = NonNullable<SetScores['blocks']>
@@ -13,7 +13,7 @@ export type BlockScores = NonNullable<SetScores['blocks']>
 const FEW_SITES = 10
 
 export function Scores({
-  evaluated: { evaluation, base },
+  evaluated: { evaluation, base, settingsName, modelLabelled },
   blocks,
 }: {
   evaluated: Evaluated
@@ -35,7 +35,9 @@ export function Scores({
     <div className="model-report">
       <Section title="Macro F1">
         <p className="muted">
-          {count(pages, 'page')} of {count(sites, 'site')} in {folds.length} folds, each trained {start}, seed {seed}.
+          {count(pages, 'page')} of {count(sites, 'site')} in {folds.length} folds, each trained {start}, seed {seed},
+          and ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}.
+          {modelLabelled && ' Model-labelled labels count.'}
           Ranges are 95% intervals over sites
           {sites < FEW_SITES && ', and are rough with so few'}. The walk changes the score by {figure(walkGain.value)} (
           {figure(walkGain.low)} to {figure(walkGain.high)}).

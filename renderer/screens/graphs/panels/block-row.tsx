@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import type { Category } from '../../../../engine/categories.ts'
 import { select } from '../../../shell/state.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { describeBlock } from '../words.ts'
@@ -7,10 +8,13 @@ import { useSelected, useSession } from '../work/session.ts'
 /** A block in a list; choosing it selects it everywhere. */
 export function BlockRow({
   block,
+  category,
   before,
   children,
 }: {
   block: number
+  /** In place of the one that it has in the graphs. */
+  category?: Category
   before?: ReactNode
   children?: ReactNode
 }): ReactNode {
@@ -23,7 +27,7 @@ export function BlockRow({
       onClick={() => select([block])}
     >
       {before}
-      <CategoryChip category={analysis.ranking.categories[block]} compact outline />
+      <CategoryChip category={category ?? analysis.ranking.categories[block]} compact outline />
       <span className="grow truncate" dir="auto">
         {describeBlock(segmented.blocks[block])}
       </span>

@@ -6,11 +6,14 @@ import { count } from '../../../../engine/wording.ts'
 import type { SettingsScores } from '../../../../main/settings/score.ts'
 import { api, useEvent } from '../../../api/api.ts'
 import { select } from '../../../shell/state.ts'
+import { useWorkspace } from '../../../store/workspace.ts'
 import { Button } from '../../../ui/button.tsx'
 import { CategoryChip } from '../../../ui/category.tsx'
+import { Checkbox } from '../../../ui/fields.tsx'
 import { Notice, Spinner } from '../../../ui/states.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { useChosenSettings } from '../settings.ts'
+import { change, useInspector } from '../state.ts'
 import { changedBlocks } from '../work/analysis.ts'
 import { useSession } from '../work/session.ts'
 import { BlockRow } from './block-row.tsx'
@@ -68,9 +71,10 @@ function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsS
 function Scores(): ReactNode {
   const { method } = useSession()
   const { settings, compared } = useChosenSettings()
+  const models = useInspector((state) => state.models)
   const { value, error, loading, reload } = useAsync(
-    () => api.graphs.score(method, [compared, settings]),
-    [method, compared, settings],
+    () => api.graphs.score(method, [compared, settings], { models }),
+    [method, compared, settings, models],
   )
   useEvent('pagesChanged', ({ pages }) => pages.length > 0 && reload())
   if (error) return <Notice tone="danger">{messageOf(error)}</Notice>
@@ -102,6 +106,8 @@ export function Effects(): ReactNode {
   const { analysis } = useSession()
   const { settings, compared } = useChosenSettings()
   const [listing, setListing] = useState(false)
+  const models = useInspector((state) => state.models)
+  const hasModelLabels = useWorkspace(({ info }) => info?.labellers.some(({ kind }) => kind === 'model'))
   const changed = changedBlocks(analysis)
   const differing = differences(compared, settings)
   return (
@@ -120,17 +126,21 @@ export function Effects(): ReactNode {
       </details>
       <details className="graphs-details" onToggle={({ currentTarget }) => setListing(currentTarget.open)}>
         <summary>
-          <span role="status">{count(changed.length, 'block')} changed category on this page</span>
+          <span role="status">
+            {count(changed.length, 'block')} changed category on this page
+            {analysis.seeds?.size ? ', leaving your labels aside' : ''}
+          </span>
         </summary>
         {listing && changed.length > 0 && (
           <>
-            {changed.slice(0, MOST_LISTED).map((block) => (
+            {analysis.changes.slice(0, MOST_LISTED).map(({ block, from, to }) => (
               <BlockRow
                 key={block}
                 block={block}
+                category={to}
                 before={
                   <>
-                    <CategoryChip category={analysis.compared[block]} compact outline />→
+                    <CategoryChip category={from} compact outline />→
                   </>
                 }
               />
@@ -142,6 +152,9 @@ export function Effects(): ReactNode {
         )}
       </details>
       <Scores />
+      {hasModelLabels && (
+        <Checkbox label="Count model-labelled labels" checked={models} onChange={(on) => change({ models: on })} />
+      )}
     </section>
   )
 }

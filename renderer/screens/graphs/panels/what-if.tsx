@@ -2,7 +2,6 @@ import { Download, RotateCcw, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { api } from '../../../api/api.ts'
 import { saveFile } from '../../../files/pick.tsx'
-import { useWorkspace } from '../../../store/workspace.ts'
 import { ask, confirm } from '../../../ui/ask.tsx'
 import { Button, IconButton } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
@@ -11,7 +10,7 @@ import { Spacer } from '../../../ui/layout.tsx'
 import { Notice } from '../../../ui/states.tsx'
 import { toast } from '../../../ui/toasts.tsx'
 import { fetchSavedSettings, useChosenSettings } from '../settings.ts'
-import { change } from '../state.ts'
+import { change, useInspector } from '../state.ts'
 import { Effects } from './effects.tsx'
 import { SettingsEditor } from './settings-editor.tsx'
 
@@ -57,8 +56,7 @@ function NameDialog({
 }
 
 function NamedSettings(): ReactNode {
-  const { names, name, comparedName, settings, edited, fault } = useChosenSettings()
-  const inUse = useWorkspace(({ info }) => info?.preferences.settings) ?? ''
+  const { names, inUse, name, comparedName, settings, edited, fault } = useChosenSettings()
   const options = ['', ...names].map((value) => ({ value, label: value || 'Defaults' }))
 
   async function choose(settingsName: string): Promise<void> {
@@ -88,7 +86,7 @@ function NamedSettings(): ReactNode {
   }
 
   async function adopt(): Promise<void> {
-    await api.workspace.prefer({ settings: name || undefined })
+    await api.graphs.adoptSettings(name)
     toast(`Every screen now ranks with ${name ? `“${name}”` : 'the defaults'}.`)
   }
 
@@ -128,6 +126,8 @@ function NamedSettings(): ReactNode {
 }
 
 export function WhatIf(): ReactNode {
+  if (useInspector((state) => state.asEvaluated))
+    return <p className="muted padded">The page is ranked as it was evaluated. Rank it as usual to change settings.</p>
   return (
     <div className="column">
       <div className="grow scroll">

@@ -8,12 +8,17 @@ import { describeBlock, partsOf } from '../words.ts'
 import { useSession } from '../work/session.ts'
 import { Sources } from './sources.tsx'
 
+const nameOf = (category: Category): string => CATEGORY_NAMES[category].toLowerCase()
+
 /** A block's five ranks, and where the chosen one comes from. */
 export function Why({ block }: { block: number }): ReactNode {
   const { analysis, segmented, labels, method, worker } = useSession()
   const scores = analysis.ranking.scores[block]
   const category = analysis.ranking.categories[block]
-  const [first, second] = CATEGORIES.toSorted((a, b) => scores[b] - scores[a])
+  const byScore = CATEGORIES.toSorted((a, b) => scores[b] - scores[a])
+  const [first] = byScore
+  const [rival] = byScore.filter((name) => name !== category)
+  const margin = scores[category] - scores[rival]
   const [chosen, setChosen] = useState<Category>()
   const explained = chosen ?? category
   const sources = useAsync(
@@ -37,10 +42,10 @@ export function Why({ block }: { block: number }): ReactNode {
         </p>
         {label && (
           <div>
-            <Badge tone="accent">You labelled it {CATEGORY_NAMES[label].toLowerCase()}</Badge>
+            <Badge tone="accent">You labelled it {nameOf(label)}</Badge>
           </div>
         )}
-        {category !== first && category !== label && (
+        {analysis.seeds?.has(block) && !label && (
           <div>
             <Badge tone="accent">Carried over from your labels on this site</Badge>
           </div>
@@ -68,8 +73,10 @@ export function Why({ block }: { block: number }): ReactNode {
           ))}
         </div>
         <p>
-          The margin over {CATEGORY_NAMES[second].toLowerCase()} is{' '}
-          <strong className="number">{scoreText(scores[first] - scores[second])}</strong>.
+          {margin < 0
+            ? `Only a label makes it ${nameOf(category)}: it trails ${nameOf(rival)} by`
+            : `The margin of ${nameOf(category)} over ${nameOf(rival)} is`}{' '}
+          <strong className="number">{scoreText(Math.abs(margin))}</strong>.
         </p>
         {scored && (
           <p className="muted small">

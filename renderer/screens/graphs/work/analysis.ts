@@ -1,6 +1,7 @@
 import { quantileSorted } from 'd3'
 import { byCategory, CATEGORIES, type Category } from '../../../../engine/categories.ts'
-import type { Ranking } from '../../../../engine/rank/graph.ts'
+import type { Ranking, Seeds } from '../../../../engine/rank/graph.ts'
+import type { Change } from '../../../../engine/rank/inspect/changes.ts'
 import type { ByGraph, Inspection } from '../../../../engine/rank/inspect/inspection.ts'
 import type { Walk } from '../../../../engine/rank/walk.ts'
 
@@ -16,8 +17,9 @@ export interface Analysis {
   terms: string[]
   damping: number
   threshold: number
-  /** The categories under the settings that these are compared with. */
-  compared: Category[]
+  /** Against the settings that these are compared with. */
+  changes: Change[]
+  seeds?: Seeds
 }
 
 function rangeOf(walks: Walk[]): [number, number] {
@@ -27,8 +29,8 @@ function rangeOf(walks: Walk[]): [number, number] {
   return [Math.min(ranks[0], most / 2), most]
 }
 
-export function analysisOf(inspection: Inspection, threshold: number, compared: Category[]): Analysis {
-  const { ranking, walks, graphs, categoriesAt } = inspection
+export function analysisOf(inspection: Inspection, changes: Change[]): Analysis {
+  const { settings, seeds, ranking, walks, graphs, categoriesAt } = inspection
   const rounds = Math.max(...CATEGORIES.map((category) => walks[category].rounds))
   // Method paper compares the five ranks as they are, so their circles must be comparable too.
   const shared = ranking.method === 'paper' ? rangeOf(CATEGORIES.map((category) => walks[category])) : undefined
@@ -40,12 +42,13 @@ export function analysisOf(inspection: Inspection, threshold: number, compared: 
     rankRanges: { ...byCategory((category) => shared ?? rangeOf([walks[category]])), base: rangeOf([walks.base]) },
     terms: [...new Set(CATEGORIES.flatMap((category) => graphs[category].terms))],
     damping: graphs.content.damping,
-    threshold,
-    compared,
+    threshold: settings.threshold,
+    changes,
+    seeds,
   }
 }
 
 /** The blocks whose category is another under the compared settings. */
-export function changedBlocks({ ranking, compared }: Analysis): number[] {
-  return [...compared.keys()].filter((block) => compared[block] !== ranking.categories[block])
+export function changedBlocks({ changes }: Analysis): number[] {
+  return changes.map(({ block }) => block)
 }

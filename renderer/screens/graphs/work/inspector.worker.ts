@@ -1,12 +1,13 @@
 import { expose } from 'comlink'
 import { GRAPH_FORMATS, type GraphFormat } from '../../../../engine/rank/export/formats.ts'
-import { graphFile } from '../../../../engine/rank/export/graph-file.ts'
+import { graphFile, type ModelIdentity } from '../../../../engine/rank/export/graph-file.ts'
 import type { Seeds } from '../../../../engine/rank/graph.ts'
+import { changesOf } from '../../../../engine/rank/inspect/changes.ts'
 import type { EdgeFilter } from '../../../../engine/rank/inspect/edges.ts'
 import { type Explanation, explain } from '../../../../engine/rank/inspect/explain.ts'
 import { type GraphName, type Inspection, inspect } from '../../../../engine/rank/inspect/inspection.ts'
 import { type Step, sendWalker } from '../../../../engine/rank/inspect/walker.ts'
-import { prepareRanking, type Ranker } from '../../../../engine/rank/rank.ts'
+import type { Ranker } from '../../../../engine/rank/rank.ts'
 import type { RankSettings } from '../../../../engine/rank/settings.ts'
 import type { SegmentedPage } from '../../../../engine/segment/blocks.ts'
 import { type Analysis, analysisOf } from './analysis.ts'
@@ -16,21 +17,19 @@ import { type MatrixPicture, type MatrixRequest, matrixPicture } from './matrix-
 
 const WALKER_STEPS = 60
 
-let page: { segmented: SegmentedPage; ranker: Ranker }
+let page: { segmented: SegmentedPage; ranker: Ranker; identity: ModelIdentity }
 let inspection: Inspection
 
 /** Keeps one page's graphs off the window's thread. Every answer is about the settings that were last analysed. */
 const inspector = {
-  open(segmented: SegmentedPage, ranker: Ranker): void {
-    page = { segmented, ranker }
+  open(segmented: SegmentedPage, ranker: Ranker, identity: ModelIdentity): void {
+    page = { segmented, ranker, identity }
   },
 
   analyse(settings: RankSettings, compared: RankSettings, seeds: Seeds | undefined): Analysis {
     const { segmented, ranker } = page
     inspection = inspect(segmented, { ...ranker, settings }, seeds)
-    const same = JSON.stringify(settings) === JSON.stringify(compared)
-    const other = same ? inspection.ranking : prepareRanking(segmented, { ...ranker, settings: compared }).rank(seeds)
-    return analysisOf(inspection, settings.threshold, other.categories)
+    return analysisOf(inspection, changesOf(inspection, { ...ranker, settings: compared }))
   },
 
   lines: (name: GraphName, filter: EdgeFilter): Lines => linesOf(inspection.graphs[name], filter),
@@ -54,7 +53,7 @@ const inspector = {
     sendWalker(inspection.graphs[name], block, WALKER_STEPS, Math.random),
 
   exportGraph: (name: GraphName, format: GraphFormat, filter: EdgeFilter | undefined, labels: Seeds): Blob =>
-    new Blob([...GRAPH_FORMATS[format](graphFile(inspection, name, { filter, labels }))]),
+    new Blob([...GRAPH_FORMATS[format](graphFile(inspection, name, { filter, labels, identity: page.identity }))]),
 }
 
 export type Inspector = typeof inspector

@@ -4,7 +4,7 @@ import { byStrength, type EdgeFilter, edgeReader, type WeightedEdge } from '../.
 /** More lines than this can be neither read nor drawn smoothly, so the lightest are left out. */
 const MOST_LINES = 20_000
 
-/** The edges to draw, heaviest first. An edge from a block to itself is not drawn, and counts as hidden. */
+/** The edges to draw, heaviest first. */
 export interface Lines {
   sources: Int32Array
   targets: Int32Array
@@ -14,15 +14,13 @@ export interface Lines {
 }
 
 export function linesOf(graph: CategoryGraph, filter: EdgeFilter): Lines {
-  const { strongest = Number.POSITIVE_INFINITY } = filter
-  const edgesFrom = edgeReader(graph, { ...filter, strongest: strongest + 1 })
+  const edgesFrom = edgeReader(graph, filter)
   let edges: WeightedEdge[] = []
   const keepHeaviest = (): void => {
     edges = edges.sort(byStrength).slice(0, MOST_LINES)
   }
   for (let source = 0; source < graph.size; source++) {
-    const others = edgesFrom(source).filter(({ target }) => target !== source)
-    for (const edge of others.sort(byStrength).slice(0, strongest)) edges.push(edge)
+    for (const edge of edgesFrom(source)) edges.push(edge)
     if (edges.length > 4 * MOST_LINES) keepHeaviest()
   }
   keepHeaviest()
