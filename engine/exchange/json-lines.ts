@@ -12,7 +12,10 @@ import { categoryNamed, firstFault, type IncomingItem, provenanceSchema, unknown
 export const JSON_LINES_FORMAT = 'pagewalk-labels'
 const VERSION = 1
 
-export function jsonLine({ facts, segmented, labels, layers, ranking, ranks }: ExportedPage, stamp: Stamp): object {
+export function jsonLine(
+  { facts, segmented, labels, layers, ranking, ranks }: ExportedPage,
+  stamp: Stamp,
+): { blocks: object[]; [field: string]: unknown } {
   const { page } = segmented
   const { categories, scores } = ranking()
   const walked = ranks()

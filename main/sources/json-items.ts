@@ -1,15 +1,25 @@
 import { UserError } from '../../engine/errors.ts'
-import { JSON_ITEM_LIMIT, tooLarge } from './limits.ts'
+import { type ByteLimit, JSON_ITEM_LIMIT, tooLarge } from './limits.ts'
 
 const [QUOTE, BACKSLASH, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\{}[]')
 const MAX_DEPTH = 1000
 const MAX_KEY = 64
 
+interface ItemOptions {
+  limit?: ByteLimit
+  /** Fields of an item that come out empty. They are passed over, and count against no limit. */
+  unread?: readonly string[]
+}
+
 /**
  * The objects at a path of a JSON text of any size, one at a time. `*` steps into an array and a name into an
  * object, so `['log', 'entries', '*']` gives a HAR's entries and `[]` the lines of JSON Lines.
  */
-export async function* jsonItems(chunks: AsyncIterable<Buffer>, path: string[]): AsyncGenerator<unknown> {
+export async function* jsonItems(
+  chunks: AsyncIterable<Buffer>,
+  path: string[],
+  { limit = JSON_ITEM_LIMIT, unread = [] }: ItemOptions = {},
+): AsyncGenerator<unknown> {
   /** For each open array `*`, and for each open object its latest string, which is the key when a value opens. */
   const steps: string[] = []
   let inString = false
@@ -18,6 +28,8 @@ export async function* jsonItems(chunks: AsyncIterable<Buffer>, path: string[]):
   let item: Buffer[] | undefined
   let itemBytes = 0
   let count = 0
+  let skipping = false
+  const fieldDepth = path.length + 1
 
   for await (const chunk of chunks) {
     let itemStart = 0
@@ -27,18 +39,25 @@ export async function* jsonItems(chunks: AsyncIterable<Buffer>, path: string[]):
         if (escaped) escaped = false
         else if (byte === BACKSLASH) escaped = true
         else if (byte === QUOTE) inString = false
-        else if (!item && text.length < MAX_KEY) text += String.fromCharCode(byte)
-        if (!inString && !item && steps.length > 0 && steps.at(-1) !== '*') steps[steps.length - 1] = `.${text}`
+        else if (steps.length <= fieldDepth && text.length < MAX_KEY) text += String.fromCharCode(byte)
+        if (!inString && steps.length <= fieldDepth && steps.length > 0 && steps.at(-1) !== '*')
+          steps[steps.length - 1] = `.${text}`
       } else if (byte === QUOTE) {
         inString = true
         text = ''
       } else if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
         if (byte === OPEN_OBJECT && isAt(steps, path)) [item, itemStart, itemBytes] = [[], at, 0]
+        else if (item && steps.length === fieldDepth && unread.includes(steps[path.length].slice(1))) {
+          item.push(chunk.subarray(itemStart, at + 1))
+          itemBytes += at + 1 - itemStart
+          skipping = true
+        }
         if (steps.push(byte === OPEN_ARRAY ? '*' : '') > MAX_DEPTH) {
           throw new UserError(`The JSON nests deeper than the limit of ${MAX_DEPTH} levels.`)
         }
       } else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) {
         steps.pop()
+        if (skipping && steps.length === fieldDepth) [skipping, itemStart] = [false, at]
         if (item && steps.length === path.length) {
           const bytes = Buffer.concat([...item, chunk.subarray(itemStart, at + 1)])
           item = undefined
@@ -46,10 +65,10 @@ export async function* jsonItems(chunks: AsyncIterable<Buffer>, path: string[]):
         }
       }
     }
-    if (!item) continue
+    if (!item || skipping) continue
     item.push(chunk.subarray(itemStart))
     itemBytes += chunk.length - itemStart
-    if (itemBytes > JSON_ITEM_LIMIT.bytes) throw tooLarge(JSON_ITEM_LIMIT, `Entry ${count + 1}`)
+    if (itemBytes > limit.bytes) throw tooLarge(limit, `Entry ${count + 1}`)
   }
   if (steps.length > 0) throw new UserError(`The JSON is cut short after ${count} whole entries.`)
 }

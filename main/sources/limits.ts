@@ -13,6 +13,8 @@ export const HTML_LIMIT: ByteLimit = { bytes: PAGE_LIMITS.htmlBytes, of: 'the HT
 export const SAVED_PAGE_LIMIT: ByteLimit = { bytes: PAGE_LIMITS.resourceBytes, of: 'a saved page with its resources' }
 export const RESOURCE_LIMIT: ByteLimit = { bytes: 64 * MB, of: 'one resource' }
 export const JSON_ITEM_LIMIT: ByteLimit = { bytes: 96 * MB, of: 'one entry of a JSON file' }
+/** Room for the largest portable copy of a page, and as much again for its labels. */
+export const LABELS_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'the labels and HTML of one page' }
 export const LIST_LIMIT: ByteLimit = { bytes: 128 * MB, of: 'a list of addresses' }
 export const GZIPPED_WACZ_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'a WACZ file that is gzipped again' }
 export const MAX_PARTS = 50_000

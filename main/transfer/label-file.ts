@@ -7,12 +7,22 @@ import { readLabelStudioTask } from '../../engine/exchange/label-studio-import.t
 import { readWebAnnotation } from '../../engine/exchange/web-annotation-import.ts'
 import type { InputFile } from '../sources/input-file.ts'
 import { jsonItems } from '../sources/json-items.ts'
+import { LABELS_LIMIT, tooLarge } from '../sources/limits.ts'
 import { decodeText } from '../sources/text.ts'
 import { unpack } from '../sources/unpack.ts'
 
 /** Enough for a byte order mark. Further on, the HTML in a task could pass for a declaration. */
 const MARK_BYTES = 3
 const JSON_NAME = /\.json(l|ld)?(\.gz)?$/i
+
+/** The bulk of a large page's entry, and nothing that an import takes. */
+const UNREAD = ['blocks', 'predictions']
+
+/** Refuses to export an entry that could not be imported. */
+export function checkReadable(entry: object): void {
+  const read = Object.entries(entry).filter(([field]) => !UNREAD.includes(field))
+  if (Buffer.byteLength(JSON.stringify(read)) > LABELS_LIMIT.bytes) throw tooLarge(LABELS_LIMIT)
+}
 
 export function isLabelFile({ path, head }: InputFile): boolean {
   const text = decodeText(head).trimStart()
@@ -38,7 +48,7 @@ async function* asUtf8(file: InputFile): AsyncGenerator<Buffer> {
 /** The items of a file of Label Studio, Web Annotation or our own JSON Lines, or why one cannot be read. */
 export async function* readLabelFile(file: InputFile): AsyncGenerator<IncomingItem | Unresolved> {
   let number = 0
-  for await (const json of jsonItems(asUtf8(file), pathOfItems(file))) {
+  for await (const json of jsonItems(asUtf8(file), pathOfItems(file), { limit: LABELS_LIMIT, unread: UNREAD })) {
     const fields = json as Record<string, unknown>
     const read = readerOf(fields)
     if (!read && number === 0) {

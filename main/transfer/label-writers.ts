@@ -4,15 +4,27 @@ import { labelStudioTask } from '../../engine/exchange/label-studio.ts'
 import { annotationPageHead, webAnnotations } from '../../engine/exchange/web-annotation.ts'
 import { count } from '../../engine/wording.ts'
 import { appendArray, type ExportJob, openedFor, portableHtml } from './export-job.ts'
+import { checkReadable } from './label-file.ts'
+
+const BLOCKS_AT_ONCE = 2000
 
 export async function writeJsonLines({ path, stamp, eachPage }: ExportJob): Promise<void> {
-  await eachPage((page) => appendFile(path, `${JSON.stringify(jsonLine(page, stamp))}\n`))
+  await eachPage(async (page) => {
+    const { blocks, ...head } = jsonLine(page, stamp)
+    checkReadable(head)
+    // The line of a very large page is longer than a string can be.
+    await appendFile(path, `${openedFor('blocks', head)}[`)
+    for (let at = 0; at < blocks.length; at += BLOCKS_AT_ONCE)
+      await appendFile(path, (at ? ',' : '') + JSON.stringify(blocks.slice(at, at + BLOCKS_AT_ONCE)).slice(1, -1))
+    await appendFile(path, ']}\n')
+  })
 }
 
 export function writeLabelStudio(job: ExportJob): Promise<void> {
   return appendArray(job.path, (add) =>
     job.eachPage(async (page, number) => {
       const { task, leftOut } = labelStudioTask(number, page, await portableHtml(job, page), job.stamp)
+      checkReadable(task)
       if (leftOut)
         job.note(
           page,
