@@ -2,7 +2,8 @@ import mime from 'mime'
 import { UserError } from '../errors.ts'
 import type { Snapshot } from '../page/page.ts'
 
-const FILE_NAME = /\b[\da-f]{32}\.\w+/g
+/** Finds the names by which the files of a frozen copy refer to each other. */
+export const FROZEN_NAME = /\b[\da-f]{32}\.\w+/g
 /** A picture that is used in many places is written out in each. */
 const MAX_CHARACTERS = 128 * 2 ** 20
 
@@ -20,7 +21,7 @@ export function portableCopy(
   const addresses = new Map<string, string>()
   let size = 0
   const inline = (text: string): string =>
-    text.replace("frame-src 'self'", 'frame-src data:').replace(FILE_NAME, (name) => {
+    text.replace("frame-src 'self'", 'frame-src data:').replace(FROZEN_NAME, (name) => {
       const address = addressOf(name)
       size += address.length
       if (size > MAX_CHARACTERS) {

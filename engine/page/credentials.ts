@@ -49,7 +49,7 @@ function decoded(text: string): string {
 
 /** A parameter without the credentials of an address in it; undefined if it is a credential itself. */
 function cleanParameter(parameter: string, depth: number): string | undefined {
-  const [, name = '', value = parameter] = /^([^=?;/]*)=(.*)$/s.exec(parameter) ?? []
+  const [, name = '', value = parameter] = /^([\w.%$:+-]*(?:\[[\w-]*\]){0,9})=(.*)$/s.exec(parameter) ?? []
   if (depth > MAX_NESTING || isSecret(decoded(name), value) || value.search(WEB_TOKEN) === 0) return undefined
   const head = parameter.slice(0, parameter.length - value.length)
   const plain = clean(value, depth + 1)
@@ -114,15 +114,17 @@ export function echoesAddress(tag: string, { href = '' }: Record<string, string>
   return tag === 'title' || (tag === 'a' && withoutCredentials(href) !== href)
 }
 
-/** The same tree with the same node ids. */
+/** The same tree with the same node ids; the page itself if it holds no credential. */
 export function pageWithoutCredentials(page: Page): Page {
   let echoEnd = 0
   const nodes = page.nodes.map((node, id): PageNode => {
+    if (node.tag === '#text' && id >= echoEnd) return node
     if (echoesAddress(node.tag, node.attrs)) echoEnd = Math.max(echoEnd, node.end)
     const attrs = attributesWithoutCredentials(node.attrs)
     const text = id < echoEnd ? withoutCredentials(node.text) : node.text
     return attrs === node.attrs && text === node.text ? node : { ...node, attrs, text }
   })
   const [url, baseUrl, title] = [page.url, page.baseUrl, page.title].map(withoutCredentials)
-  return { ...page, url, baseUrl, title, nodes }
+  const isSame = url === page.url && baseUrl === page.baseUrl && title === page.title
+  return isSame && nodes.every((node, id) => node === page.nodes[id]) ? page : { ...page, url, baseUrl, title, nodes }
 }

@@ -4,16 +4,15 @@ import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Provenance } from '../../engine/exchange/exported-page.ts'
 import { editsFor, type IncomingItem, type IncomingLabel } from '../../engine/exchange/incoming.ts'
 import type { Labeller } from '../../engine/labels/events.ts'
+import { withoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { capitalised } from '../../engine/wording.ts'
-import type { Capturer } from '../browser/capturer.ts'
 import { hashOf } from '../hash.ts'
-import { MADE_UP_ORIGIN, resourceKey, webAddress } from '../sources/addresses.ts'
+import { resourceKey, webAddress } from '../sources/addresses.ts'
 import type { InputFile } from '../sources/input-file.ts'
-import { HTML_LIMIT, tooLarge } from '../sources/limits.ts'
-import type { Workspace } from '../workspace/workspace.ts'
-import type { ImportRun } from './import-run.ts'
+import { HOW_TO_RESTORE, type ImportRun } from './import-run.ts'
 import { readLabelFile } from './label-file.ts'
+import { portablePage } from './portable-page.ts'
 
 interface Found {
   id: string
@@ -27,32 +26,26 @@ function pageFinder(run: ImportRun, source: string): (item: IncomingItem) => Pro
   const byUrl = new Map<string, string[]>()
   for (const { id, url } of workspace.pages())
     byUrl.set(resourceKey(url), [...(byUrl.get(resourceKey(url)) ?? []).slice(-1), id])
-  return async ({ page: { id, url, html } }) => {
-    if (id && workspace.store.records.has(id) && !workspace.history.isRemoved(id)) return id
+  const isInUse = (id: string): boolean => workspace.store.records.has(id) && !workspace.history.isRemoved(id)
+  const wasRemoved = new UserError(`its page was removed from the workspace. ${HOW_TO_RESTORE}`)
+  return async ({ page: { id = '', url: given = '', html } }) => {
+    if (isInUse(id)) return id
+    const url = withoutCredentials(given)
+    const ids = (url && byUrl.get(resourceKey(url))) || []
+    if (workspace.history.isRemoved(id) && (html || !ids.length)) throw wasRemoved
     if (html) {
-      const { record, duplicate } = await addHtml(workspace, run.capturer, html, webAddress(url) ?? '', source)
+      const snapshot = await run.capturer.snapshot({ saved: portablePage(html, webAddress(url) ?? '') })
+      const { record, duplicate } = await workspace.addPage(snapshot, { source, keepRemoved: true })
+      if (!isInUse(record.id)) throw wasRemoved
       run.found(record.id, !duplicate)
       return record.id
     }
-    const ids = (url && byUrl.get(resourceKey(url))) || []
     if (ids.length > 1)
       throw new UserError(`the workspace has several captures of ${url}, and the file names none of them`)
     if (ids.length === 0)
       throw new UserError(`the workspace does not have the page ${url || id}; import the page first`)
     return ids[0]
   }
-}
-
-async function addHtml(
-  workspace: Workspace,
-  capturer: Capturer,
-  html: string,
-  url: string,
-  source: string,
-): ReturnType<Workspace['addPage']> {
-  if (Buffer.byteLength(html) > HTML_LIMIT.bytes) throw tooLarge(HTML_LIMIT)
-  const saved = { url, html, resourceBase: url || `${MADE_UP_ORIGIN}/`, resource: async () => undefined }
-  return workspace.addPage(await capturer.snapshot({ saved }), { source })
 }
 
 /** Brings in a file's labels, and lists those that find no place. `labeller` gave those for which it names nobody. */

@@ -1,6 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { join, parse } from 'node:path'
-import pLimit from 'p-limit'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Edit } from '../../engine/labels/events.ts'
 import { count } from '../../engine/wording.ts'
@@ -9,6 +8,8 @@ import { hashOf } from '../hash.ts'
 import { describeDamage } from './log-folder.ts'
 import type { PageRecord } from './page-store.ts'
 import type { Workspace } from './workspace.ts'
+
+const LIST = new Intl.ListFormat('en-GB')
 
 interface MergeOptions {
   /** Leaves removed pages behind, with all that was said of them. */
@@ -21,17 +22,13 @@ export interface MergeReport {
   pages: number
   edits: number
   models: number
-  /** The same in a sentence, with those who made the edits. */
+  /** The ids of the pages that the other's edits removed, and of those that they brought back. */
+  removed: string[]
+  restored: string[]
+  /** The same in words, with those who made the edits. */
   summary: string
   /** What could not be brought over, and why. */
   problems: string[]
-}
-
-async function copyPage(into: Workspace, from: Workspace, record: PageRecord): Promise<void> {
-  await pLimit(8).map(await from.store.filesOf(record), async (name) => {
-    if (!(await into.store.files.has(name))) await into.store.files.put(name, await from.store.files.read(name))
-  })
-  await into.store.list([record])
 }
 
 async function copyModels(into: Workspace, from: Workspace): Promise<number> {
@@ -59,6 +56,15 @@ function without(edits: readonly Edit[], pages: Set<string>): Edit[] {
     .filter(({ events }) => events.length)
 }
 
+const NAMED_PAGES = 3
+
+/** Such as "Removed 2 pages: “Ferry” and “Buses”." */
+function sentenceOn(verb: string, records: PageRecord[]): string[] {
+  const names = records.slice(0, NAMED_PAGES).map(({ title, url, source }) => `“${title || url || source}”`)
+  if (records.length > NAMED_PAGES) names.push(`${records.length - NAMED_PAGES} more`)
+  return names.length ? [`${verb} ${count(records.length, 'page')}: ${LIST.format(names)}.`] : []
+}
+
 /** Adds what another workspace has and this one lacks. The other is only read, and merging again adds nothing. */
 export async function mergeWorkspace(
   into: Workspace,
@@ -68,6 +74,7 @@ export async function mergeWorkspace(
   if (from.folder === into.folder)
     throw new UserError('A workspace cannot be merged with itself. Choose the other copy.')
   await into.refresh()
+  const wasRemoved = new Map([...into.store.records.keys()].map((id) => [id, into.history.isRemoved(id)]))
   const problems = from.damage.map(describeDamage)
   const missing = [...from.store.records.values()].filter(({ id }) => !into.store.records.has(id))
   const left = new Set(missing.map(({ id }) => id).filter((id) => options.withoutRemoved && from.history.isRemoved(id)))
@@ -77,7 +84,7 @@ export async function mergeWorkspace(
     options.signal?.throwIfAborted()
     options.onProgress?.(index, wanted.length)
     try {
-      await copyPage(into, from, record)
+      await into.store.copy(from.store, record)
       pages++
     } catch (error) {
       // A failure to save has the disk's error as its cause, and would only repeat on every page.
@@ -95,6 +102,21 @@ export async function mergeWorkspace(
       ([noun, amount]) =>
         `${count(amount, noun.slice(0, -1))}${noun === 'edits' ? ` (by ${labellers.join(', ')})` : ''}`,
     )
-  const summary = parts.length ? `Added ${new Intl.ListFormat('en-GB').format(parts)}.` : 'There was nothing new.'
-  return { ...added, summary, problems }
+  const turned = (removed: boolean): string[] =>
+    [...into.store.records.keys()].filter(
+      (id) => into.history.isRemoved(id) === removed && (wasRemoved.get(id) ?? false) !== removed,
+    )
+  const [removed, restored] = [turned(true), turned(false)]
+  const summary = [
+    parts.length ? `Added ${LIST.format(parts)}.` : 'There was nothing new.',
+    ...sentenceOn(
+      'Removed',
+      removed.map((id) => into.page(id)),
+    ),
+    ...sentenceOn(
+      'Restored',
+      restored.map((id) => into.page(id)),
+    ),
+  ].join(' ')
+  return { ...added, removed, restored, summary, problems }
 }

@@ -6,23 +6,28 @@ import { getDomain, getHostname } from 'tldts'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { leafCount } from '../../engine/labels/anchors.ts'
-import { PAGE_LIMITS } from '../../engine/page/limits.ts'
+import { pageWithoutCredentials, withoutCredentials } from '../../engine/page/credentials.ts'
+import { PAGE_LIMITS, tooManyBytes } from '../../engine/page/limits.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
 import { hashOf } from '../hash.ts'
+import { snapshotWithoutCredentials } from './clean-snapshot.ts'
 import { FILE_NAME, FileStore } from './file-store.ts'
 import { LogFolder, parseLine } from './log-folder.ts'
 
 const fileName = z.string().regex(FILE_NAME)
 
+/** Earlier versions stored credentials, so they are taken out on the way out as well as on the way in. */
+const cleanText = z.string().transform(withoutCredentials)
+
 const recordSchema = z.object({
   /** A hash of the address and the tree. Captures with the same id number their nodes alike, on any machine. */
   id: z.string().regex(/^[0-9a-f]{16}$/),
-  url: z.string(),
-  title: z.string(),
+  url: cleanText,
+  title: cleanText,
   /** The registrable domain; empty for a page without an address. */
   site: z.string(),
   /** The address or the name of the file that it came from. */
-  source: z.string(),
+  source: cleanText,
   time: z.string(),
   viewport: z.object({ width: z.number(), height: z.number() }),
   leaves: z.int().nonnegative().max(PAGE_LIMITS.nodes),
@@ -39,10 +44,14 @@ const recordSchema = z.object({
 
 export type PageRecord = z.infer<typeof recordSchema>
 
+type StoredFiles = Pick<PageRecord, 'capture' | 'document' | 'listing' | 'thumbnail'>
+
 export interface AddOptions {
   source: string
   /** Adds a page that looks like one already there, so long as its tree or address differs. */
   keepDuplicate?: boolean
+  /** Does not restore a page that was removed. */
+  keepRemoved?: boolean
 }
 
 export function siteOf(url: string): string {
@@ -59,10 +68,10 @@ function identify(page: Page): Pick<PageRecord, 'id' | 'fingerprint'> {
   }
 }
 
-/** Workspaces get shared, so the folders above a file and the password in an address stay out. */
+/** Workspaces get shared, so the folders above a file and the credentials in an address stay out. */
 function publicSource(source: string): string {
-  if (/^https?:\/\//i.test(source)) return source.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')
-  return source.split(/[\\/]/).findLast((part) => part) ?? ''
+  const isAddress = /^https?:\/\//i.test(source)
+  return withoutCredentials(isAddress ? source : (source.split(/[\\/]/).findLast((part) => part) ?? ''))
 }
 
 /** A workspace's pages: their files, and logs that list them. */
@@ -100,16 +109,16 @@ export class PageStore {
   }
 
   duplicateOf(page: Page, exactly = false): PageRecord | undefined {
-    const { id, fingerprint } = identify(page)
-    return (
-      this.#records.get(id) ?? (exactly ? undefined : this.#records.get(this.#byFingerprint.get(fingerprint) ?? ''))
-    )
+    // Earlier versions identified a page with its credentials.
+    const known = [...new Set([pageWithoutCredentials(page), page])].map(identify)
+    const alike = exactly ? [] : known.map(({ fingerprint }) => this.#byFingerprint.get(fingerprint) ?? '')
+    return [...known.map(({ id }) => id), ...alike].map((id) => this.#records.get(id)).find(Boolean)
   }
 
   /** The record goes in last, so a crash leaves no page without its files. */
-  async write(snapshot: Snapshot, source: string): Promise<PageRecord> {
-    const { page, document, files, thumbnail } = snapshot
-    await pLimit(8).map(files, ([name, bytes]) => this.files.put(name, bytes))
+  async write(captured: Snapshot, source: string): Promise<PageRecord> {
+    const snapshot = snapshotWithoutCredentials(captured)
+    const { page } = snapshot
     const record: PageRecord = {
       ...identify(page),
       url: page.url,
@@ -119,13 +128,34 @@ export class PageStore {
       time: new Date().toISOString(),
       viewport: VIEWPORT,
       leaves: leafCount(page),
-      capture: await this.files.add(await promisify(gzip)(JSON.stringify(page)), 'json.gz'),
+      ...(await this.#writeFiles(snapshot)),
+    }
+    await this.list([record])
+    return record
+  }
+
+  /** Takes over a page of another store. It keeps its id even if it loses credentials, so its labels still hold. */
+  async copy(from: PageStore, record: PageRecord): Promise<void> {
+    const stored = await from.#readStored(record)
+    const snapshot = snapshotWithoutCredentials(stored)
+    if (snapshot !== stored) return this.list([{ ...record, ...(await this.#writeFiles(snapshot)) }])
+    await pLimit(8).map(await from.filesOf(record), async (name) => {
+      if (!(await this.files.has(name))) await this.files.put(name, await from.files.read(name))
+    })
+    await this.list([record])
+  }
+
+  async #writeFiles({ page, document, files, thumbnail }: Snapshot): Promise<StoredFiles> {
+    const json = Buffer.from(JSON.stringify(page))
+    // It could not be read back.
+    if (json.length > PAGE_LIMITS.resourceBytes) throw tooManyBytes()
+    await pLimit(8).map(files, ([name, bytes]) => this.files.put(name, bytes))
+    return {
+      capture: await this.files.add(await promisify(gzip)(json), 'json.gz'),
       document,
       listing: await this.files.add(Buffer.from(JSON.stringify([...files.keys()].sort())), 'json'),
       thumbnail: thumbnail && (await this.files.add(thumbnail, 'jpg')),
     }
-    await this.list([record])
-    return record
   }
 
   list(records: PageRecord[]): Promise<void> {
@@ -134,6 +164,17 @@ export class PageStore {
 
   readPage(record: PageRecord): Promise<Page> {
     return readCapture(this.files, record)
+  }
+
+  async readSnapshot(record: PageRecord): Promise<Snapshot> {
+    return snapshotWithoutCredentials(await this.#readStored(record))
+  }
+
+  async #readStored(record: PageRecord): Promise<Snapshot> {
+    const files = new Map<string, Uint8Array>()
+    for (const name of await this.frozenFiles(record)) files.set(name, await this.files.read(name))
+    const thumbnail = record.thumbnail ? await this.files.find(record.thumbnail) : undefined
+    return { page: await readStoredPage(this.files, record), document: record.document, files, thumbnail }
   }
 
   async frozenFiles({ listing }: PageRecord): Promise<string[]> {
@@ -163,7 +204,11 @@ function isTree({ nodes }: Page): boolean {
   return nodes.every(({ parent, end }, id) => parent < id && id < end && end <= (nodes[parent]?.end ?? nodes.length))
 }
 
-export async function readCapture(files: FileStore, { capture, leaves }: PageRecord): Promise<Page> {
+export async function readCapture(files: FileStore, record: PageRecord): Promise<Page> {
+  return pageWithoutCredentials(await readStoredPage(files, record))
+}
+
+async function readStoredPage(files: FileStore, { capture, leaves }: PageRecord): Promise<Page> {
   const json = await promisify(gunzip)(await files.readChecked(capture), { maxOutputLength: PAGE_LIMITS.resourceBytes })
   const page: Page = JSON.parse(json.toString())
   if (!isTree(page) || leafCount(page) !== leaves)

@@ -107,11 +107,7 @@ export class Workspace {
   }
 
   async readSnapshot(id: string): Promise<Snapshot> {
-    const record = this.page(id)
-    const files = new Map<string, Uint8Array>()
-    for (const name of await this.store.frozenFiles(record)) files.set(name, await this.store.files.read(name))
-    const thumbnail = record.thumbnail ? await this.readFile(record.thumbnail) : undefined
-    return { page: await this.readPage(id), document: record.document, files, thumbnail }
+    return this.store.readSnapshot(this.page(id))
   }
 
   /** For a duplicate, gives the page that is already there. Its node ids may differ from the snapshot's. */
@@ -122,9 +118,9 @@ export class Workspace {
       const whole = known && (await this.store.isWhole(known))
       const record = whole ? known : await this.store.write(snapshot, options.source)
       await this.refresh()
-      const removed = this.#history.isRemoved(record.id)
-      if (removed) await this.record([{ type: 'remove', page: record.id, removed: false }])
-      return { record, duplicate: Boolean(whole) && !removed }
+      const restores = !options.keepRemoved && this.#history.isRemoved(record.id)
+      if (restores) await this.record([{ type: 'remove', page: record.id, removed: false }])
+      return { record, duplicate: Boolean(whole) && !restores }
     })
   }
 

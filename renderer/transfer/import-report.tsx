@@ -15,6 +15,7 @@ const KINDS = {
   failed: { title: 'Failed', tone: 'danger' },
   unresolved: { title: 'Unresolved', tone: 'warning' },
   note: { title: 'Note', tone: 'neutral' },
+  removed: { title: 'Removed', tone: 'neutral' },
   duplicate: { title: 'Duplicate', tone: 'neutral' },
 } as const
 

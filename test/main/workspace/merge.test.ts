@@ -139,3 +139,15 @@ it('withholds a blind page from a labeller until they have finished it', async (
   await a.record([{ type: 'status', page: id, status: 'done' }])
   expect(compareLabellers(a, { viewer: 'labeller-a', blindOnly: true })).toMatchObject({ withheld: 0, pages: 1 })
 })
+
+it('names the pages that a merge removes or restores', async () => {
+  const { a, b, id } = await divergent()
+  await mergeWorkspace(a, b)
+  await b.record([{ type: 'remove', page: id, removed: true }])
+  expect(await mergeWorkspace(a, b)).toMatchObject({
+    summary: 'Added 1 edit (by labeller-b). Removed 1 page: “Ferry”.',
+    removed: [id],
+  })
+  await b.undo()
+  expect((await mergeWorkspace(a, b)).summary).toBe('Added 1 edit (by labeller-b). Restored 1 page: “Ferry”.')
+})
