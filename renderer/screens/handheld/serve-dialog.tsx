@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { encode } from 'uqr'
+import { create } from 'zustand'
 import { messageOf } from '../../../engine/errors.ts'
 import type { ProxyState } from '../../../main/proxy/window-proxy.ts'
 import { api } from '../../api/api.ts'
@@ -9,12 +10,24 @@ import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, Switch, TextField } from '../../ui/fields.tsx'
 import { Notice } from '../../ui/states.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
+import { toastError } from '../../ui/toasts.tsx'
 import { useProxy } from './state.ts'
 
 const TABS = [
   { value: 'here', label: 'From this computer' },
   { value: 'server', label: 'From a server' },
 ] as const
+
+/** What is typed and not yet in force. It outlives the tab and the dialog. */
+const useTyped = create<{ hosts?: string; target?: string }>(() => ({}))
+
+async function saveHosts(): Promise<void> {
+  const { hosts } = useTyped.getState()
+  if (hosts === undefined) return
+  await api.handheld.allow(hosts)
+  useProxy.setState({ state: await api.handheld.proxy() })
+  useTyped.setState((typed) => (typed.hosts === hosts ? { hosts: undefined } : typed))
+}
 
 function Address({ address, children }: { address: string; children: ReactNode }): ReactNode {
   const { data, size } = encode(address, { border: 4, ecc: 'M' })
@@ -47,7 +60,7 @@ function ServeHere({
   state: ProxyState
   attempt: Attempt
 }): ReactNode {
-  const [hosts, setHosts] = useState(allowed.join(', '))
+  const { hosts = allowed.join(', ') } = useTyped()
   return (
     <>
       <Switch
@@ -78,15 +91,16 @@ function ServeHere({
         placeholder="wiki.example.org, 192.168.1.20:8080"
         hint="Needed only where a public name leads to a private address, or a link to another private host."
         value={hosts}
-        onChange={setHosts}
-        onBlur={() => attempt(api.handheld.allow(hosts))}
+        onChange={(hosts) => useTyped.setState({ hosts })}
+        onBlur={() => attempt(saveHosts())}
+        onKeyDown={({ key }) => key === 'Enter' && attempt(saveHosts())}
       />
     </>
   )
 }
 
 function Publish({ state, attempt }: { state: ProxyState; attempt: Attempt }): ReactNode {
-  const [target, setTarget] = useState(state.publishesTo ?? '')
+  const { target = state.publishesTo ?? '' } = useTyped()
   const [busy, setBusy] = useState(false)
   const [address, setAddress] = useState<string>()
   function publish(): void {
@@ -110,7 +124,7 @@ function Publish({ state, attempt }: { state: ProxyState; attempt: Attempt }): R
         placeholder="https://server.example/publish/…"
         hint="The server's owner makes it with: pagewalk serve add NAME"
         value={target}
-        onChange={setTarget}
+        onChange={(target) => useTyped.setState({ target })}
         onKeyDown={({ key }) => key === 'Enter' && publish()}
       />
       <div>
@@ -147,4 +161,5 @@ function ServeDialog({ onClose }: { onClose(): void }): ReactNode {
 export async function openServeDialog(): Promise<void> {
   useProxy.setState({ state: await api.handheld.proxy() })
   await ask<void>((answer) => <ServeDialog onClose={answer} />)
+  await saveHosts().catch((error) => toastError(`The private hosts were not saved. ${messageOf(error)}`))
 }
