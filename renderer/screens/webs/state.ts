@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { PersonalWeb } from '../../../engine/template/web.ts'
-import type { SiteCheck, Today } from '../../../main/api/services/webs.ts'
+import type { SiteCheck } from '../../../main/api/services/webs.ts'
 import { api, onEvent, useEvent } from '../../api/api.ts'
 import { show } from '../../shell/state.ts'
 import { type Async, useAsync } from '../../ui/use-async.ts'
@@ -30,24 +30,6 @@ export function useWeb(): Async<PersonalWeb> {
   return web
 }
 
-const FRESH_MILLISECONDS = 5 * 60_000
-let latest: { url: string; time: number; today: Promise<Today> } | undefined
-
-/** Loads a page as it is today. Coming back to the same page soon after does not ask its site again. */
-export function loadToday(url: string): Promise<Today> {
-  if (latest?.url !== url || Date.now() - latest.time > FRESH_MILLISECONDS) {
-    latest = { url, time: Date.now(), today: api.webs.today(url) }
-    latest.today.catch(dropToday)
-  }
-  return latest.today
-}
-
-export function dropToday(): void {
-  latest = undefined
-}
-
 onEvent('webChanged', ({ forgotten }) => {
-  if (!forgotten) return
-  dropToday()
-  useWebs.setState({ statuses: {}, errors: {} })
+  if (forgotten) useWebs.setState({ statuses: {}, errors: {} })
 })

@@ -3,6 +3,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'rea
 import { elementById, type Hpt } from '../../../../engine/template/hpt.ts'
 import { entryOf, type PersonalWeb } from '../../../../engine/template/web.ts'
 import { count } from '../../../../engine/wording.ts'
+import { api } from '../../../api/api.ts'
 import type { FrozenPageHandle } from '../../../frozen-page/frozen-page.tsx'
 import { useCommands } from '../../../shell/commands.ts'
 import { Button } from '../../../ui/button.tsx'
@@ -12,7 +13,7 @@ import { Badge, Loading } from '../../../ui/states.tsx'
 import { Tabs } from '../../../ui/tabs.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { useChoosing } from '../choosing.tsx'
-import { loadToday, openTemplate, selectElement, useWebs } from '../state.ts'
+import { openTemplate, selectElement, useWebs } from '../state.ts'
 import { templateName } from '../wording.ts'
 import { Destinations } from './destinations.tsx'
 import { History } from './history.tsx'
@@ -84,7 +85,7 @@ export function Editor({ web, saved }: { web: PersonalWeb; saved: Hpt }): ReactN
   const { element: selected, tab } = useWebs()
   const { url } = saved
   const today = useAsync(
-    async () => (url ? loadToday(url) : Promise.reject(new Error('This template has no address.'))),
+    async () => (url ? api.webs.today(url) : Promise.reject(new Error('This template has no address.'))),
     [url],
   )
   const draft = useDraft(saved, today.value?.document)

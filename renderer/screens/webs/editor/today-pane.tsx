@@ -11,7 +11,7 @@ import { Failure, Loading } from '../../../ui/states.tsx'
 import { toast } from '../../../ui/toasts.tsx'
 import type { Async } from '../../../ui/use-async.ts'
 import { type Choosing, COLOURS } from '../choosing.tsx'
-import { dropToday, selectElement, useWebs } from '../state.ts'
+import { selectElement, useWebs } from '../state.ts'
 import { elementName, shortAddress } from '../wording.ts'
 import type { Draft } from './use-draft.ts'
 
@@ -52,11 +52,6 @@ export function TodayPane({ ref, saved, today, draft, selected, choosing }: Toda
     })
   }
 
-  function reload(): void {
-    dropToday()
-    today.reload()
-  }
-
   const highlights: Highlight[] = (draft.retrieved ?? [])
     .filter(({ id }) => id !== selected?.id)
     .map((found) => ({ nodes: found.nodes, colour: COLOURS.destination, fill: 0.05 }))
@@ -68,7 +63,7 @@ export function TodayPane({ ref, saved, today, draft, selected, choosing }: Toda
       <Toolbar>
         <h2>{saved.shared ? 'Latest article' : 'Today’s page'}</h2>
         <span className="grow truncate muted">{shortAddress(saved.url)}</span>
-        <IconButton icon={RotateCw} label="Load the page again" disabled={today.loading} onClick={reload} />
+        <IconButton icon={RotateCw} label="Load the page again" disabled={today.loading} onClick={today.reload} />
         <Button
           title="Bring the template up to date with this page, as a recorded visit would"
           disabled={!value || draft.changed}
@@ -89,7 +84,7 @@ export function TodayPane({ ref, saved, today, draft, selected, choosing }: Toda
             onPick={choosing?.pick ?? pick}
           />
         ) : (
-          <Failure title="Today’s page could not be loaded" error={today.error} retry={reload} />
+          <Failure title="Today’s page could not be loaded" error={today.error} retry={today.reload} />
         )}
       </div>
     </div>

@@ -8,7 +8,7 @@ import { Loaded } from '../../../ui/states.tsx'
 import { toast } from '../../../ui/toasts.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { ChoiceList, useChoosing } from '../choosing.tsx'
-import { dropToday, openTemplate } from '../state.ts'
+import { openTemplate } from '../state.ts'
 import { shortAddress } from '../wording.ts'
 
 export function FollowDialog({ onClose }: { onClose(): void }): ReactNode {
@@ -20,7 +20,6 @@ export function FollowDialog({ onClose }: { onClose(): void }): ReactNode {
   async function follow(): Promise<void> {
     if (!state.value || !chosen) return
     const address = await api.webs.follow(state.value.document, chosen.marks)
-    dropToday()
     onClose()
     toast(`You now follow “${chosen.name}”.`, { label: 'Show it', run: () => openTemplate(...splitAddress(address)) })
   }
