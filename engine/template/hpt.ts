@@ -29,6 +29,8 @@ export interface Interest {
 interface Element extends Annotated, Interest {
   id: number
   equivalentTo?: Address
+  /** Today's page has it, but its region is pruned. It lasts only until the web is tidied, and is never written. */
+  surplus?: boolean
 }
 
 export interface HptRegion extends Element {
@@ -39,6 +41,8 @@ export interface HptRegion extends Element {
   html: Record<string, string>
   /** The destinations inside it. */
   contains?: number[]
+  /** Something was deleted from it by hand, so visits add nothing to it but destinations. */
+  pruned?: boolean
   children: HptElement[]
 }
 

@@ -71,9 +71,20 @@ export function treeOrder(web: PersonalWeb, top: Hpt): Hpt[] {
   return [...seen]
 }
 
-/** Drops the addresses that lead nowhere since elements or templates were removed, and renews `contains`. */
+/** What was deleted by hand stays out, unless the person has since chosen something in it. */
+function dropSurplus({ root }: Hpt): void {
+  const isWanted = (child: HptElement): boolean =>
+    !child.surplus || elementsOf(child).some(({ isDestination, visits }) => isDestination || visits)
+  for (const element of elementsOf(root)) {
+    if (element.kind === 'region') element.children = element.children.filter(isWanted)
+    delete element.surplus
+  }
+}
+
+/** Drops surplus elements and the addresses that lead nowhere, and renews `contains`. */
 export function tidyWeb(web: PersonalWeb): void {
   const templates = templatesOf(web)
+  templates.forEach(dropSurplus)
   const known = new Set(templates.flatMap((hpt) => elementsOf(hpt.root).map(({ id }) => `${hpt.id}.${id}`)))
   for (const hpt of templates) {
     for (const element of elementsOf(hpt.root)) {

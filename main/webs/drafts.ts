@@ -1,13 +1,14 @@
 import { UserError } from '../../engine/errors.ts'
-import { elementsOf, type Hpt } from '../../engine/template/hpt.ts'
-import { checkTemplates } from '../../engine/template/hptl/check.ts'
+import { elementById, type Hpt } from '../../engine/template/hpt.ts'
+import { checkTemplate, checkTemplates } from '../../engine/template/hptl/check.ts'
 import { HptlError, type Problem } from '../../engine/template/hptl/problem.ts'
 import { parseHptl } from '../../engine/template/hptl/read.ts'
 import { templateFile } from '../../engine/template/hptl/web-files.ts'
+import { writeHptl } from '../../engine/template/hptl/write.ts'
+import { mergeEdits } from '../../engine/template/merge-edits.ts'
 import { type EntryPoint, entryOf, type PersonalWeb, templatesOf } from '../../engine/template/web.ts'
 import { webAddress } from '../sources/addresses.ts'
-
-const RECORDED = ['isDestination', 'nextElement', 'visits', 'timeSpent', 'frequency', 'recency'] as const
+import type { DraftText } from './history.ts'
 
 export interface CheckedDraft {
   problems: Problem[]
@@ -22,8 +23,8 @@ export function templateIn(web: PersonalWeb, id: number): { entry: EntryPoint; h
   return { entry, hpt }
 }
 
-/** Checks a text that is to replace the template `id`, with its addresses in the rest of the web. */
-export function checkDraft(web: PersonalWeb, id: number, text: string): CheckedDraft {
+/** Checks a draft of the template `id`, and what saving it would make of the web. */
+function review(web: PersonalWeb, id: number, { text, base }: DraftText): CheckedDraft & { merged?: Hpt } {
   try {
     const { hpt, locate } = parseHptl(text, templateFile({ id }))
     const refused = (message: string): CheckedDraft => ({ problems: locate([{ hpt, message }]), hpt })
@@ -32,32 +33,31 @@ export function checkDraft(web: PersonalWeb, id: number, text: string): CheckedD
       return refused('The template needs a "url" that starts with http or https.')
     if (hpt.shared && templateIn(web, id).entry.templates[0].id === id)
       return refused("An entry page's template cannot be shared.")
-    return { problems: locate(checkTemplates(templatesOf(web).map((other) => (other.id === id ? hpt : other)))), hpt }
+    const own = checkTemplate(hpt)
+    if (own.length) return { problems: locate(own), hpt }
+    const merged = mergeEdits(parseHptl(base, templateFile({ id })).hpt, hpt, templateIn(web, id).hpt)
+    const faults = checkTemplates(templatesOf(web).map((other) => (other.id === id ? merged : other)))
+      .filter((fault) => fault.hpt === merged)
+      .map(({ element, message }) => ({ hpt, element: element && elementById(hpt, element.id), message }))
+    return { problems: locate(faults), hpt, merged }
   } catch (error) {
     if (error instanceof HptlError) return { problems: error.problems }
     throw error
   }
 }
 
-/** Browsing goes on while a draft is open. Its interest holds wherever the draft left the value as it was. */
-function keepInterest(draft: Hpt, base: Hpt, current: Hpt): void {
-  const [before, now] = [base, current].map(({ root }) => new Map(elementsOf(root).map((each) => [each.id, each])))
-  for (const element of elementsOf(draft.root)) {
-    const [was, is] = [before.get(element.id), now.get(element.id)]
-    if (!was || !is) continue
-    for (const name of RECORDED) {
-      if (element[name] === was[name] && is[name] !== was[name]) Object.assign(element, { [name]: is[name] })
-    }
-  }
+export function checkDraft(web: PersonalWeb, id: number, draft: DraftText): CheckedDraft {
+  const { problems, hpt } = review(web, id, draft)
+  return { problems, hpt }
 }
 
-/** Puts the text in the template's place, or throws if it has any problem. `base` is the text that it began as. */
-export function applyDraft(web: PersonalWeb, id: number, text: string, base?: string): void {
-  const { entry, hpt: old } = templateIn(web, id)
-  const { problems, hpt } = checkDraft(web, id, text)
-  if (problems.length || !hpt) throw new HptlError(templateFile({ id }), problems)
-  if (base) keepInterest(hpt, parseHptl(base, templateFile({ id })).hpt, old)
-  entry.templates[entry.templates.indexOf(old)] = hpt
+/** Makes the draft's edits in the template as it is now, or throws if the draft has any problem. */
+export function applyDraft(web: PersonalWeb, id: number, draft: DraftText): void {
+  const { entry, hpt } = templateIn(web, id)
+  const { problems, merged } = review(web, id, draft)
+  if (problems.length || !merged) throw new HptlError(templateFile({ id }), problems)
+  // An element that has changed its kind may hold values of both, which writing sorts out.
+  entry.templates[entry.templates.indexOf(hpt)] = parseHptl(writeHptl(merged), templateFile({ id })).hpt
 }
 
 /** Goes back to an earlier version. Its addresses in other templates may be stale by now, and are dropped if so. */

@@ -1,6 +1,7 @@
 import { readdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
+import pLimit from 'p-limit'
 import { UserError } from '../../engine/errors.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 
@@ -14,12 +15,21 @@ export interface Version {
   reason: Reason
 }
 
+export interface DraftText {
+  text: string
+  /** The template as it stood when the draft began. */
+  base: string
+}
+
+const DRAFT_FILES = ['draft.xml', 'draft-base.xml']
 const VERSION_FILE = new RegExp(`^(\\d+)-(${REASONS.join('|')})\\.xml\\.gz$`)
 /** Of each kind, so that daily browsing does not push out what the person wrote. */
 const VERSIONS_KEPT = 20
 
 /** For each template, its earlier versions and its unsaved draft. */
 export class TemplateHistory {
+  private readonly inTurn = pLimit(1)
+
   constructor(private readonly folder: string) {}
 
   private path(template: number, name = ''): string {
@@ -51,23 +61,35 @@ export class TemplateHistory {
     return gunzipSync(bytes).toString()
   }
 
-  draft(template: number): Promise<string | undefined> {
-    return readFile(this.path(template, 'draft.xml'), 'utf8').catch(unlessMissing)
+  draft(template: number): Promise<DraftText | undefined> {
+    return this.inTurn(() => this.readDraft(template))
   }
 
-  /** The template as it stood when its draft began. */
-  draftBase(template: number): Promise<string | undefined> {
-    return readFile(this.path(template, 'draft-base.xml'), 'utf8').catch(unlessMissing)
+  setDraft(template: number, text: string, base: string): Promise<void> {
+    return this.inTurn(async () => {
+      const [textFile, baseFile] = DRAFT_FILES.map((name) => this.path(template, name))
+      if ((await this.readDraft(template))?.base !== base) {
+        // Beside another base, the old text would mean other edits.
+        await rm(textFile, { force: true })
+        await writeDurably(baseFile, base)
+      }
+      await writeDurably(textFile, text)
+    })
   }
 
-  /** `current` is the template's own text, which becomes the base of a new draft. */
-  async setDraft(template: number, text: string, current: string): Promise<void> {
-    if ((await this.draft(template)) === undefined) await writeDurably(this.path(template, 'draft-base.xml'), current)
-    await writeDurably(this.path(template, 'draft.xml'), text)
+  /** Only if it has this text, since it may be another window's by now. */
+  dropDraft(template: number, text: string): Promise<void> {
+    return this.inTurn(async () => {
+      if ((await this.readDraft(template))?.text !== text) return
+      for (const name of DRAFT_FILES) await rm(this.path(template, name), { force: true })
+    })
   }
 
-  async dropDraft(template: number): Promise<void> {
-    for (const name of ['draft.xml', 'draft-base.xml']) await rm(this.path(template, name), { force: true })
+  private async readDraft(template: number): Promise<DraftText | undefined> {
+    const [text, base] = await Promise.all(
+      DRAFT_FILES.map((name) => readFile(this.path(template, name), 'utf8').catch(unlessMissing)),
+    )
+    return text === undefined || base === undefined ? undefined : { text, base }
   }
 
   purge(template: number): Promise<void> {

@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
 import { messageOf } from '../../engine/errors.ts'
 import { TextField } from './fields.tsx'
+import { matchesKeys } from './keys.tsx'
 import { type NumberRange, typedNumber } from './typed-number.ts'
 
 interface NumberFieldProps extends NumberRange {
@@ -15,7 +16,7 @@ interface NumberFieldProps extends NumberRange {
 }
 
 /**
- * Commits on Enter or on leaving, since the beginning of a number is another number. What is refused stays in view
+ * Commits on Enter, on leaving or on saving, since the beginning of a number is another number. What is refused stays in view
  * with the reason, and keeps its form from being submitted.
  */
 export function NumberField(props: NumberFieldProps): ReactNode {
@@ -50,7 +51,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         onChange={(text) => setEditing({ typed: text, fault })}
         onBlur={commit}
         onKeyDown={(event) => {
-          if (event.key === 'Enter') commit()
+          if (event.key === 'Enter' || matchesKeys('mod+s', event.nativeEvent)) commit()
           if (event.key !== 'Escape' || typed === undefined) return
           event.preventDefault()
           event.stopPropagation()

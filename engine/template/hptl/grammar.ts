@@ -67,6 +67,11 @@ const region = (help: string, own: AttributeRule[]): ElementRule => ({
     ID,
     ...own,
     optional('contains', 'ids', 'The ids of the destinations inside this region, with spaces between them.'),
+    optional(
+      'pruned',
+      'boolean',
+      'True once something is deleted from this region. Visits then add only destinations.',
+    ),
     ...INTEREST,
     ...HTML_ATTRIBUTES,
   ],

@@ -77,6 +77,11 @@ export function carryOver(
       closingNotes && { closingNotes },
       equivalentTo && { equivalentTo },
     )
+    if (was.surplus) element.surplus = true
+    if (was.kind === 'region' && was.pruned && element.kind === 'region') {
+      element.pruned = true
+      for (const child of element.children) if (!sources.has(child)) child.surplus = true
+    }
     if (was.kind === 'dynamic')
       addClosingNotes(
         element,

@@ -20,7 +20,7 @@ import { Capturer } from '../../browser/capturer.ts'
 import { forgetSiteIn, forgetVisitIn, importWeb } from '../../webs/changes.ts'
 import { applyDraft, type CheckedDraft, checkDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
 import { writeWeb } from '../../webs/files.ts'
-import type { Version } from '../../webs/history.ts'
+import type { DraftText, Version } from '../../webs/history.ts'
 import { Recording, type RecordingState } from '../../webs/recording.ts'
 import { userWeb, type WebChange } from '../../webs/store.ts'
 import { chosenRanker } from '../../workspace/analyses.ts'
@@ -125,22 +125,27 @@ export function createService(app: App) {
     mend: (id: number, document: string, mend: UpdateOptions['mend']): Promise<void> => update(id, document, mend),
 
     text: async (id: number): Promise<string> => writeHptl(templateIn(await store.read(), id).hpt),
-    draft: (id: number): Promise<string | undefined> => store.history.draft(id),
-    async keepDraft(id: number, text: string | undefined): Promise<void> {
-      const { hpt } = templateIn(await store.read(), id)
-      await (text === undefined ? store.history.dropDraft(id) : store.history.setDraft(id, text, writeHptl(hpt)))
+    draft: (id: number): Promise<DraftText | undefined> => store.history.draft(id),
+    async keepDraft(id: number, { text, base }: DraftText): Promise<void> {
+      // A template that was forgotten must not come back as a draft.
+      templateIn(await store.read(), id)
+      await store.history.setDraft(id, text, base)
     },
-    async check(id: number, text: string, document?: string): Promise<Checked> {
-      const checked = checkDraft(await store.read(), id, text)
+    async dropDraft(id: number, text: string): Promise<void> {
+      // In turn with `keepDraft`, which also waits for the store.
+      await store.read()
+      await store.history.dropDraft(id, text)
+    },
+    async check(id: number, draft: DraftText, document?: string): Promise<Checked> {
+      const checked = checkDraft(await store.read(), id, draft)
       const judged = document && pages.get(document)?.judged
       if (!checked.hpt || !judged) return checked
       const retrieved = retrieve(checked.hpt, judged.page, judged)
       return { ...checked, retrieved, nodes: correspondence(checked.hpt, judged.page, retrieved) }
     },
-    async save(id: number, text: string): Promise<void> {
-      const base = await store.history.draftBase(id)
-      await store.change('edited', ({ web }) => applyDraft(web, id, text, base))
-      await store.history.dropDraft(id)
+    async save(id: number, draft: DraftText): Promise<void> {
+      await store.change('edited', ({ web }) => applyDraft(web, id, draft))
+      await store.history.dropDraft(id, draft.text)
     },
 
     versions: (id: number): Promise<Version[]> => store.history.versions(id),

@@ -60,14 +60,15 @@ describe('the store', () => {
       follow(SEAGRASS.path)
     })
     const draft = base.replace('name="Top stories"', 'name="Mine"')
-    await store.change('edited', (records) => applyDraft(records.web, 1, draft, base))
+    await store.change('edited', (records) => applyDraft(records.web, 1, { text: draft, base }))
     expect(stories(await store.read())).toMatchObject({ name: 'Mine', visits: stories(web).visits + 1 })
   })
 
   test('never lets invalid XML replace a template, and can go back to an earlier one', async () => {
     const { store, web } = await recorded()
     const text = writeHptl(templatesOf(web)[0])
-    const save = (from, to) => store.change('edited', (records) => applyDraft(records.web, 1, text.replace(from, to)))
+    const save = (from, to) =>
+      store.change('edited', (records) => applyDraft(records.web, 1, { text: text.replace(from, to), base: text }))
     await expect(save('</BODY>', '')).rejects.toThrow(/^1\.hpt\.xml:\d+: /)
     await expect(save(/nextElement="[\d.]+"/, 'nextElement="7.1"')).rejects.toThrow('there is no template 7')
     await expect(save('id="1" url', 'id="5" url')).rejects.toThrow('id must stay 1')

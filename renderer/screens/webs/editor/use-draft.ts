@@ -3,6 +3,7 @@ import type { Hpt } from '../../../../engine/template/hpt.ts'
 import type { Problem } from '../../../../engine/template/hptl/problem.ts'
 import { writeHptl } from '../../../../engine/template/hptl/write.ts'
 import type { Checked } from '../../../../main/api/services/webs.ts'
+import type { DraftText } from '../../../../main/webs/history.ts'
 import { api } from '../../../api/api.ts'
 
 /** The one model behind the XML, the outline and the page. */
@@ -28,30 +29,45 @@ const NONE: Problem[] = []
 export function useDraft(saved: Hpt, document: string | undefined): Draft | undefined {
   const { id } = saved
   const savedText = useMemo(() => writeHptl(saved), [saved])
-  const [edited, setEdited] = useState<{ text?: string }>()
+  const [edited, setEdited] = useState<Partial<DraftText>>()
   const [good, setGood] = useState<Checked & { text: string }>()
   const [problems, setProblems] = useState(NONE)
   const text = edited?.text ?? savedText
+  const base = edited?.base ?? savedText
   const changed = text !== savedText
   const ready = edited !== undefined
 
-  useEffect(() => void api.webs.draft(id).then((left) => setEdited({ text: left })), [id])
+  /** The text that this window last found or left on disk. */
+  const kept = useRef<string>(undefined)
+  useEffect(() => {
+    api.webs.draft(id).then((left) => {
+      kept.current = left?.text
+      setEdited(left ?? {})
+    })
+  }, [id])
 
   // A draft gives way only when the template that it became has arrived, or the old text would flash by.
   const submitted = useRef<string>(undefined)
   useEffect(() => {
     const sent = submitted.current
     submitted.current = undefined
-    if (sent !== undefined) setEdited((latest) => (latest?.text === sent ? {} : latest))
+    if (sent === undefined) return
+    setEdited((latest) => (latest?.text === undefined || latest.text === sent ? {} : { ...latest, base: sent }))
   }, [saved])
 
-  const keep = useEffectEvent(() => ready && api.webs.keepDraft(id, changed ? text : undefined))
+  const keep = useEffectEvent(async () => {
+    if (!ready) return
+    const last = kept.current
+    kept.current = changed ? text : undefined
+    if (changed && text !== last) await api.webs.keepDraft(id, { text, base })
+    else if (!changed && last !== undefined) await api.webs.dropDraft(id, last)
+  })
   useEffect(() => () => void keep(), [])
   useEffect(() => {
     if (!ready) return
     let current = true
     const check = async (): Promise<void> => {
-      const [checked] = await Promise.all([api.webs.check(id, text, document), keep()])
+      const [checked] = await Promise.all([api.webs.check(id, { text, base }, document), keep()])
       if (!current) return
       setProblems(checked.problems)
       if (checked.hpt) setGood({ ...checked, text })
@@ -61,9 +77,11 @@ export function useDraft(saved: Hpt, document: string | undefined): Draft | unde
       current = false
       clearTimeout(timer)
     }
-  }, [id, ready, text, changed, document])
+  }, [id, ready, text, base, changed, document])
 
   if (!ready) return undefined
+  const setText = (next: string): void =>
+    setEdited(next === savedText || next === base ? {} : { text: next, base: changed ? base : savedText })
   return {
     text,
     changed,
@@ -72,15 +90,16 @@ export function useDraft(saved: Hpt, document: string | undefined): Draft | unde
     parsed: !changed || good?.text === text,
     retrieved: good?.retrieved,
     nodes: good?.nodes,
-    setText: (next) => setEdited({ text: next === savedText ? undefined : next }),
+    setText,
     setHpt(hpt) {
       const next = writeHptl(hpt)
       setGood({ ...good, problems: NONE, hpt, text: next })
-      setEdited({ text: next === savedText ? undefined : next })
+      setText(next)
     },
     async save() {
+      if (submitted.current === text) return
       submitted.current = text
-      await api.webs.save(id, text).catch((error) => {
+      await api.webs.save(id, { text, base }).catch((error) => {
         submitted.current = undefined
         throw error
       })

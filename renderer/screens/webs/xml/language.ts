@@ -133,7 +133,7 @@ monaco.editor.registerEditorOpener({
 
 monaco.languages.registerDocumentFormattingEditProvider(HPTL, {
   async provideDocumentFormattingEdits(model) {
-    const { hpt } = await api.webs.check(templateOf(model.uri), model.getValue())
+    const { hpt } = await api.webs.check(templateOf(model.uri), { text: model.getValue(), base: model.getValue() })
     if (!hpt) return []
     setContains(hpt.root)
     return [{ range: model.getFullModelRange(), text: writeHptl(hpt) }]
