@@ -39,7 +39,7 @@ export interface Agreement {
   pairs: PairAgreement[]
 }
 
-/** A run of leaves that labellers put in different categories, and all in the same way. */
+/** A run of leaves that labellers put in different categories, and all in the same way, or that was settled. */
 export interface Disagreement {
   /** As in an anchor. */
   leaves: [from: number, to: number]
@@ -49,7 +49,6 @@ export interface Disagreement {
 
 /** For each leaf, the labels to compare, in the order of their labellers' names. */
 function votesOf({ byLabeller, gold }: Layers, { models, givenOnly }: AgreementOptions): Label[][] {
-  if (byLabeller.size < 2) return []
   const layers = [...byLabeller].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, layer]) => layer)
   const counts = (label: Label | undefined): label is Label =>
     label !== undefined && (models || label.labeller.kind === 'person') && !(givenOnly && label.origin === 'accepted')
@@ -101,13 +100,13 @@ export function agreementOf(pages: Iterable<Layers>, options: AgreementOptions =
   }
 }
 
-/** Those that are settled too, since settling keeps the originals. */
+/** Those that are settled too, even if the labellers have since come to agree: gold counts until it is opened again. */
 export function disagreementsOf(layers: Layers, options: AgreementOptions = {}): Disagreement[] {
   const runs: Disagreement[] = []
   for (const [leaf, labels] of votesOf(layers, options).entries()) {
-    if (labels.every(({ category }) => category === labels[0].category)) continue
-    const votes = labels.map(({ labeller, category }) => ({ labeller: labeller.name, category }))
     const gold = layers.gold[leaf]?.category
+    if (!gold && labels.every(({ category }) => category === labels[0].category)) continue
+    const votes = labels.map(({ labeller, category }) => ({ labeller: labeller.name, category }))
     const last = runs.at(-1)
     const continues = last?.leaves[1] === leaf && last.gold === gold
     if (continues && JSON.stringify(last.votes) === JSON.stringify(votes)) last.leaves[1]++

@@ -35,6 +35,7 @@ export class History {
   readonly #removals = new Map<string, { id: string; removed: boolean }[]>()
   readonly #lastTimes = new Map<string, string>()
   readonly #assigned = new Set<string>()
+  readonly #blind = new Set<string>()
   readonly #renamed: { from: string; to: string; time: string }[] = []
   #shared: Edit[] = []
 
@@ -96,6 +97,14 @@ export class History {
     return this.#removals.get(page)?.findLast(({ id }) => !this.#undone.has(id))?.removed ?? false
   }
 
+  isAssignedBlind(page: string): boolean {
+    return this.#blind.has(page)
+  }
+
+  isUndone(edit: string): boolean {
+    return this.#undone.has(edit)
+  }
+
   /** The time for a new edit: now, unless a wrong clock would put it before what it replaces. */
   timeFor(labeller: string, events: LogEvent[], now: number): string {
     const shared = events.some(({ type }) => SHARED_TYPES.has(type))
@@ -148,7 +157,7 @@ export class History {
 
   #replayAll(): void {
     for (const index of [this.#byPage, this.#byLabeller, this.#authors, this.#removals]) index.clear()
-    for (const index of [this.#undone, this.#undoable, this.#redoable, this.#assigned]) index.clear()
+    for (const index of [this.#undone, this.#undoable, this.#redoable, this.#assigned, this.#blind]) index.clear()
     this.#renamed.length = 0
     this.#shared = []
     for (const edit of this.#edits.sort(inOrder)) this.#replay(edit)
@@ -163,7 +172,7 @@ export class History {
     }
     for (const event of edit.outline ? [] : edit.events) {
       if (event.type === 'remove') push(this.#removals, event.page, { id: edit.id, removed: event.removed })
-      else if (event.type === 'assign') for (const assignee of event.to) this.#assigned.add(assignee)
+      else if (event.type === 'assign') this.#assign(event)
       else if (event.type === 'rename') this.#rename(edit, event.to)
       else if ('edit' in event) this.#toggle(event.type, event.edit, name)
       else if (!('page' in event) && this.#shared.at(-1) !== edit) this.#shared.push(edit)
@@ -172,6 +181,12 @@ export class History {
       push(this.#undoable, name, edit)
       this.#redoable.delete(name)
     }
+  }
+
+  #assign({ page, to, blind }: Extract<PageEvent, { type: 'assign' }>): void {
+    for (const assignee of to) this.#assigned.add(assignee)
+    if (blind) this.#blind.add(page)
+    else this.#blind.delete(page)
   }
 
   #toggle(type: 'undo' | 'redo', id: string, name: string): void {

@@ -8,6 +8,7 @@ import { prepareRanking, type Ranker } from '../../engine/rank/rank.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import { preparedPage } from '../workspace/analyses.ts'
+import { refuseBlindPage } from '../workspace/blind.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
 /** A page's blocks, with people's labels where there are any and predictions elsewhere. */
@@ -24,6 +25,7 @@ function labelsOn(workspace: Workspace, id: string, page: Page): LeafLabels {
 }
 
 export async function categorisedPage(workspace: Workspace, id: string): Promise<Categorised> {
+  refuseBlindPage(workspace, id)
   const { segmented, prepared } = await preparedPage(workspace, id)
   const seeds = seedsOf(blockLabels(segmented, labelsOn(workspace, id, segmented.page)))
   return { segmented, seeds, ...prepared.rank(seeds) }

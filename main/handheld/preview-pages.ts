@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache'
-import { UserError } from '../../engine/errors.ts'
 import type { Snapshot } from '../../engine/page/page.ts'
 import type { App } from '../api/app.ts'
 import { chosenRanker } from '../workspace/analyses.ts'
-import { isBlindPage } from '../workspace/blind.ts'
+import { refuseBlindAddress } from '../workspace/blind.ts'
 import { type Categorised, categorise, categorisedPage } from './labelled.ts'
 import { PictureScaler } from './picture-scaler.ts'
 import { type FindPicture, frozenPictures } from './pictures.ts'
@@ -39,16 +38,11 @@ export class PreviewPages {
   categorised(source: PreviewSource): Promise<Categorised> {
     return shared(this.rankings, source, async () => {
       const { workspace } = this.app
-      const refuseBlind = (ids: string[]): void => {
-        if (!ids.some((id) => isBlindPage(workspace, id))) return
-        throw new UserError('You are labelling this page blind, and its reduced page would give the predictions away.')
-      }
       if ('url' in source) {
         const { page } = (await this.page(source)).snapshot
-        refuseBlind(workspace.pages().flatMap(({ id, url }) => (url === page.url ? id : [])))
+        refuseBlindAddress(workspace, page.url)
         return categorise(page, await chosenRanker(workspace), workspace)
       }
-      refuseBlind([source.pageId])
       return categorisedPage(workspace, source.pageId)
     })
   }

@@ -3,6 +3,7 @@ import type { App } from '../api/app.ts'
 import { categorise } from '../handheld/labelled.ts'
 import { userWeb } from '../webs/store.ts'
 import { chosenRanker } from '../workspace/analyses.ts'
+import { refuseBlindAddress } from '../workspace/blind.ts'
 import { Library } from './library.ts'
 import { readSettings } from './people.ts'
 import { DEFAULT_PORT, EVERY_INTERFACE, LOOPBACK, type ProxyServer, startProxy } from './server.ts'
@@ -29,6 +30,7 @@ export class WindowProxy {
     const library = new Library({
       browser: app.browser(),
       categorise: async (page) => categorise(page, await chosenRanker(app.workspace), app.workspace),
+      vet: ({ url }) => refuseBlindAddress(app.workspace, url),
       warn: console.error,
     })
     this.sites = new Sites(library)

@@ -1,6 +1,6 @@
 import { type Agreement, type AgreementOptions, agreementOf, disagreementsOf } from '../../engine/labels/agreement.ts'
-import { assignmentOf, statusOf } from '../../engine/labels/page-state.ts'
 import { type Layers, layersOf } from '../../engine/labels/resolve.ts'
+import { isWithheld } from './blind.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface ComparisonOptions extends AgreementOptions {
@@ -31,11 +31,12 @@ export function compareLabellers(workspace: Workspace, options: ComparisonOption
   // One page's layers at a time, however many pages there are.
   function* layersOfPages(): Generator<Layers> {
     for (const { id, title, url, source, leaves } of workspace.pages()) {
-      if (new Set(workspace.history.editsOn(id).map(({ labeller }) => labeller.name)).size < 2) continue
+      const { history } = workspace
+      if (blindOnly && !history.isAssignedBlind(id)) continue
       const events = workspace.eventsOn(id)
-      const { to, blind } = assignmentOf(events)
-      if (blindOnly && !blind) continue
-      if (blind && viewer && to.includes(viewer) && ['new', 'started'].includes(statusOf(events, viewer))) {
+      const isShared = new Set(events.map(({ labeller }) => labeller.name)).size > 1
+      if (!isShared && !events.some(({ type }) => type === 'settle')) continue
+      if (viewer && isWithheld(workspace, id, viewer)) {
         withheld++
         continue
       }

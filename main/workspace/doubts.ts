@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads'
 import pLimit from 'p-limit'
 import { workerFile } from '../paths.ts'
 import { chosenRanker, rankerKey } from './analyses.ts'
+import { isBlindPage } from './blind.ts'
 import type { Workspace } from './workspace.ts'
 
 const IDLE_MILLISECONDS = 5000
@@ -15,8 +16,11 @@ function stop(): void {
   running = undefined
 }
 
-/** How unsure the chosen ranker is of each page. It ranks on another thread, which ends when there is no more to do. */
-export function measureDoubts(workspace: Workspace, ids: string[]): Promise<{ rankerKey: string; doubts: number[] }> {
+/** How unsure the chosen ranker is of each page that is not blind. It ranks on another thread, which ends when idle. */
+export function measureDoubts(
+  workspace: Workspace,
+  ids: string[],
+): Promise<{ rankerKey: string; doubts: Map<string, number> }> {
   return inTurn(async () => {
     const [chosen, ranker] = await Promise.all([rankerKey(workspace), chosenRanker(workspace)])
     const { folder } = workspace
@@ -24,10 +28,10 @@ export function measureDoubts(workspace: Workspace, ids: string[]): Promise<{ ra
     if (running?.key !== chosen + folder) stop()
     running ??= { worker: new Worker(workerFile('doubt'), { workerData: { folder, ranker } }), key: chosen + folder }
     try {
-      const doubts: number[] = []
-      for (const id of ids) {
+      const doubts = new Map<string, number>()
+      for (const id of ids.filter((id) => !isBlindPage(workspace, id))) {
         running.worker.postMessage(workspace.page(id))
-        doubts.push((await once(running.worker, 'message'))[0])
+        doubts.set(id, (await once(running.worker, 'message'))[0])
       }
       running.worker.unref()
       running.idle = setTimeout(stop, IDLE_MILLISECONDS).unref()

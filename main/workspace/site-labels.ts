@@ -8,6 +8,7 @@ import { labelEvents } from '../../engine/labels/label-events.ts'
 import { blockLabels, leafLabels } from '../../engine/labels/resolve.ts'
 import type { Task } from '../api/tasks.ts'
 import { segmentedPage } from './analyses.ts'
+import { isBlindPage } from './blind.ts'
 import type { PageRecord } from './page-store.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -51,6 +52,7 @@ async function carriedFrom(workspace: Workspace, source: string, target: string)
 /** What the labeller's own labels elsewhere on the site say of a page. A choice outweighs an acceptance, then the later wins. */
 export async function carriedTo(workspace: Workspace, id: string): Promise<Map<number, Carried>> {
   const all = new Map<number, Carried>()
+  if (isBlindPage(workspace, id)) return all
   for (const source of labelledSiblings(workspace, workspace.page(id))) {
     // A sibling whose files are missing says so when it is opened, and must not keep this page from being ranked.
     for (const [block, carried] of await carriedFrom(workspace, source, id).catch(() => [])) {
@@ -74,6 +76,8 @@ export interface SiteSearch {
   /** The site's other pages, and those of them that could not be read. */
   searched: number
   unreadable: number
+  /** The site's blind pages, which are not searched. */
+  blind: number
 }
 
 /** Finds the place of a page's labelled leaves on the site's other pages, where they are not labelled so already. */
@@ -91,8 +95,10 @@ export async function searchSite(
       ? { category, given: true }
       : undefined
   })
-  const siblings = workspace.pages().filter((record) => site && record.site === site && record.id !== id)
-  const search: SiteSearch = { matches: [], searched: siblings.length, unreadable: 0 }
+  const others = workspace.pages().filter((record) => site && record.site === site && record.id !== id)
+  const siblings = others.filter((record) => !isBlindPage(workspace, record.id))
+  const blind = others.length - siblings.length
+  const search: SiteSearch = { matches: [], searched: siblings.length, unreadable: 0, blind }
   for (const [done, record] of siblings.entries()) {
     signal.throwIfAborted()
     report({ done, total: siblings.length })

@@ -1,11 +1,12 @@
 import { create } from 'zustand'
 import { api } from '../api/api.ts'
 import { withCache } from './cache.ts'
+import { isBlind } from './page-filter.ts'
 import { useWorkspace } from './workspace.ts'
 
 const PAGES_AT_A_TIME = 16
 
-/** How unsure the chosen ranker is of each page, so far as that is known yet. */
+/** How unsure the chosen ranker is of each page that is not blind, so far as that is known yet. */
 export const useDoubts = create<{ rankerKey?: string; doubts: ReadonlyMap<string, number>; error?: unknown }>(() => ({
   doubts: new Map(),
 }))
@@ -18,22 +19,30 @@ async function switchRanker(rankerKey: string): Promise<void> {
   useDoubts.setState({ rankerKey, doubts: new Map(kept?.map(({ id, doubt }) => [id, doubt])), error: undefined })
 }
 
+async function forget(rankerKey: string, ids: Set<string>): Promise<void> {
+  useDoubts.setState(({ doubts }) => ({ doubts: new Map([...doubts].filter(([id]) => !ids.has(id))) }))
+  await withCache(({ doubts }) => doubts.bulkDelete(Array.from(ids, (id): [string, string] => [rankerKey, id])))
+}
+
 /** False when there is nothing left to do. */
 async function step(): Promise<boolean> {
   const { info, rows, current } = useWorkspace.getState()
   const { rankerKey, doubts, error } = useDoubts.getState()
   if (!info || !rows || !current) return false
   if (info.rankerKey !== rankerKey) return switchRanker(info.rankerKey).then(() => true)
+  const due = [...rows.values()].filter((row) => isBlind(row, info.preferences) === doubts.has(row.id))
+  const blinded = due.flatMap(({ id }) => (doubts.has(id) ? id : []))
+  if (blinded.length) return forget(rankerKey, new Set(blinded)).then(() => true)
   if (error) return false
-  const ids: string[] = []
-  for (const { id, removed } of rows.values())
-    if (!removed && !doubts.has(id) && ids.push(id) === PAGES_AT_A_TIME) break
+  const ids = due.flatMap(({ id, removed }) => (removed ? [] : id)).slice(0, PAGES_AT_A_TIME)
   if (!ids.length) return false
   const measured = await api.workspace.doubts(ids)
   // The ranker was changed meanwhile, and the news of that starts the work again.
   if (measured.rankerKey !== rankerKey) return useWorkspace.getState().info?.rankerKey !== rankerKey
-  const entries = ids.map((id, index) => ({ rankerKey, id, doubt: measured.doubts[index] }))
-  useDoubts.setState({ doubts: new Map([...doubts, ...entries.map(({ id, doubt }) => [id, doubt] as const)]) })
+  // Likewise if they have all become blind.
+  if (!measured.doubts.size) return false
+  const entries = Array.from(measured.doubts, ([id, doubt]) => ({ rankerKey, id, doubt }))
+  useDoubts.setState({ doubts: new Map([...doubts, ...measured.doubts]) })
   await withCache((cache) => cache.doubts.bulkPut(entries))
   return true
 }

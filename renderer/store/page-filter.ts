@@ -41,15 +41,20 @@ function isToDo(row: PageRow, labeller: string): boolean {
   return !row.removed && isFor(row, labeller) && !isFinished(row, labeller)
 }
 
+/** Main gives no predictions for such a page. This is for putting away those that it gave before. */
+export function isBlind(row: PageRow, viewer: Viewer): boolean {
+  return viewer.blind || row.assignment.blind
+}
+
 /** Whether what others said of a page must be kept from the viewer. */
-export function isBlind(row: PageRow, { labeller, blind }: Viewer): boolean {
+export function isWithheld(row: PageRow, { labeller, blind }: Viewer): boolean {
   return blind || (row.assignment.blind && isToDo(row, labeller))
 }
 
 /** One labeller's leaves by category or else the truth's, so far as the viewer may know them. */
 export function countsFor(row: PageRow, viewer: Viewer, labeller: string): Counts {
   const of = (wanted: string): Counts => row.work.find(({ name }) => name === wanted)?.counts ?? NO_COUNTS
-  if (isBlind(row, viewer)) return !labeller || labeller === viewer.labeller ? of(viewer.labeller) : NO_COUNTS
+  if (isWithheld(row, viewer)) return !labeller || labeller === viewer.labeller ? of(viewer.labeller) : NO_COUNTS
   return labeller ? of(labeller) : row.truth
 }
 
@@ -57,7 +62,7 @@ function hasStatus(row: PageRow, { status, labeller }: PageFilter, viewer: Viewe
   if (row.removed || status === 'removed') return row.removed && status === 'removed'
   if (status === 'todo') return isToDo(row, labeller || viewer.labeller)
   if (status === 'flagged') return row.flags.length > 0
-  if (status === 'disputed') return row.disputes > 0 && !isBlind(row, viewer)
+  if (status === 'disputed') return row.disputes > 0 && !isWithheld(row, viewer)
   if (status === 'shared') return row.assignment.blind
   return !status || statusFor(row, labeller || viewer.labeller) === status
 }
@@ -72,7 +77,7 @@ export function matcher(filter: PageFilter, viewer: Viewer): (row: PageRow) => b
     if (labeller && statusFor(row, labeller) === 'new' && !row.assignment.to.includes(labeller)) return false
     if (category && !countsFor(row, viewer, labeller)[CATEGORIES.indexOf(category)]) return false
     if (!words.length) return true
-    const notes = row.flags.filter((flag) => flag.labeller === viewer.labeller || !isBlind(row, viewer))
+    const notes = row.flags.filter((flag) => flag.labeller === viewer.labeller || !isWithheld(row, viewer))
     const text = folded([row.title, row.url, row.source, row.id, ...notes.map(({ note }) => note)].join(' '))
     return words.every((word) => text.includes(word))
   }

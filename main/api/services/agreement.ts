@@ -5,6 +5,7 @@ import { layersOf } from '../../../engine/labels/resolve.ts'
 import { leavesOf } from '../../../engine/page/tree.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
 import { segmentedPage } from '../../workspace/analyses.ts'
+import { isWithheld } from '../../workspace/blind.ts'
 import { type Comparison, type ComparisonOptions, compareLabellers } from '../../workspace/comparison.ts'
 import type { App } from '../app.ts'
 
@@ -17,8 +18,11 @@ export function createService(app: App) {
       return { id, document: app.workspace.page(id).document, segmented: await segmentedPage(app.workspace, id) }
     },
 
-    disagreements: (id: string, options: AgreementOptions): Disagreement[] =>
-      disagreementsOf(layersOf(app.workspace.eventsOn(id), app.workspace.page(id).leaves), options),
+    disagreements(id: string, options: AgreementOptions): Disagreement[] {
+      const { workspace } = app
+      if (isWithheld(workspace, id, workspace.labeller.name)) return []
+      return disagreementsOf(layersOf(workspace.eventsOn(id), workspace.page(id).leaves), options)
+    },
 
     /** Makes gold of a run of leaves; null opens it again. */
     async settle(id: string, [from, to]: [number, number], category: Category | null): Promise<void> {

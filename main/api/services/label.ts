@@ -7,7 +7,7 @@ import type { PreparedRanking } from '../../../engine/rank/rank.ts'
 import { attached } from '../../../engine/remembered.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
 import { preparedPage, segmentedPage } from '../../workspace/analyses.ts'
-import { isBlindPage } from '../../workspace/blind.ts'
+import { isBlindPage, withoutBlindAcceptances } from '../../workspace/blind.ts'
 import type { PageRecord } from '../../workspace/page-store.ts'
 import { carriedTo, type SiteSearch, searchSite } from '../../workspace/site-labels.ts'
 import type { App } from '../app.ts'
@@ -21,7 +21,7 @@ export interface PageContents {
 export interface PageHistory {
   labeller: string
   blind: boolean
-  /** In blind mode, the labeller's own alone. */
+  /** In blind mode, the labeller's own alone, and no gold. */
   events: Stamped[]
 }
 
@@ -42,7 +42,9 @@ export function createService(app: App) {
     history(id: string): PageHistory {
       const { name } = app.workspace.labeller
       const blind = isBlindPage(app.workspace, id)
-      const events = app.workspace.eventsOn(id).filter(({ labeller }) => !blind || labeller.name === name)
+      const events = app.workspace
+        .eventsOn(id)
+        .filter(({ labeller, type }) => !blind || (labeller.name === name && type !== 'settle'))
       return { labeller: name, blind, events }
     },
 
@@ -60,10 +62,19 @@ export function createService(app: App) {
       }
     },
 
-    /** Resolves once the edit is synced to disk. It may be sent again under the same id. */
-    async record(id: string, labeller: string, events: LogEvent[]): Promise<void> {
-      await app.workspace.record(events, { id, labeller: { name: labeller, kind: 'person' } })
+    /**
+     * Resolves once the edit is synced to disk. It may be sent again under the same id. False if part of it was left
+     * out, because a page was assigned blind since the window was told of its predictions.
+     */
+    async record(id: string, labeller: string, events: LogEvent[]): Promise<boolean> {
+      const { workspace } = app
+      await workspace.refresh()
+      const allowed = withoutBlindAcceptances(workspace, events)
+      await workspace.record(allowed, { id, labeller: { name: labeller, kind: 'person' } })
+      return allowed.length === events.length
     },
+
+    revert: (edit: string): Promise<void> => app.workspace.revert(edit),
 
     undo: (): Promise<Edit | undefined> => app.workspace.undo(),
 

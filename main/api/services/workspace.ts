@@ -123,8 +123,9 @@ export function createService(app: App) {
         for await (const _ of addSamples(app.workspace, app.capturer())) signal.throwIfAborted()
       }),
 
-    async remove(ids: string[], removed: boolean): Promise<void> {
-      await app.workspace.record(ids.map((page) => ({ type: 'remove', page, removed })))
+    /** Gives the id of the edit. */
+    async remove(ids: string[], removed: boolean): Promise<string | undefined> {
+      return (await app.workspace.record(ids.map((page) => ({ type: 'remove', page, removed }))))?.id
     },
 
     /** With no names, the pages are for anyone again. */

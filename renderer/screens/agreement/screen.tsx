@@ -80,7 +80,7 @@ function Agreement({ labeller }: { labeller: string }): ReactNode {
   ])
 
   function body(comparison: Comparison): ReactNode {
-    if (!comparison.leaves) {
+    if (!comparison.leaves && (tab === 'measures' || !comparison.disputed.length)) {
       return (
         <NothingToCompare withheld={comparison.withheld} narrowed={Boolean(options.blindOnly || options.givenOnly)} />
       )

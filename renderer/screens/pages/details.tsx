@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { count } from '../../../engine/wording.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { runCommand } from '../../shell/commands.ts'
-import { isBlind, type Viewer } from '../../store/page-filter.ts'
+import { isWithheld, type Viewer } from '../../store/page-filter.ts'
 import { Button } from '../../ui/button.tsx'
 import { dateAndTime } from '../../ui/format.ts'
 import { Section } from '../../ui/layout.tsx'
@@ -36,7 +36,7 @@ function OnePage({ row, viewer }: { row: PageRow; viewer: Viewer }): ReactNode {
       {flags.map(({ labeller, note }) => (
         <Notice key={labeller} tone="warning">
           <strong>{labeller}:</strong>{' '}
-          {labeller !== viewer.labeller && isBlind(row, viewer)
+          {labeller !== viewer.labeller && isWithheld(row, viewer)
             ? 'a note, hidden while you label blind'
             : note || 'flagged'}
         </Notice>

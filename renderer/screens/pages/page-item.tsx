@@ -7,7 +7,7 @@ import { count } from '../../../engine/wording.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { frozenUrl } from '../../api/pipe.ts'
 import { useDoubts } from '../../store/doubts.ts'
-import { countsFor, isBlind, isFor, statusFor, type Viewer } from '../../store/page-filter.ts'
+import { countsFor, isFor, isWithheld, statusFor, type Viewer } from '../../store/page-filter.ts'
 import { usePageFilter } from '../../store/queue.ts'
 import { percent } from '../../ui/format.ts'
 import { Badge } from '../../ui/states.tsx'
@@ -36,7 +36,6 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
   const doubt = useDoubts((state) => state.doubts.get(row.id))
   const whose = usePageFilter((filter) => filter.labeller)
   const counts = countsFor(row, viewer, whose)
-  const blind = isBlind(row, viewer)
   const labeller = whose || viewer.labeller
   const status = statusFor(row, labeller)
   const others = othersOn(row, labeller)
@@ -57,15 +56,13 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
           <Flag aria-hidden /> Flagged
         </Badge>
       )}
-      {row.disputes > 0 && !blind && <Badge tone="danger">{count(row.disputes, 'dispute')}</Badge>}
+      {row.disputes > 0 && !isWithheld(row, viewer) && <Badge tone="danger">{count(row.disputes, 'dispute')}</Badge>}
       {row.assignment.blind && (
         <Badge>
           <EyeOff aria-hidden /> Shared
         </Badge>
       )}
-      <span className="pages-doubt muted small number">
-        {doubt !== undefined && !blind && `${percent(doubt)} doubt`}
-      </span>
+      <span className="pages-doubt muted small number">{doubt !== undefined && `${percent(doubt)} doubt`}</span>
       <span className="pages-bar" role="img" aria-label={labelled} title={labelled}>
         {CATEGORIES.map((category, index) => (
           <span

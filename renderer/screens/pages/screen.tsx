@@ -8,7 +8,7 @@ import { runCommand, useCommands } from '../../shell/commands.ts'
 import { show, useShell } from '../../shell/state.ts'
 import { Status } from '../../shell/status.tsx'
 import { useDoubts } from '../../store/doubts.ts'
-import { matcher, NO_FILTER, ordered } from '../../store/page-filter.ts'
+import { isBlind, matcher, NO_FILTER, ordered } from '../../store/page-filter.ts'
 import { pageQueue, usePageFilter } from '../../store/queue.ts'
 import { loadWorkspace, useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
@@ -31,8 +31,8 @@ export default function PagesScreen(): ReactNode {
 
 async function setRemoved(rows: PageRow[], removed: boolean): Promise<void> {
   const ids = rows.map(({ id }) => id)
-  await api.workspace.remove(ids, removed)
-  const undo = { label: 'Undo', run: () => api.workspace.remove(ids, !removed) }
+  const edit = await api.workspace.remove(ids, removed)
+  const undo = { label: 'Undo', run: () => edit && api.label.revert(edit) }
   toast(`${removed ? 'Removed' : 'Restored'} ${count(ids.length, 'page')}.`, undo)
 }
 
@@ -50,7 +50,7 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
     [matching, filter.order, doubts, viewer],
   )
   const kept = all.filter(({ removed }) => !removed)
-  const unmeasured = kept.filter(({ id }) => !doubts.has(id)).length
+  const unmeasured = kept.filter((row) => !doubts.has(row.id) && !isBlind(row, viewer)).length
   const cursor = shown.find(({ id }) => id === picked.cursor) ?? shown.at(0)
   const selected = shown.filter(({ id }) => picked.ids?.has(id) ?? id === cursor?.id)
   const restoring = filter.status === 'removed'

@@ -43,6 +43,27 @@ describe('the label service', () => {
     expect(await service.advise(pages[0], new Map())).toBeUndefined()
   })
 
+  it('neither offers nor stores accepted labels on a page that is assigned blind, even once it is done', async () => {
+    const { workspace, service, pages } = await setUp()
+    const { segmented } = await service.contents(pages[0])
+    const leaves = new Map(segmented.blocks.at(-1)?.leaves.map((leaf) => [leaf, 'advertisement'] as const))
+    const [{ events }] = (await service.searchSite(pages[0], leaves)).matches
+    await workspace.record([{ type: 'assign', page: pages[1], to: ['labeller-a', 'labeller-b'], blind: true }])
+    await workspace.record([{ type: 'status', page: pages[1], status: 'done' }])
+    expect(await service.searchSite(pages[0], leaves)).toMatchObject({ matches: [], searched: 0, blind: 1 })
+    expect(await service.record('edit', 'labeller-a', events)).toBe(false)
+    expect(await spellLabels(workspace, pages[1])).toBe('.......')
+  })
+
+  it('takes back the edit that is named, once, and leaves later ones', async () => {
+    const { workspace, service, pages } = await setUp()
+    const { id } = await labelTag(workspace, pages[0], 'form', 'form')
+    await labelTag(workspace, pages[0], 'h1', 'content')
+    await Promise.all([service.revert(id), service.revert(id), service.revert('never saved')])
+    expect(await spellLabels(workspace, pages[0])).toBe('..c....')
+    expect(workspace.history.edits).toHaveLength(3)
+  })
+
   it('previews a correction across the site, with the labels that it would replace', async () => {
     const { workspace, service, pages } = await setUp()
     await labelTag(workspace, pages[1], 'form', 'form')
