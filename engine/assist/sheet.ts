@@ -1,7 +1,8 @@
 import type { ByCategory, Category } from '../categories.ts'
+import { leafCount } from '../labels/anchors.ts'
 import type { Stamped } from '../labels/events.ts'
 import { hiddenNodes } from '../labels/page-state.ts'
-import { blockLabels, type Label, type LeafLabels, leafLabels } from '../labels/resolve.ts'
+import { blockLabels, type Label, type LeafLabels, layersOf, onLeaves } from '../labels/resolve.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import type { Advice } from './advice.ts'
 import { doubtfulParts } from './doubt.ts'
@@ -13,6 +14,8 @@ export interface Verdict {
   kind?: 'label' | 'suggestion' | 'prediction'
   category?: Category
   label?: Label
+  /** What any of its leaves was settled as. It counts instead of the label. */
+  gold?: Category
   scores?: ByCategory<number>
   spread?: Advice['spread']
   doubtful: boolean
@@ -42,7 +45,9 @@ interface SheetSources {
 
 export function sheetOf({ original, segmented, events, labeller, advice }: SheetSources): Sheet {
   const { page, blocks } = segmented
-  const labels = leafLabels(page, events, labeller)
+  const layers = layersOf(events, leafCount(page))
+  const labels = onLeaves(page, layers.byLabeller.get(labeller))
+  const settled = onLeaves(page, layers.gold)
   const hidden = hiddenNodes(events, labeller)
   const hiddenBlocks = new Set(selectionOfNodes(segmented, hidden).blocks)
   const owners = blocksByLeaf(original)
@@ -59,7 +64,8 @@ export function sheetOf({ original, segmented, events, labeller, advice }: Sheet
   const doubtful = new Set(advice && questions.flatMap((part) => part.blocks))
   const verdicts = labelled.map((label, block): Verdict => {
     const { category, scores, spread } = advised[block] ?? {}
-    const state = { scores, doubtful: doubtful.has(block), hidden: hiddenBlocks.has(block) }
+    const gold = blocks[block].leaves.map((leaf) => settled.get(leaf)?.category).find(Boolean)
+    const state = { scores, gold, doubtful: doubtful.has(block), hidden: hiddenBlocks.has(block) }
     if (label) return { ...state, kind: 'label', category: label.category, label }
     return { ...state, kind: category && (spread ? 'suggestion' : 'prediction'), category, spread }
   })

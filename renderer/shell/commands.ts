@@ -14,6 +14,8 @@ export interface Command {
   enabled?: boolean
   /** Whether its keys also work while the user types in a field. */
   whileTyping?: boolean
+  /** False if a key that is held down runs it only once. */
+  repeats?: boolean
   run(): unknown
 }
 
@@ -82,5 +84,5 @@ export function handleKey(event: KeyboardEvent): void {
   )
   if (!command) return
   event.preventDefault()
-  runCommand(command.id)
+  if (!event.repeat || command.repeats !== false) runCommand(command.id)
 }

@@ -3,6 +3,7 @@ import type { WorkspaceInfo } from '../../main/api/services/workspace.ts'
 import type { PageRow } from '../../main/workspace/page-rows.ts'
 import { api, onEvent } from '../api/api.ts'
 import { withCache } from './cache.ts'
+import { Updater } from './updater.ts'
 
 interface WorkspaceState {
   info?: WorkspaceInfo
@@ -41,42 +42,28 @@ async function updateRows(ids?: string[]): Promise<void> {
   )
 }
 
-let updating: Promise<void> = Promise.resolve()
-let waiting: Set<string> | undefined
-
-function inTurn(update: () => Promise<unknown>): void {
-  updating = updating.then(update).then(
-    () => {},
-    (error) => useWorkspace.setState({ error }),
-  )
+async function loadAll(): Promise<void> {
+  const [cached] = await Promise.all([withCache((cache) => cache.rows.toArray()), updateInfo()])
+  const { info } = useWorkspace.getState()
+  const usable = cached?.filter(({ stamp }) => info && stamp.startsWith(info.rowFormat))
+  if (usable?.length) useWorkspace.setState({ rows: byAge(usable) })
+  await updateRows()
 }
 
-export function loadWorkspace(): void {
-  inTurn(async () => {
-    const [cached] = await Promise.all([withCache((cache) => cache.rows.toArray()), updateInfo()])
-    const { info } = useWorkspace.getState()
-    const usable = cached?.filter(({ stamp }) => info && stamp.startsWith(info.rowFormat))
-    if (usable?.length) useWorkspace.setState({ rows: byAge(usable) })
-    await updateRows()
-  })
-}
+/** No page has this id. */
+const EVERY_PAGE = ''
+
+const updater = new Updater<string>((ids) =>
+  (ids.includes(EVERY_PAGE) ? loadAll() : Promise.all([updateInfo(), updateRows(ids)])).catch((error) =>
+    useWorkspace.setState({ error }),
+  ),
+)
+
+export const loadWorkspace = (): void => updater.request([EVERY_PAGE])
 
 /** Resolves once the state has every change that main has told of. */
-export function workspaceUpdated(): Promise<void> {
-  return updating
-}
+export const workspaceUpdated = (): Promise<void> => updater.done()
 
-// Changes that come during an update share the next one.
-onEvent('pagesChanged', ({ pages }) => {
-  if (!waiting) {
-    const ids = new Set<string>()
-    waiting = ids
-    inTurn(() => {
-      waiting = undefined
-      return Promise.all([updateInfo(), updateRows([...ids])])
-    })
-  }
-  for (const id of pages) waiting.add(id)
-})
+onEvent('pagesChanged', ({ pages }) => updater.request(pages))
 
 loadWorkspace()

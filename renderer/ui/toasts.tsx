@@ -56,7 +56,9 @@ export function Toasts(): ReactNode {
           <span className="grow">{shown.message}</span>
           {shown.action && (
             <Button
-              onClick={() => {
+              onClick={({ detail }) => {
+                // The first click of two has brought another toast under the pointer.
+                if (detail > 1) return
                 dismiss(shown)
                 shown.action?.run()
               }}

@@ -100,6 +100,7 @@ test('the overlay stays on the page through scrolling, bars, zoom and hiding', a
     )
     await workbench.start(page)
     await expect(page.getByRole('alert')).toContainText('frozen copy is missing')
+    await expect(page.getByRole('button', { name: 'Skip' })).toBeEnabled()
     await press(page, 'Enter', 's')
     await pageShown(page, 'Layouts')
     await expect(page.getByText('1 page to do')).toBeVisible()

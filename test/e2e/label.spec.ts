@@ -5,8 +5,8 @@ import type { Page } from '@playwright/test'
 import { leafCount } from '../../engine/labels/anchors.ts'
 import { truthOf } from '../../engine/labels/truth.ts'
 import { Workspace } from '../../main/workspace/workspace.ts'
-import { expect, expectAccessible, test } from '../support/e2e.ts'
-import { captureWorkspace, centreOf, pageShown, press } from '../support/label-screen.ts'
+import { expect, expectAccessible, goTo, test } from '../support/e2e.ts'
+import { captureWorkspace, centreOf, pageSeen, pageShown, press } from '../support/label-screen.ts'
 
 const [FERRY, SEAGRASS] = ['Electric ferry', 'Seagrass meadow']
 let captured: string
@@ -59,6 +59,7 @@ test('labels by keyboard alone, undoes across pages, and resumes after being kil
   ])
   await expectAccessible(page)
 
+  await pageSeen(page)
   await press(page, 'Enter')
   await pageShown(page, SEAGRASS)
   await expect(row(page, 'Home')).toContainText('Advertisement suggestion')
@@ -74,6 +75,7 @@ test('labels by keyboard alone, undoes across pages, and resumes after being kil
   await expect(row(page, 'Town')).toContainText('Related links label')
   await saved(page)
   await expect(selection(page).getByRole('heading')).toHaveText('Home')
+  await pageSeen(page)
   await press(page, 'f')
   await page.keyboard.type('Is 1 menu item an ad?\n')
   await saved(page)
@@ -85,9 +87,24 @@ test('labels by keyboard alone, undoes across pages, and resumes after being kil
   await expect(row(page, 'Home')).toContainText('Advertisement label')
   await expect(page.getByText('Is 1 menu item an ad?')).toBeVisible()
   expect(await onDisk(workbench.workspace)).toMatchObject([{ given: 6, accepted: 0 }, { given: 0 }])
+  await pageSeen(page)
   await press(page, 's')
   await pageShown(page, SEAGRASS)
   await expect(page.getByText('1 page to do')).toBeVisible()
+})
+
+test('a double click neither finishes nor removes the next page', async ({ page, workbench }) => {
+  await page.getByRole('button', { name: 'Accept the rest' }).dblclick({ delay: 60 })
+  await pageShown(page, SEAGRASS)
+  await pageSeen(page)
+  await saved(page)
+  expect(await onDisk(workbench.workspace)).toMatchObject([{ none: 0 }, { accepted: 0 }])
+
+  await goTo(page, 'Pages')
+  await page.getByRole('button', { name: 'Remove', exact: true }).dblclick({ delay: 60 })
+  await expect(page.getByText('Removed 1 page.')).toBeVisible()
+  await page.getByRole('button', { name: 'Undo' }).click()
+  await expect(page.getByRole('listbox', { name: 'Pages' }).getByRole('option')).toHaveCount(2)
 })
 
 test('splits, merges, applies across the site and edits the guide', async ({ page, workbench }) => {
@@ -158,6 +175,7 @@ test('blind mode shows no prediction, and a failed save loses nothing', async ({
   await expect(page.getByText('Saved', { exact: true })).toBeHidden()
   await expect(row(page, 'The Estuary Courier')).toContainText('Navigation label')
   renameSync(`${folder}-away`, folder)
+  await pageSeen(page)
   await press(page, 'Enter')
   await pageShown(page, SEAGRASS)
   await saved(page)

@@ -4,7 +4,7 @@ import { layersOf } from '../../engine/labels/resolve.ts'
 import { datasetsFolder } from '../../main/paths.ts'
 import { Workspace } from '../../main/workspace/workspace.ts'
 import { choosePath, expect, expectAccessible, goTo, runCommand, test } from '../support/e2e.ts'
-import { press } from '../support/label-screen.ts'
+import { pageSeen, press } from '../support/label-screen.ts'
 
 async function becomeLabeller(page, name) {
   await runCommand(page, 'Choose who is labelling')
@@ -29,7 +29,7 @@ async function labelQueue(page, pages, [first, third]) {
   await press(page, 'n')
   for (let left = pages; left > 0; left--) {
     await expect(page.locator('.label-progress')).toContainText(new RegExp(`${left} pages? to do\\s*0 of `))
-    await page.locator('.frozen-page[data-ready=true]').waitFor()
+    await pageSeen(page)
     if (await page.getByRole('switch', { name: 'Blind' }).isChecked()) {
       await expect(page.locator('.label-progress')).not.toContainText('doubtful')
       await press(page, 'ControlOrMeta+a', '1', 'Escape', 'ArrowDown', first, 'ArrowDown', 'ArrowDown', third)
@@ -105,7 +105,11 @@ test('two people import, split, label, merge, settle, export and import again', 
     await press(page, 'd')
     await expect(page.getByText('2 of 2 disagreements open')).toBeVisible()
     await expectAccessible(page)
-    await press(page, '3', '5', 'ControlOrMeta+z', '2')
+    // The second key of the first two is meant for a disagreement that was not yet in sight.
+    for (const keys of [['3', '1'], ['5', 'ControlOrMeta+z'], ['2']]) {
+      await page.locator('.agreement-keys button[aria-disabled=false]').first().waitFor()
+      await press(page, ...keys)
+    }
     const list = page.getByRole('complementary', { name: 'Disagreements on this page' })
     await expect(list.locator('.agreement-item')).toHaveText([
       /labeller-aNavigationlabeller-bAdvertisementGoldNavigation$/,

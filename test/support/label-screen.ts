@@ -12,6 +12,11 @@ export async function pageShown(page: Page, title: string) {
   await page.locator('main .frozen-page[data-ready=true]').waitFor()
 }
 
+/** Waits until the page has been in sight for long enough to be finished. */
+export async function pageSeen(page: Page) {
+  await page.getByRole('button', { name: /^(Accept the rest|Finish the page)$/, disabled: false }).waitFor()
+}
+
 /** Where an element of the frozen copy is in the window, as [x, y, width, height]. */
 export function boxOnScreen(page: Page, selector: string) {
   return page.evaluate((selector) => {

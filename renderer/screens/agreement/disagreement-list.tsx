@@ -22,7 +22,7 @@ function quote({ nodes }: Page, leaves: number[]): string {
 }
 
 export function DisagreementList({ page }: { page: Page }): ReactNode {
-  const { disagreements, run } = useSettling()
+  const { disagreements, run, seen } = useSettling()
   const all = useMemo(() => leavesOf(page, 0), [page])
   const current = disagreements.find(({ leaves }) => overlaps(leaves, run))
   const open = disagreements.filter(({ gold }) => !gold).length
@@ -70,12 +70,12 @@ export function DisagreementList({ page }: { page: Page }): ReactNode {
         <Section title={current && current.leaves.join() !== run?.join() ? 'Settle this block as' : 'Settle as'}>
           <div className="agreement-keys">
             {CATEGORIES.map((category, index) => (
-              <Button key={category} onClick={() => settle(category)}>
+              <Button key={category} aria-disabled={!seen} onClick={() => settle(category)}>
                 <CategoryChip category={category} />
                 <Keys keys={`${index + 1}`} />
               </Button>
             ))}
-            <Button disabled={!current?.gold} onClick={() => settle(null)}>
+            <Button disabled={!current?.gold} aria-disabled={!seen} onClick={() => settle(null)}>
               Open again <Keys keys="0" />
             </Button>
           </div>

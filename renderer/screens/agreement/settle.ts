@@ -16,6 +16,10 @@ interface SettlingState {
   disagreements: Disagreement[]
   /** The leaves that a category key settles: a whole disagreement, or one block of it. */
   run?: Run
+  /** Whether a settling is on its way to the next disagreement. */
+  advancing?: boolean
+  /** Whether the page, and the disagreement that the last settling led to, have been seen. */
+  seen?: boolean
 }
 
 export const useSettling = create<SettlingState>(() => ({ pages: [], options: {}, disagreements: [] }))
@@ -106,19 +110,26 @@ export function pickBlock(block: number | undefined): void {
   if (whole) selectRun(overlaps(whole, run) ? within(part, whole) : whole)
 }
 
+async function record({ page, pages, run }: SettlingState, category: Category | null): Promise<void> {
+  if (!page || !run) return
+  await api.agreement.settle(page.id, run, category)
+  await load(page.id, run[1], category ? undefined : run)
+  if (!category || useSettling.getState().disagreements.some(({ gold }) => !gold)) return
+  const at = pages.findIndex(({ id }) => id === page.id)
+  const next = [...pages.slice(at + 1), ...pages.slice(0, at)].find(({ open }) => open)
+  if (next) return load(next.id)
+  selectRun(run)
+  toast('Every disagreement is settled.')
+}
+
 /** Settles the selection and moves on, to the next page if need be. Null opens it again. */
-export function settle(category: Category | null): Promise<unknown> {
-  return inTurn(async ({ page, pages, run }) => {
-    if (!page || !run) return
-    await api.agreement.settle(page.id, run, category)
-    await load(page.id, run[1], category ? undefined : run)
-    if (useSettling.getState().disagreements.some(({ gold }) => !gold)) return
-    const at = pages.findIndex(({ id }) => id === page.id)
-    const next = [...pages.slice(at + 1), ...pages.slice(0, at)].find(({ open }) => open)
-    if (next) return load(next.id)
-    selectRun(run)
-    toast('Every disagreement is settled.')
-  })
+export async function settle(category: Category | null): Promise<void> {
+  const { seen, page } = useSettling.getState()
+  if (!seen) return
+  useSettling.setState({ advancing: true, seen: false })
+  // An earlier key may yet lead to another page.
+  const recorded = inTurn((state) => state.page === page && record(state, category))
+  await recorded.finally(() => useSettling.setState({ advancing: false }))
 }
 
 export function undoSettling(redo: boolean): Promise<unknown> {

@@ -14,6 +14,7 @@ import { CATEGORY_NAMES } from '../../ui/category.tsx'
 import { Pane, Panes, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Failure, Loading } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
+import { useSeen } from '../../ui/use-seen.ts'
 import { DisagreementList, revealCurrent } from './disagreement-list.tsx'
 import {
   follow,
@@ -36,9 +37,10 @@ const COMMANDS = [
     id: `settle.${category}`,
     title: `Settle as ${CATEGORY_NAMES[category].toLowerCase()}`,
     keys: `${index + 1}`,
+    repeats: false,
     run: () => settle(category),
   })),
-  { id: 'settle.reopen', title: 'Open it again', keys: '0', run: () => settle(null) },
+  { id: 'settle.reopen', title: 'Open it again', keys: '0', repeats: false, run: () => settle(null) },
   { id: 'settle.next', title: 'Next disagreement', keys: 'ArrowDown', run: () => stepDisagreement(1) },
   { id: 'settle.previous', title: 'Previous disagreement', keys: 'ArrowUp', run: () => stepDisagreement(-1) },
   { id: 'settle.narrow', title: 'One block of it at a time', keys: 'ArrowRight', run: narrow },
@@ -79,6 +81,9 @@ function DisputedView({ document, segmented }: { document: string; segmented: Se
 
 export function Settling({ pages, options }: { pages: DisputedPage[]; options: AgreementOptions }): ReactNode {
   const page = useSettling((state) => state.page)
+  const advancing = useSettling((state) => state.advancing)
+  const seen = useSeen(advancing ? undefined : page?.id)
+  useEffect(() => useSettling.setState({ seen }), [seen])
   const following = useAsync(() => follow(pages, options), [pages, options])
   useCommands(pages.length ? COMMANDS : [])
   // The switch that led here would keep the arrow keys to itself.

@@ -1,25 +1,35 @@
-import { useEffect } from 'react'
 import { likesOf } from '../../../engine/assist/same-region.ts'
 import { extend, NOTHING, narrow, regionSelection, selectionOf, widen } from '../../../engine/assist/selection.ts'
 import { CATEGORIES } from '../../../engine/categories.ts'
 import { type Command, useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { CATEGORY_NAMES } from '../../ui/category.tsx'
-import { acceptSelection, finish, hide, label, merge, skip, split, travel, unhide } from './edits.ts'
+import { acceptSelection, finish, hide, label, merge, reopen, skip, split, travel, unhide } from './edits.ts'
 import { move, nextQuestion, nextSuggestion, previousQuestion, stepBy } from './moves.ts'
-import { hint, useSession } from './session.ts'
+import { hint, outbox, useSession } from './session.ts'
+import type { Sight } from './sight.ts'
 import { goTo } from './trail.ts'
 import { toggleCategory, useViewOptions } from './view-options.ts'
 
 type Row = [id: string, title: string, keys: Command['keys'], run: Command['run'], enabled?: boolean]
 
+/** A key that is held down must not finish page after page. */
+const ONCE_A_PRESS = ['finish', 'done', 'skip']
+
 const grouped = (group: string, rows: Row[]): Command[] =>
-  rows.map(([id, title, keys, run, enabled]) => ({ id: `label.${id}`, title, keys, run, enabled, group }))
+  rows.map(([id, title, keys, run, enabled]) => ({
+    id: `label.${id}`,
+    title,
+    keys,
+    run: () => outbox.inTurn(run),
+    enabled,
+    group,
+    repeats: !ONCE_A_PRESS.includes(id),
+  }))
 
 const view = useViewOptions.setState
 
-/** `inSight` is whether the page has been painted. */
-export function useLabelCommands(inSight: boolean): void {
+export function useLabelCommands({ canSkip, canFinish }: Sight): void {
   const blind = useSession(({ open }) => open?.history.blind ?? false)
   const selected = useSession(({ selection }) => selection.blocks.length > 0)
   const hiding = useSession(({ open }) => Boolean(open?.sheet.hidden.length))
@@ -52,6 +62,7 @@ export function useLabelCommands(inSight: boolean): void {
       ['merge', 'Merge the blocks', 'm', merge, selected],
       ['hide', 'Hide the banner around the block', 'h', hide, selected],
       ['unhide', 'Bring hidden banners back', 'shift+h', unhide, hiding],
+      ['reopen', 'Open the selection’s gold again', undefined, reopen, selected && !blind],
       ['explain', 'Explain the block in Graphs', 'i', () => show({ screen: 'graphs' }), selected && !blind],
     ]),
     ...grouped('Select', [
@@ -95,10 +106,10 @@ export function useLabelCommands(inSight: boolean): void {
         blind ? 'Finish the page and go on' : 'Accept the rest and go on',
         ['Enter', 'mod+Enter'],
         () => finish(!blind),
-        inSight,
+        canFinish,
       ],
-      ['done', 'Finish, leaving the rest unlabelled', 'd', () => finish(false), inSight],
-      ['skip', 'Skip the page', 's', skip],
+      ['done', 'Finish, leaving the rest unlabelled', 'd', () => finish(false), canFinish],
+      ['skip', 'Skip the page', 's', skip, canSkip],
       ['flag', 'Flag the page with a note…', 'f', () => view({ dialog: 'flag' })],
       ['next', 'Next page', ']', () => goTo('next') || hint('This is the last page.')],
       ['previous', 'Previous page', '[', () => goTo('previous') || hint('This is the first page.')],
@@ -108,14 +119,4 @@ export function useLabelCommands(inSight: boolean): void {
       ['redo', 'Redo', ['mod+shift+z', 'mod+y'], () => travel('redo')],
     ]),
   ])
-
-  // A key that is held down must not finish page after page unseen.
-  useEffect(() => {
-    const stopRepeat = (event: KeyboardEvent): void => {
-      if (event.repeat && /^(Enter|d|s)$/i.test(event.key) && !(event.target as Element).matches('input, textarea'))
-        event.preventDefault()
-    }
-    addEventListener('keydown', stopRepeat, true)
-    return () => removeEventListener('keydown', stopRepeat, true)
-  }, [])
 }

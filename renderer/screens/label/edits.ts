@@ -4,45 +4,42 @@ import { leavesOfBlocks, NOTHING, nodesOfBlocks } from '../../../engine/assist/s
 import type { Category } from '../../../engine/categories.ts'
 import { UserError } from '../../../engine/errors.ts'
 import { anchorOf } from '../../../engine/labels/anchors.ts'
-import { pagesOf } from '../../../engine/labels/edit-outline.ts'
 import type { Edit, PageEvent } from '../../../engine/labels/events.ts'
 import { acceptEvents, labelEvents } from '../../../engine/labels/label-events.ts'
-import { statusOf } from '../../../engine/labels/page-state.ts'
+import { flagsOf, statusOf } from '../../../engine/labels/page-state.ts'
 import { count } from '../../../engine/wording.ts'
-import { api } from '../../api/api.ts'
 import { show, useShell } from '../../shell/state.ts'
-import { workspaceUpdated } from '../../store/workspace.ts'
-import { toast, toastError } from '../../ui/toasts.tsx'
-import { post, withdraw } from './outbox.ts'
-import { choose, currentPage, hint, type OpenPage, rankAgain, refresh, useSession } from './session.ts'
+import { toast } from '../../ui/toasts.tsx'
+import type { Way } from './outbox.ts'
+import { choose, currentPage, hint, type OpenPage, outbox, rankAgain, useSession } from './session.ts'
 import { goTo } from './trail.ts'
 import { isShown } from './view-options.ts'
 
-function enqueue(labeller: string, events: PageEvent[], save: (id: string) => Promise<void>): void {
-  const id = crypto.randomUUID().replaceAll('-', '').slice(-16)
-  post({ id, labeller, events, time: new Date().toISOString(), save: () => save(id) })
-}
-
 /** One step of undo. */
-export function record({ history: { labeller } }: OpenPage, events: PageEvent[]): void {
+function record({ history: { labeller } }: OpenPage, events: PageEvent[]): void {
   if (!events.length) return
   hint(undefined)
-  enqueue(labeller, events, async (id) => {
-    await api.label.record(id, labeller, events)
-    await Promise.all([refresh(), events.some(({ type }) => type === 'status') && workspaceUpdated()])
-  })
+  outbox.post(labeller, events)
 }
 
 function edit(eventsOf: (open: OpenPage, id: string, blocks: number[]) => PageEvent[]): void {
-  const open = currentPage()
+  const open = seenPage()
   if (open) record(open, eventsOf(open, open.contents.record.id, useSession.getState().selection.blocks))
 }
 
-/** Null clears. Blocks that are hidden are spared, unless nothing else is selected. */
+function seenPage(): OpenPage | undefined {
+  return useSession.getState().unseen ? undefined : currentPage()
+}
+
+/** Records an edit whose effect is out of sight, and tells of it with an Undo of its own. */
+export function recordElsewhere({ history: { labeller } }: OpenPage, events: PageEvent[], message: string): void {
+  const id = outbox.post(labeller, events)
+  toast(message, { label: 'Undo', run: () => outbox.inTurn(() => outbox.revert(id)) })
+}
+
+/** Null clears. */
 export function label(category: Category | null): void {
-  edit(({ sheet: { segmented, labels, verdicts } }, id, selected) => {
-    const shown = selected.filter((block) => isShown(verdicts[block]))
-    const blocks = shown.length ? shown : selected
+  edit(({ sheet: { segmented, labels } }, id, blocks) => {
     if (!blocks.length) hint('Select a block first: click one, or press N for the next that needs a look.')
     const isSo = (leaf: number): boolean =>
       category ? labels.get(leaf)?.category === category && labels.get(leaf)?.origin === 'given' : !labels.has(leaf)
@@ -67,13 +64,13 @@ export function acceptSelection(): void {
 function leave(open: OpenPage, status: 'done' | 'skipped', events: PageEvent[]): void {
   const isNew = events.length > 0 || statusOf(open.events, open.history.labeller) !== status
   if (isNew) record(open, [...events, { type: 'status', page: open.contents.record.id, status }])
-  if (!goTo('next to do'))
-    toast('No other page is left to label.', { label: 'Pages', run: () => show({ screen: 'pages' }) })
+  if (goTo('next to do')) useSession.setState({ unseen: true })
+  else toast('No other page is left to label.', { label: 'Pages', run: () => show({ screen: 'pages' }) })
 }
 
 /** Marks the page as done and goes on. With `accept`, whatever is shown on unlabelled blocks becomes their label. */
 export async function finish(accept: boolean): Promise<void> {
-  const seen = currentPage()
+  const seen = seenPage()
   // Predictions that have not been on the screen yet cannot have been reviewed.
   if (accept && !seen?.advice) return hint('Nothing is predicted yet. D finishes the page with your own labels.')
   if (!seen) return
@@ -87,15 +84,26 @@ export async function finish(accept: boolean): Promise<void> {
 }
 
 export function skip(): void {
-  const open = currentPage()
+  const open = seenPage()
   if (open) leave(open, 'skipped', [])
 }
 
-/** A null note takes the flag down. */
-export function flag(note: string | null): void {
-  edit(({ sheet: { segmented } }, page, blocks) => {
-    const [node] = note === null ? [] : nodesOfBlocks(segmented, blocks)
-    return [{ type: 'flag', page, note, anchor: node === undefined ? undefined : anchorOf(segmented.page, node) }]
+/** A null note takes the flag down. A flag that is up keeps its block, unless it is to point at the selection. */
+export function flag(note: string | null, atSelection: boolean): void {
+  edit(({ sheet: { segmented }, events, history }, page, blocks) => {
+    if (note === null) return [{ type: 'flag', page, note }]
+    const own = flagsOf(events).find(({ labeller }) => labeller === history.labeller)
+    const [node] = atSelection ? nodesOfBlocks(segmented, blocks) : []
+    return [{ type: 'flag', page, note, anchor: node === undefined ? own?.anchor : anchorOf(segmented.page, node) }]
+  })
+}
+
+/** Takes the gold off the selection. The labellers' own labels count there again. */
+export function reopen(): void {
+  edit(({ sheet: { segmented, verdicts } }, page, blocks) => {
+    const settled = blocks.filter((block) => verdicts[block].gold)
+    const anchors = nodesOfBlocks(segmented, settled).map((node) => anchorOf(segmented.page, node))
+    return anchors.map((anchor) => ({ type: 'settle', page, anchor, category: null }))
   })
 }
 
@@ -115,6 +123,7 @@ export const split = (): void =>
 
 export function hide(): void {
   edit(({ sheet: { segmented } }, page, blocks) => {
+    if (!blocks.length) return []
     const banner = bannerAround(segmented.page, nodesOfBlocks(segmented, blocks)[0])
     if (!banner.length) hint('This lies in the flow of the page, so it covers nothing.')
     else choose(NOTHING)
@@ -129,8 +138,8 @@ export function unhide(): void {
 }
 
 /** Goes to where an undo or a redo has acted, and tells of what cannot be seen there. */
-function showEdit(changed: Edit, verb: string): void {
-  const pages = pagesOf(changed)
+function showEdit(changed: Pick<Edit, 'events'>, verb: string): void {
+  const pages = [...new Set(changed.events.flatMap((event) => ('page' in event ? event.page : [])))]
   const [first] = changed.events
   if (first.type === 'remove')
     toast(`${verb} the ${first.removed ? 'removal' : 'return'} of ${count(pages.length, 'page')}.`)
@@ -140,6 +149,7 @@ function showEdit(changed: Edit, verb: string): void {
     if (first.type === 'settle') toast(`${verb} the settling of a disagreement.`)
     else if (pages[0] !== useShell.getState().pageId)
       toast(`Came back to this page, and ${verb.toLowerCase()} its last edit.`)
+    if (pages[0] !== useShell.getState().pageId) useSession.setState({ unseen: true })
     const nodes = changed.events.flatMap((event) => ('anchor' in event && event.anchor ? [event.anchor.node] : []))
     show({
       pageId: pages[0],
@@ -148,16 +158,8 @@ function showEdit(changed: Edit, verb: string): void {
   }
 }
 
-export function travel(way: 'undo' | 'redo'): void {
-  if (way === 'undo' && withdraw()) return
-  enqueue('', [], async () => {
-    try {
-      const changed = await api.label[way]()
-      await refresh()
-      if (changed) showEdit(changed, way === 'undo' ? 'Undid' : 'Redid')
-      else hint(`There is nothing to ${way}.`)
-    } catch (error) {
-      toastError(error)
-    }
-  })
+export async function travel(way: Way): Promise<void> {
+  const changed = await outbox.travel(way)
+  if (changed) showEdit(changed, way === 'undo' ? 'Undid' : 'Redid')
+  else hint(`There is nothing to ${way}.`)
 }

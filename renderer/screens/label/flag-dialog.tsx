@@ -2,16 +2,18 @@ import { type ReactNode, useState } from 'react'
 import { flagsOf } from '../../../engine/labels/page-state.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
-import { TextField } from '../../ui/fields.tsx'
+import { Checkbox, TextField } from '../../ui/fields.tsx'
 import { flag } from './edits.ts'
-import type { OpenPage } from './session.ts'
+import { type OpenPage, useSession } from './session.ts'
 import { closeDialog } from './view-options.ts'
 
 export function FlagDialog({ open }: { open: OpenPage }): ReactNode {
   const own = flagsOf(open.events).find(({ labeller }) => labeller === open.history.labeller)
   const [note, setNote] = useState(own?.note ?? '')
+  const hasSelection = useSession(({ selection }) => selection.blocks.length > 0)
+  const [atSelection, setAtSelection] = useState(!own)
   function answer(value: string | null): void {
-    flag(value)
+    flag(value, atSelection)
     closeDialog()
   }
   return (
@@ -29,13 +31,14 @@ export function FlagDialog({ open }: { open: OpenPage }): ReactNode {
         </>
       }
     >
-      <TextField
-        label="Note"
-        hint="It points at the selection, if there is one. Pages lists what is flagged."
-        spellCheck
-        value={note}
-        onChange={setNote}
-      />
+      <TextField label="Note" hint="Pages lists what is flagged." spellCheck value={note} onChange={setNote} />
+      {hasSelection && (
+        <Checkbox
+          label={own?.anchor ? 'Point at the selection instead' : 'Point at the selection'}
+          checked={atSelection}
+          onChange={setAtSelection}
+        />
+      )}
     </Dialog>
   )
 }

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react'
 import type { Selection } from '../../../engine/assist/selection.ts'
 import type { Sheet } from '../../../engine/assist/sheet.ts'
 import { byCategory, CATEGORIES } from '../../../engine/categories.ts'
+import { runCommand } from '../../shell/commands.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { CATEGORY_NAMES, CategoryChip } from '../../ui/category.tsx'
 import { Keys } from '../../ui/keys.tsx'
-import { label } from './edits.ts'
 import { ScoreBar } from './scores.tsx'
 import { toggleCategory, useViewOptions } from './view-options.ts'
 
@@ -34,7 +34,7 @@ export function Legend({
             className="list-row"
             title={`Label the selection as ${CATEGORY_NAMES[category].toLowerCase()}`}
             aria-pressed={selected.length > 0 && selected.every((each) => each.label?.category === category)}
-            onClick={() => label(category)}
+            onClick={() => runCommand(`label.${category}`)}
           >
             <Keys keys={`${index + 1}`} />
             <span className="grow truncate">

@@ -8,7 +8,7 @@ import { isShown } from './view-options.ts'
 /** `to` gives the new selection, or the reason why there is none. */
 export function move(to: (segmented: SegmentedPage, selection: Selection, sheet: Sheet) => Selection | string): void {
   const sheet = currentPage()?.sheet
-  const next = sheet && to(sheet.segmented, useSession.getState().selection, sheet)
+  const next = sheet && to(sheet.segmented, useSession.getState().reach, sheet)
   if (typeof next === 'string') hint(next)
   else if (next) choose(next)
 }

@@ -1,27 +1,32 @@
-import { CircleAlert, EyeOff, Flag } from 'lucide-react'
+import { CircleAlert, EyeOff, Flag, Gavel } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useStore } from 'zustand'
+import { selectionOf } from '../../../engine/assist/selection.ts'
 import { messageOf } from '../../../engine/errors.ts'
 import { flagsOf } from '../../../engine/labels/page-state.ts'
 import { count } from '../../../engine/wording.ts'
+import { runCommand } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { Button } from '../../ui/button.tsx'
 import { Notice } from '../../ui/states.tsx'
-import { unhide } from './edits.ts'
-import { flush, useOutbox } from './outbox.ts'
-import { type OpenPage, useSession } from './session.ts'
+import { choose, type OpenPage, outbox, useSession } from './session.ts'
 
 /** What the labeller must know of this page. It lies in the side pane, so that the page never changes its size. */
 export function Notices({ open }: { open: OpenPage }): ReactNode {
-  const failure = useOutbox((state) => (state.unsaved.length ? state.failure : undefined))
+  const failure = useStore(outbox.state, (state) => (state.unsaved.length ? state.failure : undefined))
   const rankError = useSession((state) => state.rankError)
   const hidden = open.sheet.verdicts.filter((verdict) => verdict.hidden).length
+  const gold = open.sheet.verdicts.flatMap((verdict, block) => (verdict.gold ? block : []))
+  const isGoldSelected = useSession(({ selection }) =>
+    selection.blocks.some((block) => open.sheet.verdicts[block]?.gold),
+  )
   return (
     <div className="label-notices">
       {failure !== undefined && (
         <Notice tone="danger">
           <CircleAlert aria-hidden />
           <span className="grow">Your last edits are not saved. {messageOf(failure)}</span>
-          <Button onClick={flush}>Try again</Button>
+          <Button onClick={() => outbox.flush()}>Try again</Button>
         </Notice>
       )}
       {rankError !== undefined && (
@@ -39,11 +44,26 @@ export function Notices({ open }: { open: OpenPage }): ReactNode {
           {anchor && <Button onClick={() => show({ nodes: [anchor.node] })}>Show</Button>}
         </Notice>
       ))}
+      {gold.length > 0 && (
+        <Notice>
+          <Gavel aria-hidden />
+          <span className="grow">Gold on {count(gold.length, 'block')}</span>
+          {isGoldSelected ? (
+            <Button key="reopen" onClick={({ detail }) => detail < 2 && runCommand('label.reopen')}>
+              Open again
+            </Button>
+          ) : (
+            <Button key="show" onClick={() => choose(selectionOf(gold))}>
+              Show
+            </Button>
+          )}
+        </Notice>
+      )}
       {hidden > 0 && (
         <Notice>
           <EyeOff aria-hidden />
           <span className="grow">{count(hidden, 'block')} hidden</span>
-          <Button onClick={unhide}>Bring back</Button>
+          <Button onClick={() => runCommand('label.unhide')}>Bring back</Button>
         </Notice>
       )}
     </div>

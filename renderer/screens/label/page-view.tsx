@@ -60,13 +60,13 @@ export function PageView({ open, onShown }: { open: OpenPage; onShown(document: 
   }
 
   function pick(block: number | undefined, event: MouseEvent): void {
-    if (block !== undefined) choose(clicked(segmented, selection, selectionOf([block]), event), false)
+    if (block !== undefined) choose(clicked(segmented, useSession.getState().reach, selectionOf([block]), event), false)
     else if (!event.shiftKey && !event.ctrlKey && !event.metaKey) choose(NOTHING)
   }
 
   function box(blocks: number[], event: MouseEvent): void {
     const kept = event.shiftKey || event.ctrlKey || event.metaKey ? selection.blocks : []
-    choose(selectionOf([...kept, ...blocks.filter((block) => isShown(verdicts[block], off))]), false)
+    choose(selectionOf([...kept, ...blocks]), false)
   }
 
   return (

@@ -1,17 +1,20 @@
 import { Check, CircleAlert } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
+import { useStore } from 'zustand'
 import { messageOf } from '../../../engine/errors.ts'
 import { count } from '../../../engine/wording.ts'
 import { Button } from '../../ui/button.tsx'
 import { Spinner } from '../../ui/states.tsx'
-import { flush, useOutbox } from './outbox.ts'
+import { outbox } from './session.ts'
 import './label.css'
 
 const RETRY_MILLISECONDS = 5000
 
+const flush = (): Promise<void> => outbox.flush()
+
 /** Stays in the status bar on every screen, because an edit may fail after the labeller has moved on. */
 export default function SaveState(): ReactNode {
-  const { unsaved, failure, used } = useOutbox()
+  const { unsaved, failure, acting, used } = useStore(outbox.state)
   const waiting = unsaved.length > 0
   useEffect(() => {
     if (!waiting) return
@@ -32,10 +35,11 @@ export default function SaveState(): ReactNode {
     )
   }
   if (!waiting && !used) return null
+  const busy = waiting || acting
   return (
     <span className="label-save-state row muted">
-      {waiting ? <Spinner /> : <Check aria-hidden />}
-      {waiting ? 'Saving…' : 'Saved'}
+      {busy ? <Spinner /> : <Check aria-hidden />}
+      {busy ? 'Saving…' : 'Saved'}
     </span>
   )
 }

@@ -17,6 +17,7 @@ import { PageView } from './page-view.tsx'
 import { Progress } from './progress.tsx'
 import { SelectionBar } from './selection-bar.tsx'
 import { follow, type OpenPage, openPage, useSession } from './session.ts'
+import { useSight } from './sight.ts'
 import { SiteDialog } from './site-dialog.tsx'
 import { LabelToolbar } from './toolbar.tsx'
 import { visit } from './trail.ts'
@@ -91,7 +92,8 @@ export default function LabelScreen(): ReactNode {
   const [shown, setShown] = useState<string>()
   const inSight = open !== undefined && open.contents.record.id === pageId && open.contents.record.document === shown
   const hasPage = open !== undefined
-  useLabelCommands(inSight)
+  const sight = useSight(shown)
+  useLabelCommands(sight)
   useEffect(follow, [])
   useEffect(() => {
     if (pageId) visit(pageId)
@@ -103,7 +105,7 @@ export default function LabelScreen(): ReactNode {
 
   return (
     <div className="column" {...RETURN_FOCUS}>
-      <LabelToolbar open={open} />
+      <LabelToolbar open={open} sight={sight} />
       {open ? (
         <>
           <Panes id="label">

@@ -52,8 +52,15 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
   const { blocks } = selection
   const sources = new Set(blocks.map((block) => sourceOf(verdicts[block])))
   const labelled = blocks.filter((block) => verdicts[block].label).length
-  const opinions = others.flatMap(({ name, labels }) => {
-    const said = new Set(blocks.flatMap((block) => labels[block]?.category ?? []))
+  const voices = [
+    { name: 'Gold', categories: blocks.flatMap((block) => verdicts[block].gold ?? []) },
+    ...others.map(({ name, labels }) => ({
+      name,
+      categories: blocks.flatMap((block) => labels[block]?.category ?? []),
+    })),
+  ]
+  const opinions = voices.flatMap(({ name, categories }) => {
+    const said = new Set(categories)
     return said.size ? [`${name}: ${said.size > 1 ? 'mixed' : CATEGORY_NAMES[[...said][0]].toLowerCase()}`] : []
   })
   const about = [sources.size === 1 ? [...sources][0] : `${labelled} of ${blocks.length} labelled`, ...opinions].join(

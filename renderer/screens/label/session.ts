@@ -8,8 +8,11 @@ import { blockLabels, seedsOf } from '../../../engine/labels/resolve.ts'
 import type { PageAdvice, PageContents, PageHistory } from '../../../main/api/services/label.ts'
 import { api, onEvent } from '../../api/api.ts'
 import { select, useShell } from '../../shell/state.ts'
-import { useWorkspace } from '../../store/workspace.ts'
-import { useOutbox, withUnsaved } from './outbox.ts'
+import { Updater } from '../../store/updater.ts'
+import { useWorkspace, workspaceUpdated } from '../../store/workspace.ts'
+import { toastError } from '../../ui/toasts.tsx'
+import { Outbox } from './outbox.ts'
+import { isShown, useViewOptions } from './view-options.ts'
 
 export interface OpenPage {
   contents: PageContents
@@ -23,7 +26,17 @@ export interface OpenPage {
 interface Session {
   /** It stays while the next one loads. */
   open?: OpenPage
+  /** What the labeller has reached for, hidden blocks too, so that it can still be widened and narrowed. */
+  reach: Selection
+  /** The blocks of `reach` that are shown. Edits act on these alone. */
   selection: Selection
+  /** Set when an edit has led to another page, until that has been seen. */
+  unseen?: boolean
+  /** The selection that this screen last shared, so that it can tell one that another screen asks for. */
+  shared?: number[]
+  /** What was last sent to be ranked. */
+  asked?: string
+  following?: boolean
   /** Counts the requests to scroll the selection into view. */
   reveals: number
   /** Why the last key did nothing. It goes with the next selection or page. */
@@ -33,7 +46,22 @@ interface Session {
   rankError?: unknown
 }
 
-export const useSession = create<Session>(() => ({ selection: NOTHING, reveals: 0 }))
+export const useSession = create<Session>(() => ({ reach: NOTHING, selection: NOTHING, reveals: 0 }))
+
+export const outbox = new Outbox({
+  async save(change) {
+    if ('reverts' in change) await api.label.revert(change.reverts)
+    else if (!(await api.label.record(change.id, change.labeller, change.events)))
+      toastError('A page has just been assigned to be labelled blind, so nothing was accepted on it.')
+    const movesQueue = 'events' in change && change.events.some(({ type }) => type === 'status')
+    await Promise.all([refresh(), movesQueue && workspaceUpdated()])
+  },
+  async travel(way) {
+    const edit = await api.label[way]()
+    await refresh()
+    return edit
+  },
+})
 
 const loaded = new LRUCache<string, PageContents>({
   max: 4,
@@ -49,14 +77,18 @@ export function currentPage(): OpenPage | undefined {
   return open?.contents.record.id === useShell.getState().pageId ? open : undefined
 }
 
-/** The selection that this screen last shared, so that it can tell one that another screen asks for. */
-let shared: number[] | undefined
+function selecting({ verdicts }: Sheet, reach: Selection): Pick<Session, 'reach' | 'selection'> {
+  const shown = reach.blocks.filter((block) => isShown(verdicts[block]))
+  return { reach, selection: shown.length < reach.blocks.length ? selectionOf(shown, reach.focus) : reach }
+}
 
-export function choose(selection: Selection, reveal = true): void {
+export function choose(reach: Selection, reveal = true): void {
   const open = currentPage()
   if (!open) return
-  useSession.setState(({ reveals }) => ({ selection, reveals: reveals + Number(reveal), hint: undefined }))
-  shared = sameLeaves(open.sheet.segmented, selection, open.contents.segmented).blocks
+  const { selection } = selecting(open.sheet, reach)
+  const shared = sameLeaves(open.sheet.segmented, selection, open.contents.segmented).blocks
+  const hint = reach.blocks.length && !selection.blocks.length ? 'That is hidden. Show it to select it.' : undefined
+  useSession.setState(({ reveals }) => ({ reach, selection, shared, hint, reveals: reveals + Number(reveal) }))
   select(shared)
 }
 
@@ -67,7 +99,7 @@ export function hint(text: string | undefined): void {
 function takeSelection(): void {
   const { selection, wantedNodes } = useShell.getState()
   const open = currentPage()
-  if (!open || (selection === shared && !wantedNodes.length)) return
+  if (!open || (selection === useSession.getState().shared && !wantedNodes.length)) return
   const { segmented } = open.contents
   const known = selectionOf(selection.filter((block) => segmented.blocks[block]))
   choose(
@@ -79,10 +111,10 @@ function takeSelection(): void {
 
 function display(contents: PageContents, history: PageHistory, given: PageAdvice | undefined): void {
   const { labeller, blind } = history
-  const { open, selection } = useSession.getState()
+  const { open, reach } = useSession.getState()
   const before = open?.contents === contents ? open : undefined
   const advice = blind || (before && before.history.labeller !== labeller) ? undefined : given
-  const events = withUnsaved(contents.record.id, history.events)
+  const events = outbox.withUnsaved(contents.record.id, history.events)
   const digest = (page: Pick<OpenPage, 'events' | 'history'>): string =>
     JSON.stringify([page.history.labeller, page.history.blind, page.events.map(({ id }) => id)])
   if (before && before.advice === advice && digest(before) === digest({ events, history })) {
@@ -97,64 +129,56 @@ function display(contents: PageContents, history: PageHistory, given: PageAdvice
   const sheet = sheetOf({ original: contents.segmented, segmented, events, labeller, advice: advice?.blocks })
   useSession.setState({
     open: { contents, history, events, advice, sheet },
-    selection: before ? sameLeaves(before.sheet.segmented, selection, segmented) : NOTHING,
+    ...selecting(sheet, before ? sameLeaves(before.sheet.segmented, reach, segmented) : NOTHING),
   })
   rankAgain()
 }
 
-let asked = ''
-let ranking: Promise<void> | undefined
-
-/** The request for the labels as they are, unless it was made already. */
-function nextRanking(): Promise<void> | undefined {
+/** Ranks the page with the labels as they are, unless that was done already. */
+async function rank(): Promise<void> {
   const open = currentPage()
-  if (!open) return undefined
+  if (!open) return
   const { contents, history, sheet } = open
   const seeds = seedsOf(blockLabels(contents.segmented, sheet.labels))
   const { rankerKey } = useWorkspace.getState().info ?? {}
-  const question = JSON.stringify([contents.record.id, history.labeller, history.blind, rankerKey, [...seeds]])
-  if (question === asked) return undefined
-  asked = question
-  const take = (advice: PageAdvice | undefined, rankError?: unknown): Promise<void> | undefined => {
+  const asked = JSON.stringify([contents.record.id, history.labeller, history.blind, rankerKey, [...seeds]])
+  if (asked === useSession.getState().asked) return
+  useSession.setState({ asked })
+  const take = (advice: PageAdvice | undefined, rankError?: unknown): void => {
     const now = currentPage()
-    if (now?.contents === contents && now.history.labeller === history.labeller) {
-      useSession.setState({ rankError })
-      display(contents, now.history, advice)
-    }
-    ranking = nextRanking()
-    return ranking
+    if (now?.contents !== contents || now.history.labeller !== history.labeller) return
+    useSession.setState({ rankError })
+    display(contents, now.history, advice)
   }
-  return api.label.advise(contents.record.id, seeds).then(take, (error) => take(undefined, error))
+  await api.label.advise(contents.record.id, seeds).then(take, (error) => take(undefined, error))
 }
 
+const ranking = new Updater(rank)
+
 /** One request at a time, however fast the keys come. Resolves once the suggestions follow from the last of them. */
-export async function rankAgain(): Promise<void> {
-  ranking ??= nextRanking()
-  await ranking
+export function rankAgain(): Promise<void> {
+  ranking.request()
+  return ranking.done()
 }
 
 /** Reads the open page's events again. */
-export async function refresh(): Promise<void> {
+async function refresh(): Promise<void> {
   const id = currentPage()?.contents.record.id
   const history = id && (await api.label.history(id))
   const open = currentPage()
   if (history && open?.contents.record.id === id) display(open.contents, history, open.advice)
 }
 
-let following = false
-
 export async function openPage(): Promise<void> {
   const id = useShell.getState().pageId
-  const isWanted = (): boolean => following && useShell.getState().pageId === id
+  const isWanted = (): boolean => Boolean(useSession.getState().following) && useShell.getState().pageId === id
   if (!id) return useSession.setState({ open: undefined, error: undefined })
   try {
     const contents = await contentsOf(id)
     // Asked for last, so that no edit can be saved between the answer and its display.
     const history = await api.label.history(id)
     if (!isWanted()) return
-    asked = ''
-    shared = undefined
-    useSession.setState({ error: undefined, rankError: undefined })
+    useSession.setState({ asked: undefined, shared: undefined, error: undefined, rankError: undefined })
     display(contents, history, currentPage()?.advice)
     rankAgain()
     takeSelection()
@@ -168,21 +192,24 @@ export function follow(): () => void {
   const stops = [
     useShell.subscribe(({ pageId }, before) => (pageId === before.pageId ? takeSelection() : openPage())),
     useWorkspace.subscribe(({ info }, before) => info?.rankerKey !== before.info?.rankerKey && rankAgain()),
-    useOutbox.subscribe(() => {
+    useViewOptions.subscribe(({ off }, before) => {
+      const { open, reach } = useSession.getState()
+      if (open && off !== before.off) useSession.setState(selecting(open.sheet, reach))
+    }),
+    outbox.state.subscribe(({ unsaved }, before) => {
       const open = currentPage()
-      if (open) display(open.contents, open.history, open.advice)
+      if (open && unsaved !== before.unsaved) display(open.contents, open.history, open.advice)
     }),
     onEvent(
       'pagesChanged',
       ({ pages }) => (!pages.length || pages.includes(useShell.getState().pageId ?? '')) && refresh(),
     ),
   ]
-  following = true
+  useSession.setState({ following: true })
   openPage()
   return () => {
-    following = false
     for (const stop of stops) stop()
     // Blind mode may be on by the time that the screen is shown again.
-    useSession.setState({ open: undefined, error: undefined })
+    useSession.setState({ following: false, open: undefined, error: undefined })
   }
 }

@@ -10,9 +10,8 @@ import { Button } from '../../ui/button.tsx'
 import { CATEGORY_NAMES } from '../../ui/category.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Empty, Loaded, Notice } from '../../ui/states.tsx'
-import { toast } from '../../ui/toasts.tsx'
 import { useAsync } from '../../ui/use-async.ts'
-import { record, travel } from './edits.ts'
+import { recordElsewhere } from './edits.ts'
 import { type OpenPage, useSession } from './session.ts'
 import { closeDialog } from './view-options.ts'
 
@@ -70,19 +69,14 @@ export function SiteDialog({ open }: { open: OpenPage }): ReactNode {
 
   function apply(): void {
     if (!chosen.length) return
-    record(
-      open,
-      chosen.flatMap(({ events }) => events),
-    )
     const blocks = chosen.reduce((sum, match) => sum + match.blocks, 0)
-    toast(`Labelled ${count(blocks, 'block')} on ${count(chosen.length, 'page')}.`, {
-      label: 'Undo',
-      run: () => travel('undo'),
-    })
+    const events = chosen.flatMap((match) => match.events)
+    recordElsewhere(open, events, `Labelled ${count(blocks, 'block')} on ${count(chosen.length, 'page')}.`)
     closeDialog()
   }
 
-  function render({ matches, searched, unreadable }: SiteSearch): ReactNode {
+  function render({ matches, searched, unreadable, blind }: SiteSearch): ReactNode {
+    const leftOut = blind > 0 && `Left out: ${count(blind, 'page')} that you label blind.`
     if (!matches.length) {
       return (
         <Empty icon={SearchX} title="Nothing to change">
@@ -90,7 +84,8 @@ export function SiteDialog({ open }: { open: OpenPage }): ReactNode {
             ? 'Label the selection first. Its labels can then go to the same place on other pages.'
             : searched
               ? `None of the site’s ${count(searched, 'other page')} has this with another label or none. A whole region is found more readily than a part of one.`
-              : 'The workspace has no other page of this site.'}
+              : !blind && 'The workspace has no other page of this site.'}{' '}
+          {leftOut}
         </Empty>
       )
     }
@@ -100,6 +95,7 @@ export function SiteDialog({ open }: { open: OpenPage }): ReactNode {
           <legend className="small muted">
             Found on {matches.length} of {count(searched, 'other page')}
           </legend>
+          {leftOut && <Notice>{leftOut}</Notice>}
           {unreadable > 0 && <Notice tone="warning">{count(unreadable, 'page')} could not be read.</Notice>}
           {matches.map((match, index) => (
             <div key={match.record.id} className="list-row" aria-current={index === previewed}>

@@ -10,12 +10,13 @@ import { Select, Switch } from '../../ui/fields.tsx'
 import { Divider, Toolbar } from '../../ui/layout.tsx'
 import { Badge } from '../../ui/states.tsx'
 import type { OpenPage } from './session.ts'
+import type { Sight } from './sight.ts'
 
 const METHOD_OPTIONS = METHODS.map((value) => ({ value, label: value }))
 
 const run = (command: string) => (): Promise<void> => runCommand(`label.${command}`)
 
-export function LabelToolbar({ open }: { open: OpenPage | undefined }): ReactNode {
+export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sight: Sight }): ReactNode {
   const preferences = useWorkspace(({ info }) => info?.preferences)
   const record = open?.contents.record
   const status = open && statusOf(open.events, open.history.labeller)
@@ -58,14 +59,14 @@ export function LabelToolbar({ open }: { open: OpenPage | undefined }): ReactNod
       </span>
       <Divider />
       <IconButton icon={Flag} label="Flag with a note" keys="f" disabled={!open} onClick={run('flag')} />
-      <Button title="Skip the page (S)" disabled={!open} onClick={run('skip')}>
+      <Button title="Skip the page (S)" aria-disabled={!sight.canSkip} onClick={run('skip')}>
         Skip
       </Button>
       <Button
         variant="primary"
         icon={CheckCheck}
         title="Mark the page as done and go to the next (Enter)"
-        disabled={!open}
+        aria-disabled={!sight.canFinish}
         onClick={run('finish')}
       >
         {blind ? 'Finish the page' : 'Accept the rest'}

@@ -4,8 +4,7 @@ import type { Copy } from '../../frozen-page/frames.tsx'
 import { show, useShell } from '../../shell/state.ts'
 import { pageQueue } from '../../store/queue.ts'
 import { useWorkspace } from '../../store/workspace.ts'
-import { useOutbox } from './outbox.ts'
-import { contentsOf } from './session.ts'
+import { contentsOf, outbox } from './session.ts'
 
 interface Trail {
   /** The pages that were open, in the order in which they first were. */
@@ -24,7 +23,7 @@ export function visit(id: string): void {
 function nextToDo(): string | undefined {
   const { visited } = useTrail.getState()
   const { pageId } = useShell.getState()
-  const leaving = useOutbox.getState().unsaved.flatMap(({ events }) => events.filter(({ type }) => type === 'status'))
+  const leaving = outbox.waiting().flatMap(({ events }) => events.filter(({ type }) => type === 'status'))
   const toDo = new Set(pageQueue())
   for (const { page } of [...leaving, { page: pageId ?? '' }]) toDo.delete(page)
   const seen = new Set(visited)

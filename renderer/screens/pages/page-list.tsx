@@ -15,6 +15,8 @@ export interface Picked {
   anchor?: string
   /** Without them, the cursor's page is selected. */
   ids?: ReadonlySet<string>
+  /** Whether a removal put the cursor here, and not the user. */
+  advanced?: boolean
 }
 
 interface PageListProps {

@@ -15,6 +15,7 @@ import { Button } from '../../ui/button.tsx'
 import { Pane, Panes, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Failure, Loading } from '../../ui/states.tsx'
 import { toast } from '../../ui/toasts.tsx'
+import { useSeen } from '../../ui/use-seen.ts'
 import { AssignDialog } from './assign-dialog.tsx'
 import { Details } from './details.tsx'
 import { FilterBar } from './filter-bar.tsx'
@@ -54,10 +55,11 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
   const cursor = shown.find(({ id }) => id === picked.cursor) ?? shown.at(0)
   const selected = shown.filter(({ id }) => picked.ids?.has(id) ?? id === cursor?.id)
   const restoring = filter.status === 'removed'
+  const isSeen = useSeen(selected.map(({ id }) => id).join()) || !picked.advanced
 
   function removeSelected(): Promise<void> {
     const last = shown.indexOf(selected[selected.length - 1])
-    setPicked({ cursor: (shown[last + 1] ?? shown[shown.indexOf(selected[0]) - 1])?.id })
+    setPicked({ cursor: (shown[last + 1] ?? shown[shown.indexOf(selected[0]) - 1])?.id, advanced: true })
     return setRemoved(selected, !restoring)
   }
 
@@ -85,7 +87,8 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
         id: 'pages.remove',
         title: `${restoring ? 'Restore' : 'Remove'} the selected pages`,
         keys: 'Delete',
-        enabled: selected.length > 0,
+        enabled: selected.length > 0 && isSeen,
+        repeats: false,
         run: removeSelected,
       },
       {
