@@ -4,8 +4,9 @@ import { categorise } from '../handheld/labelled.ts'
 import { userWeb } from '../webs/store.ts'
 import { chosenRanker } from '../workspace/analyses.ts'
 import { refuseBlindAddress } from '../workspace/blind.ts'
-import { Library } from './library.ts'
+import { type Copy, Library } from './library.ts'
 import { readSettings } from './people.ts'
+import type { Reach } from './reach.ts'
 import { DEFAULT_PORT, EVERY_INTERFACE, LOOPBACK, type ProxyServer, startProxy } from './server.ts'
 import { Sites } from './sites.ts'
 
@@ -20,6 +21,23 @@ export interface ProxyState {
   publishesTo?: string
 }
 
+/** Ranks as the window does, and gives out no page that the user labels blind, not even a kept copy. */
+export class WindowLibrary extends Library {
+  constructor(private readonly app: App) {
+    super({
+      browser: app.browser(),
+      categorise: async (page) => categorise(page, await chosenRanker(app.workspace), app.workspace),
+      warn: console.error,
+    })
+  }
+
+  override async page(url: string, reach: Reach): Promise<Copy> {
+    const copy = await super.page(url, reach)
+    refuseBlindAddress(this.app.workspace, copy.segmented.page.url)
+    return copy
+  }
+}
+
 /** The proxy as the window runs it. The preview and the exports share its caches, whether it listens or not. */
 export class WindowProxy {
   readonly sites: Sites
@@ -27,12 +45,7 @@ export class WindowProxy {
   private running: { server: ProxyServer; audience: Audience } | undefined
 
   constructor(app: App) {
-    const library = new Library({
-      browser: app.browser(),
-      categorise: async (page) => categorise(page, await chosenRanker(app.workspace), app.workspace),
-      vet: ({ url }) => refuseBlindAddress(app.workspace, url),
-      warn: console.error,
-    })
+    const library = new WindowLibrary(app)
     this.sites = new Sites(library)
     app.onClose(() => this.serve('nobody'))
     app.onClose(

@@ -25,13 +25,21 @@ async function startMain() {
   const segmented = await segmentedPage(workspace, id)
   const service = createService({ workspace } as never)
   const disk = { is: 'up' }
-  const writing = (write) => async (...args) => {
-    const { is } = disk
-    const result = is !== 'down' && (await write(...args))
-    if (is !== 'up') throw new Error('The disk is away.')
-    return result
+  const writing =
+    (write) =>
+    async (...args) => {
+      const { is } = disk
+      const result = is !== 'down' && (await write(...args))
+      if (is !== 'up') throw new Error('The disk is away.')
+      return result
+    }
+  const advice = {
+    via: 'test',
+    blocks: segmented.blocks.map((_, block) => ({
+      category: block < 2 ? 'navigation' : 'content',
+      scores: { content: 1 },
+    })),
   }
-  const advice = { via: 'test', blocks: segmented.blocks.map((_, block) => ({ category: block < 2 ? 'navigation' : 'content', scores: { content: 1 } })) }
   Object.assign(pipe.label, service, {
     history: async (page) => service.history(page),
     advise: async () => advice,
@@ -39,7 +47,9 @@ async function startMain() {
     revert: writing(service.revert),
   })
   const stored = () =>
-    blockLabels(segmented, leafLabels(segmented.page, workspace.eventsOn(id), 'labeller-a')).map((label) => label?.category)
+    blockLabels(segmented, leafLabels(segmented.page, workspace.eventsOn(id), 'labeller-a')).map(
+      (label) => label?.category,
+    )
   return { workspace, service, id, disk, stored }
 }
 
@@ -74,7 +84,10 @@ class Model {
   stuck = false
 
   labels(count) {
-    return Array.from({ length: count }, (_, at) => this.done.findLast(({ block }) => block === at)?.category ?? undefined)
+    return Array.from(
+      { length: count },
+      (_, at) => this.done.findLast(({ block }) => block === at)?.category ?? undefined,
+    )
   }
 
   label(block, category) {

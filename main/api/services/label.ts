@@ -74,7 +74,15 @@ export function createService(app: App) {
       return allowed.length === events.length
     },
 
-    revert: (edit: string): Promise<void> => app.workspace.revert(edit),
+    /** Takes back one edit, whatever came after it. Does nothing if it was never saved, or is undone already. */
+    async revert(id: string): Promise<void> {
+      const { workspace } = app
+      await workspace.refresh()
+      const { history } = workspace
+      const edit = history.edit(id)
+      if (edit && !history.isUndone(id))
+        await workspace.record([{ type: 'undo', edit: id }], { labeller: history.authorOf(edit) })
+    },
 
     undo: (): Promise<Edit | undefined> => app.workspace.undo(),
 

@@ -16,7 +16,9 @@ async function settledDispute() {
 
 it.each(['agree', 'are one'])('lists gold, to be opened again, when the labellers %s', async (how) => {
   const { workspace, service, id, first } = await settledDispute()
-  await (how === 'agree' ? labelTag(workspace, id, 'h1', 'content') : workspace.revert(first.id))
+  await (how === 'agree'
+    ? labelTag(workspace, id, 'h1', 'content')
+    : workspace.record([{ type: 'undo', edit: first.id }]))
   expect(service.compare({}).disputed).toMatchObject([{ id, open: 0, settled: 1 }])
   expect(service.disagreements(id, {})).toMatchObject([{ leaves: [2, 3], gold: 'form' }])
   await service.settle(id, [2, 3], null)

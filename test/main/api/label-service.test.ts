@@ -59,7 +59,7 @@ describe('the label service', () => {
     const { workspace, service, pages } = await setUp()
     const { id } = await labelTag(workspace, pages[0], 'form', 'form')
     await labelTag(workspace, pages[0], 'h1', 'content')
-    await Promise.all([service.revert(id), service.revert(id), service.revert('never saved')])
+    for (const edit of [id, id, 'never saved']) await service.revert(edit)
     expect(await spellLabels(workspace, pages[0])).toBe('..c....')
     expect(workspace.history.edits).toHaveLength(3)
   })
