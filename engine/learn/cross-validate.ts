@@ -8,6 +8,7 @@ import { type Fold, foldsOf } from './folds.ts'
 import { type Report, within } from './progress.ts'
 import { seededRandom, shuffled } from './random.ts'
 import { type Estimate, macroEstimate, talliesOf } from './scoreboard.ts'
+import { seenBy } from './seen.ts'
 import { checkLabels, examplesOf, type Study } from './study.ts'
 import { growTreeOn, trainModel } from './train.ts'
 
@@ -45,10 +46,9 @@ interface CrossValidation {
 
 const setsOf = (studies: Study[]): string[] => [...new Set(studies.map(({ set }) => set))]
 
-function seenBy(...models: Model[]): (study: Study) => boolean {
-  const records = models.flatMap(({ training, adaptations }) => [training, ...adaptations.map((each) => each.training)])
-  const sites = new Set(records.flatMap((record) => record.sites))
-  return ({ examples }) => sites.has(examples[0].siteHash)
+function trainedOn(...models: Model[]): (study: Study) => boolean {
+  const isSeen = seenBy(...models)
+  return ({ examples }) => isSeen(examples[0])
 }
 
 const unscoredNotes = (pages: number): string[] =>
@@ -91,7 +91,7 @@ export function crossValidate(
   report: Report,
 ): { evaluation: Evaluation; models: Model[] } {
   const notes: string[] = []
-  const seen = new Set(asked.base ? studies.filter(seenBy(asked.base)) : [])
+  const seen = new Set(asked.base ? studies.filter(trainedOn(asked.base)) : [])
   const options = { ...asked }
   if (seen.size > studies.length / 2) {
     notes.push('The model has seen most of these sites, so each fold was trained from scratch.')
@@ -148,7 +148,7 @@ export function crossValidate(
 
 /** Scores a model as it is, on the pages whose sites neither it nor its rivals have seen. */
 export function testModel(studies: Study[], model: Model, rivals: Model[], seed: number): Evaluation {
-  const isSeen = seenBy(model, ...rivals)
+  const isSeen = trainedOn(model, ...rivals)
   const trials = studies.filter((study) => !isSeen(study)).map((study) => ({ study, model }))
   if (!trials.length)
     throw new UserError(

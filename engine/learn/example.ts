@@ -5,10 +5,13 @@ import type { Survey } from '../rank/learned/survey.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { bitsOf, type GoldNode, type LabelledPage, PAGE_WEIGHT } from './labelled-page.ts'
 import { mainTextShares } from './main-text-labels.ts'
+import { marksOf } from './seen.ts'
 import type { BlockGold } from './tally.ts'
 
 /** What training needs of one page, in a small part of the page's own memory. */
 export interface Example extends PageInput, Pick<LabelledPage, 'id' | 'site'> {
+  /** What a page with no address is known again by. */
+  marks?: number[]
   /** For scoring. Empty if only the main text is known. */
   gold: BlockGold[]
   /** For learning, by block: the accepted categories, and how much the block counts. */
@@ -64,14 +67,19 @@ function targetsOfMainText(shares: Float32Array, { facts, title, cue }: Survey):
   return { accepted, weights: Float32Array.from(accepted, (bits) => (bits ? weight : 0)) }
 }
 
-export function exampleOf({ id, site, gold: nodes, mainText }: Omit<LabelledPage, 'page'>, survey: Survey): Example {
+export function exampleOf(
+  { id, site, statedSite, gold: nodes, mainText }: Omit<LabelledPage, 'page'>,
+  survey: Survey,
+): Example {
   const { segmented, facts } = survey
+  const input = inputOf(survey)
   const gold = blockGold(segmented, nodes)
   const shares = mainText === undefined ? undefined : mainTextShares(segmented.blocks, mainText)
   return {
     id,
     site,
-    ...inputOf(survey),
+    ...input,
+    marks: survey.own.domain ? undefined : marksOf(segmented.page, input.siteHash, statedSite),
     gold,
     ...(shares && !gold.length ? targetsOfMainText(shares, survey) : targetsOfGold(gold, facts.length)),
     mainText: shares && { shares, ...textContextOf(survey) },

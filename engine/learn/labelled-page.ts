@@ -19,6 +19,8 @@ export interface LabelledPage {
   set: string
   /** Pages of one site are never parted by a fold. */
   site: string
+  /** The site of the address that its gold file gives, if any. */
+  statedSite?: string
   /** Its fold, if its set fixes one. */
   fold?: number
   page: Page

@@ -49,6 +49,7 @@ const training = z.object({
   seed: z.int(),
   pages: z.int(),
   sites: numbers,
+  marks: numbers.optional(),
   blocks: z.object(byCategory(() => z.int())),
 })
 

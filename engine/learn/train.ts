@@ -58,6 +58,8 @@ export function classWeights({ accepted, weights }: Pick<Example, 'accepted' | '
 
 const hasGold = ({ gold }: Example): boolean => gold.length > 0
 
+const distinct = (hashes: number[]): number[] => [...new Set(hashes)].sort((a, b) => a - b)
+
 export function recordOf(examples: Example[], seed: number): TrainingRecord {
   const pages = [...new Map(examples.toReversed().map((example) => [example.id, example])).values()]
   const count = (bit: number): number =>
@@ -66,7 +68,8 @@ export function recordOf(examples: Example[], seed: number): TrainingRecord {
   return {
     seed,
     pages: pages.length,
-    sites: [...new Set(examples.map(({ siteHash }) => siteHash))].sort((a, b) => a - b),
+    sites: distinct(examples.map(({ siteHash }) => siteHash)),
+    marks: distinct(examples.flatMap(({ marks }) => marks ?? [])),
     blocks,
   }
 }

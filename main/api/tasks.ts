@@ -33,6 +33,7 @@ export class Tasks {
     string,
     { state: TaskState; controller: AbortController; ended: Promise<unknown> }
   >()
+  private readonly outcomes = new Map<string, Promise<string>>()
   private timer: NodeJS.Timeout | undefined
 
   constructor(private readonly emit: Emit) {}
@@ -50,14 +51,21 @@ export class Tasks {
     const ended = Promise.resolve().then(() => work({ signal: controller.signal, report }))
     this.running.set(id, { state, controller, ended })
     this.announce()
+    const result = ended.catch((error) => Promise.reject(controller.signal.aborted ? controller.signal.reason : error))
+    const outcome = result.then((value) => (value as { summary?: string })?.summary ?? `“${title}” has ended.`)
+    this.outcomes.set(id, outcome)
+    outcome.catch(() => {})
     try {
-      return await ended
-    } catch (error) {
-      throw controller.signal.aborted ? controller.signal.reason : error
+      return await result
     } finally {
       this.running.delete(id)
       this.announce()
     }
+  }
+
+  /** How the latest task of an id ends, for a window that did not start it: its result's `summary`, or its failure. */
+  async outcome(id: string): Promise<string | undefined> {
+    return this.outcomes.get(id)
   }
 
   list(): TaskState[] {
@@ -73,6 +81,7 @@ export class Tasks {
     const tasks = [...this.running.values()]
     for (const { controller } of tasks) controller.abort()
     await Promise.allSettled(tasks.map(({ ended }) => ended))
+    this.outcomes.clear()
   }
 
   private announce(): void {

@@ -38,15 +38,17 @@ export function writeModel(file: string, model: Model): Promise<void> {
   return writeDurably(file, formatModel(model))
 }
 
-export interface TrainingSummary extends Omit<TrainingRecord, 'sites'> {
+export interface TrainingSummary extends Omit<TrainingRecord, 'sites' | 'marks'> {
   sites: number
 }
 
 /** The first training, then each that was added to it. */
 export function trainingsOf({ training, adaptations }: Model): TrainingSummary[] {
-  return [training, ...adaptations.map((each) => each.training)].map((record) => ({
-    ...record,
-    sites: record.sites.length,
+  return [training, ...adaptations.map((each) => each.training)].map(({ seed, pages, sites, blocks }) => ({
+    seed,
+    pages,
+    blocks,
+    sites: sites.length,
   }))
 }
 

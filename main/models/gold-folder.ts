@@ -72,7 +72,18 @@ export async function goldFolderPages(folder: string, capture: Capture): Promise
     const nodes = goldNodesOf(page, labels)
     if (nodes.length && nodes.every(({ node }) => node < 0))
       throw new UserError(`No path in ${goldFile} leads to a node of ${file}.`)
-    const site = siteOf(labels.url || page.url) || file
-    return { id: file, name, set: folder, site, fold: folds.get(name), page, gold: nodes, mainText: labels.text }
+    const statedSite = siteOf(labels.url)
+    const site = statedSite || siteOf(page.url) || file
+    return {
+      id: file,
+      name,
+      set: folder,
+      site,
+      statedSite,
+      fold: folds.get(name),
+      page,
+      gold: nodes,
+      mainText: labels.text,
+    }
   })
 }

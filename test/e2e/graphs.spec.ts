@@ -118,6 +118,8 @@ test('changes a label by a weight, and saves the settings for the command line',
   await expect(panel(page).getByRole('heading').first()).toHaveText('Content')
   await page.getByRole('tab', { name: 'What if?' }).click()
   const effects = page.getByRole('region', { name: 'Effects' })
+  await expect(effects).toContainText('Label some pages')
+  await page.getByLabel('Count model-labelled labels').check()
   await expect(effects).toContainText('Macro F1 on 1 page1.000')
 
   const enter = async (field, text) => {
@@ -154,6 +156,19 @@ test('changes a label by a weight, and saves the settings for the command line',
   const printed = JSON.parse(await workbench.run('graph', FERRY, ...options))
   const outcome = ({ nodes }) => nodes.map(({ category, rank }) => [category, rank.toFixed(4)])
   expect(outcome(printed)).toEqual(outcome(shown))
+})
+
+test('keeps unsaved settings through a reload and a restart', async ({ page, workbench }) => {
+  await page.getByRole('tab', { name: 'What if?' }).click()
+  await page.getByLabel('Most rounds').fill('77')
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('region', { name: 'Effects' })).toContainText('1 setting differs')
+  for (const loadAgain of [() => page.reload(), () => workbench.start(page)]) {
+    await loadAgain()
+    await goTo(page, 'Graphs')
+    await page.getByRole('tab', { name: 'What if? •' }).click()
+    await expect(page.getByLabel('Most rounds')).toHaveValue('77')
+  }
 })
 
 test('exports views as SVG and PNG', async ({ page }) => {

@@ -11,6 +11,11 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
   const tab = (name) => page.getByRole('tab', { name }).click()
   const submit = (name) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click()
   const open = (name) => page.getByRole('button', { name, exact: true }).click()
+  async function reloadInMidJob() {
+    await page.getByRole('progressbar').first().waitFor()
+    await page.reload()
+    await goTo(page, 'Model')
+  }
 
   await test.step('too few labels are named, and a job can be cancelled', async () => {
     await open('Train…')
@@ -29,6 +34,7 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
     await open('Evaluate…')
     await page.getByRole('dialog').getByLabel('Folds').fill('2')
     await submit('Evaluate')
+    await reloadInMidJob()
     const scores = page.getByRole('table', { name: 'Macro F1' })
     await scores.waitFor({ timeout: 200_000 })
     await expectAccessible(page)
@@ -63,10 +69,24 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
     await goTo(page, 'Model')
   })
 
+  await test.step('Graphs shows a wrong block as it was evaluated', async () => {
+    await page.getByRole('button', { name: /labelled Content, ranked/, pressed: true }).click()
+    for (const method of ['paper', 'learned']) {
+      await page.getByRole('radio', { name: method }).check()
+      const said = await page.locator('.model-mistake .category-chip').nth(1).getAttribute('data-category')
+      await page.getByRole('button', { name: 'Graphs', exact: true }).last().click()
+      await expect(page.getByRole('radio', { name: method })).toBeChecked()
+      await expect(page.getByText('Ranked as it was evaluated')).toBeVisible()
+      await expect(page.getByRole('tabpanel').getByRole('heading').first()).toHaveText(new RegExp(`^${said}`, 'i'))
+      await goTo(page, 'Model')
+    }
+  })
+
   await test.step('a trained model is used, and is never scored on the sites that it saw', async () => {
     await open('Train…')
     await page.getByLabel('Name').fill('estuary')
     await submit('Train')
+    await reloadInMidJob()
     await page.getByRole('button', { name: 'Use estuary' }).click({ timeout: 200_000 })
     await expect(page.getByRole('listitem', { name: 'estuary' })).toContainText('In use')
     await tab('Compare models')

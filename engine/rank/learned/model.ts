@@ -33,6 +33,8 @@ export interface TrainingRecord {
   pages: number
   /** A hash for each, so that no score is reported on a site that the model has seen. */
   sites: number[]
+  /** The `marks` of the pages that had no address. Older files lack it. */
+  marks?: number[]
   /** Labelled blocks. */
   blocks: ByCategory<number>
 }

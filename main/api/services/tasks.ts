@@ -4,6 +4,7 @@ import type { TaskState } from '../tasks.ts'
 export function createService(app: App) {
   return {
     list: (): TaskState[] => app.tasks.list(),
+    outcome: (id: string): Promise<string | undefined> => app.tasks.outcome(id),
     cancel: (id: string): void => app.tasks.cancel(id),
   }
 }

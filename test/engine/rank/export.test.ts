@@ -2,10 +2,14 @@ import Graph from 'graphology'
 import { parse as parseGexf } from 'graphology-gexf'
 import { parse as parseGraphml } from 'graphology-graphml'
 import { describe, expect, it } from 'vitest'
+import { CATEGORIES, topCategory } from '../../../engine/categories.ts'
 import { GRAPH_FORMATS } from '../../../engine/rank/export/formats.ts'
 import { graphFile } from '../../../engine/rank/export/graph-file.ts'
 import { GRAPH_NAMES, inspect } from '../../../engine/rank/inspect/inspection.ts'
+import { checkSettings } from '../../../engine/rank/settings.ts'
+import { identityOf } from '../../../main/models/files.ts'
 import { loadRanker } from '../../../main/models/ranker.ts'
+import { linesOf } from '../../../renderer/screens/graphs/work/lines.ts'
 import { pageOf, STORY } from './pages.ts'
 
 const boxes = Array.from({ length: 20 }, (_, block) => [100 * (block % 3), 60 * block, 300, 40])
@@ -30,6 +34,36 @@ describe.each(['paper', 'learned'] as const)('a graph of method %s', async (meth
     const json = JSON.parse(write('json', inspection, name))
     expect(json.rounds).toBeGreaterThan(0)
     expect(iterate(json)).toEqual(json.nodes.map(({ rank }) => expect.closeTo(rank, 7)))
+  })
+
+  it.each([{ strongest: 0 }, { strongest: 1 }, { leastWeight: 0.02 }])(
+    'holds the links that are drawn: %o',
+    (filter) => {
+      const { edges } = JSON.parse(write('json', inspection, 'content', { filter }))
+      const { sources, targets } = linesOf(inspection.graphs.content, filter)
+      expect(edges.map(({ source, target }) => `${source} ${target}`).sort()).toEqual(
+        Array.from(sources, (source, edge) => `${source} ${targets[edge]}`).sort(),
+      )
+      expect(edges.filter(({ source, target }) => source === target)).toEqual([])
+      expect(edges.length > 0).toBe(filter.strongest !== 0)
+    },
+  )
+
+  it('holds the scores that decide, and the model, settings and seeds behind them', async () => {
+    const settings = checkSettings({ maxRounds: 77 })
+    const seeded = inspect(page, await loadRanker({ method, settings }), new Map([[6, 'form']]))
+    const options = { identity: await identityOf() }
+    const json = JSON.parse(write('json', seeded, 'content', options))
+    expect(json).toMatchObject({ settings, seeds: 1 })
+    expect([json.model, json.modelSha256?.length]).toEqual(
+      method === 'paper' ? [undefined, undefined] : ['shipped', 64],
+    )
+    expect(json.nodes.map(({ seed, scores }) => seed ?? topCategory(scores))).toEqual(seeded.ranking.categories)
+    const graph = parseGraphml(Graph, write('graphml', seeded, 'content', options))
+    expect(JSON.parse(graph.getAttribute('settings'))).toEqual(settings)
+    expect(graph.getNodeAttribute('6', 'seed')).toBe('form')
+    for (const category of CATEGORIES)
+      expect(graph.getNodeAttribute('6', `score_${category}`)).toBe(json.nodes[6].scores[category])
   })
 
   it.each([

@@ -39,7 +39,7 @@ describe.each(['paper', 'learned'] as const)('inspecting method %s', async (meth
     const filters = (page, strongest) => {
       const graph = inspect(page, ranker).graphs.content
       const falling = (edges) => edges.map(({ weight }) => weight).sort((a, b) => b - a)
-      const all = falling(graph.edgesFrom(0)).filter(Boolean)
+      const all = falling(graph.edgesFrom(0).filter(({ target }) => target !== 0)).filter(Boolean)
       const closeTo = (weights) => weights.map((weight) => expect.closeTo(weight, 9))
       expect(falling(edgeReader(graph, { strongest })(0))).toEqual(closeTo(all.slice(0, strongest)))
       expect(falling(edgeReader(graph, { leastWeight: 0.071 })(0))).toEqual(

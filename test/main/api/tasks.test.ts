@@ -16,3 +16,13 @@ test('a task reports its latest progress, runs alone, and leaves the list when c
   const task = { id: 'import', title: 'Importing' }
   expect(heard).toEqual([[task], [{ ...task, done: 1000, total: 2000 }], []])
 })
+
+test('tells whoever asks, during a task or after it, how it ended', async () => {
+  const tasks = new Tasks(() => {})
+  tasks.run('import', 'Importing', () => sleep(1, { summary: 'Added 3 pages.' }))
+  expect([await tasks.outcome('import'), await tasks.outcome('import')]).toEqual(['Added 3 pages.', 'Added 3 pages.'])
+  await expect(tasks.run('import', 'Importing', () => Promise.reject(new Error('No room.')))).rejects.toThrow()
+  await expect(tasks.outcome('import')).rejects.toThrow('No room.')
+  await tasks.cancelAll()
+  expect(await tasks.outcome('import')).toBeUndefined()
+})

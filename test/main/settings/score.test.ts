@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { labelEvents } from '../../../engine/labels/label-events.ts'
 import { checkSettings } from '../../../engine/rank/settings.ts'
 import { loadRanker } from '../../../main/models/ranker.ts'
 import { scoreSettings } from '../../../main/settings/score.ts'
@@ -26,6 +27,20 @@ describe('scoring settings', () => {
     expect([pages, ...scores.map(({ categories }) => categories.form.f1)]).toEqual([1, 1, 0])
     await labelTag(workspace, id, 'form', 'content')
     expect((await score()).scores[0].macroF1).toBe(0.5)
+  })
+
+  it('counts model-labelled labels only when asked', async () => {
+    const { workspace, rankers } = await study()
+    const id = await addStory(workspace, 'Tram')
+    const page = await workspace.readPage(id)
+    const events = labelEvents(id, page, [page.nodes.findIndex(({ tag }) => tag === 'h1')], 'content')
+    await workspace.record(events, { labeller: { name: 'test labels', kind: 'model' } })
+    const { signal } = new AbortController()
+    expect(await scoreSettings(workspace, rankers, signal)).toMatchObject({ pages: 1, modelLabelled: 0 })
+    expect(await scoreSettings(workspace, rankers, signal, { models: true })).toMatchObject({
+      pages: 2,
+      modelLabelled: 1,
+    })
   })
 
   it('stops when it is cancelled', async () => {
