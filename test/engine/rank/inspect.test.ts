@@ -53,9 +53,9 @@ describe.each(['paper', 'learned'] as const)('inspecting method %s', async (meth
     const blocks = orderBlocks(story, 'form', 'rank')
     const { length } = blocks
     const { cells, shown } = adjacency(story.graphs.form, blocks, length, { strongest: 1 })
-    const [best] = edgeReader(story.graphs.form, { strongest: 1 })(blocks[0])
+    const [best] = blocks.flatMap(edgeReader(story.graphs.form, { strongest: 1 }))
     expect(story.segmented.blocks[blocks[0]].kind).toBe('control')
-    expect(cells[blocks.indexOf(best.target)]).toBeCloseTo(best.weight)
+    expect(cells[blocks.indexOf(best.source) * length + blocks.indexOf(best.target)]).toBeCloseTo(best.weight)
     expect(shown).toBeCloseTo(sum(cells) / length)
     expect(adjacency(story.graphs.form, blocks, 4).shown).toBeCloseTo(1)
     const places = orderBlocks(story, 'form', 'category').map((block) =>
