@@ -18,8 +18,10 @@ export function tooDeep(): UserError {
   return new UserError(`The page nests elements deeper than the limit of ${PAGE_LIMITS.depth} levels.`)
 }
 
-export function tooManyBytes(): UserError {
-  return new UserError(`The page's files are larger than the limit of ${PAGE_LIMITS.resourceBytes / 2 ** 20} MB.`)
+export class TooManyBytes extends UserError {
+  constructor() {
+    super(`The page's files are larger than the limit of ${PAGE_LIMITS.resourceBytes / 2 ** 20} MB.`)
+  }
 }
 
 export const STILL_LOADING = `The page did not finish loading within the limit of ${PAGE_LIMITS.seconds} seconds.`

@@ -60,6 +60,8 @@ export interface Snapshot {
   files: Map<string, Uint8Array>
   /** A small JPEG of the first screen. */
   thumbnail?: Uint8Array
+  /** What the copy lacks, to tell whoever has just captured it. */
+  notes?: string[]
 }
 
 /** In a frozen copy, each element holds its node id in this attribute… */

@@ -1,6 +1,8 @@
-import { escapeAttribute } from 'entities'
-import { UserError } from '../../engine/errors.ts'
+import { escapeAttribute, escapeText } from 'entities'
+import { MachineError, messageOf, UserError } from '../../engine/errors.ts'
+import { TooManyBytes, tooDeep, tooManyNodes } from '../../engine/page/limits.ts'
 import { NODE_STAMP, type Snapshot, TEXT_STAMP } from '../../engine/page/page.ts'
+import { checkPage } from './check-page.ts'
 import { type FindResource, FrozenFiles } from './frozen-files.ts'
 import type { Measurement } from './in-page/measure.ts'
 import { noteTypedText } from './in-page/prepare.ts'
@@ -49,6 +51,7 @@ async function withRemoteFrames<T>(session: Session, work: (remote: Map<string, 
 
 class Freezer {
   readonly kept: FrozenFiles
+  readonly notes = new Set<string>()
   private frames = 0
 
   /** Without `saved`, the page is live and its files come from the browser. */
@@ -92,36 +95,55 @@ class Freezer {
     return this.kept.add(Buffer.from(html), 'html')
   }
 
+  /** A frame is one leaf of the page, so the page is good without it. The copy then says so in its place. */
   private async frame(parent: FrameWorld, index: number, remote: Map<string, Session>, depth: number): Promise<string> {
-    const freeze = async (world: FrameWorld, within: Map<string, Session>): Promise<string> => {
-      const [, serialised] = await this.read(world)
-      const isErrorPage = !serialised || serialised.base.startsWith('chrome-error:')
-      return isErrorPage ? 'about:blank' : this.document(world, serialised, within, depth)
-    }
-    if (depth > MAX_FRAME_DEPTH || this.frames >= MAX_FRAMES) return 'about:blank'
+    const attempt = (): Promise<string> => this.freezeFrame(parent, index, remote, depth)
     try {
-      const { objectId } = await parent.evaluate(
-        `frameElements[${index}].checkVisibility() ? frameElements[${index}] : null`,
-      )
-      const frameId = objectId && (await parent.session.send('DOM.describeNode', { objectId })).node.frameId
-      if (!frameId) return 'about:blank'
-      this.frames++
-      const session = remote.get(frameId)
-      if (!session) return await freeze(await FrameWorld.open(parent.session, frameId), remote)
-      return await withRemoteFrames(session, async (within) => freeze(await FrameWorld.open(session), within))
+      // Frames come, go and move on while we work, which the protocol reports as an error of its own.
+      return await attempt().catch((error) => (error instanceof UserError ? Promise.reject(error) : attempt()))
     } catch (error) {
-      // Frames come and go while we work; one that went stays empty in the copy.
-      if (error instanceof UserError && /limit of \d+ MB/.test(error.message)) throw error
-      return 'about:blank'
+      if (error instanceof TooManyBytes || error instanceof MachineError) throw error
+      const note = `A frame could not be captured. ${messageOf(error)}`
+      this.notes.add(note)
+      return this.kept.add(Buffer.from(`<!doctype html>${HEAD}<p>${escapeText(note)}`), 'html')
     }
+  }
+
+  private async freezeFrame(
+    parent: FrameWorld,
+    index: number,
+    remote: Map<string, Session>,
+    depth: number,
+  ): Promise<string> {
+    const freeze = async (world: FrameWorld, within: Map<string, Session>): Promise<string> => {
+      const [{ exceeded }, serialised] = await this.read(world)
+      if (!serialised) throw exceeded === 'nodes' ? tooManyNodes() : tooDeep()
+      return serialised.base.startsWith('chrome-error:')
+        ? 'about:blank'
+        : this.document(world, serialised, within, depth)
+    }
+    const { objectId } = await parent.evaluate(
+      `frameElements[${index}].checkVisibility() ? frameElements[${index}] : null`,
+    )
+    const frameId = objectId && (await parent.session.send('DOM.describeNode', { objectId })).node.frameId
+    if (!frameId) return 'about:blank'
+    if (depth > MAX_FRAME_DEPTH || ++this.frames > MAX_FRAMES) {
+      throw new UserError(`A copy holds at most ${MAX_FRAMES} frames, ${MAX_FRAME_DEPTH} deep.`)
+    }
+    const session = remote.get(frameId)
+    if (!session) return freeze(await FrameWorld.open(parent.session, frameId), remote)
+    return withRemoteFrames(session, async (within) => freeze(await FrameWorld.open(session), within))
   }
 }
 
 /** The page that a tab shows, with its frozen copy. `saved` finds the files of a saved page; a live one needs none. */
 export async function freeze(tab: Tab, world: FrameWorld, url: string, saved?: FindResource): Promise<Snapshot> {
+  // A live page may have moved on since it settled.
+  if (!saved) await checkPage(world)
   const freezer = new Freezer(saved)
   const [measurement, serialised] = await freezer.read(world)
   const page = toPage(measurement, url)
   const document = await withRemoteFrames(tab, (remote) => freezer.document(world, serialised as Serialised, remote, 0))
-  return { page, document, files: freezer.kept.files }
+  if (tab.failure) throw tab.failure
+  return { page, document, files: freezer.kept.files, notes: [...freezer.notes] }
 }

@@ -1,5 +1,5 @@
 import mime from 'mime'
-import { PAGE_LIMITS, tooManyBytes } from '../../engine/page/limits.ts'
+import { PAGE_LIMITS, TooManyBytes } from '../../engine/page/limits.ts'
 import { NODE_STAMP } from '../../engine/page/page.ts'
 import { hashOf } from '../hash.ts'
 import type { Resource } from '../sources/saved-page.ts'
@@ -30,7 +30,7 @@ export class FrozenFiles {
   add(bytes: Uint8Array, extension: string): string {
     const name = `${hashOf(bytes)}.${extension}`
     if (!this.files.has(name)) this.size += bytes.length
-    if (this.size > PAGE_LIMITS.resourceBytes) throw tooManyBytes()
+    if (this.size > PAGE_LIMITS.resourceBytes) throw new TooManyBytes()
     this.files.set(name, bytes)
     return name
   }

@@ -1,6 +1,8 @@
 import { PassingError, statusError, UserError } from '../../engine/errors.ts'
 import { PAGE_LIMITS, STILL_LOADING } from '../../engine/page/limits.ts'
 import { isHtmlType } from '../sources/text.ts'
+import { checkPage } from './check-page.ts'
+import { awaitRefresh } from './in-page/arrival.ts'
 import { scrollThrough, staysStill } from './in-page/prepare.ts'
 import type { Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
@@ -9,6 +11,8 @@ const SCREENS_TO_SCROLL = 40
 const QUIET_MILLISECONDS = 300
 /** Tickers and trackers never go quiet, so the page is then taken as it is. */
 const SETTLE_MILLISECONDS = 4000
+/** A page that sends its reader on within this time only stands for the next one. */
+const REFRESH_SECONDS = 5
 
 export function unreachable(url: string, errorText: string): UserError {
   const { host } = new URL(url)
@@ -31,13 +35,21 @@ export async function loadLive(tab: Tab, url: string): Promise<void> {
     }),
   ]
   await Promise.all([tab.send('Page.enable'), tab.send('Network.enable')])
-  const parsed = new Promise((resolve) => stops.push(tab.on('Page.domContentEventFired', resolve)))
+  const broken = new Set<string>()
+  const parsed = new Promise<unknown>((resolve) => {
+    const onFailure = ({ requestId, canceled }: { requestId: string; canceled?: boolean }): void => {
+      // The request for a document has its loader's id, and the first response is the page's own.
+      if (!canceled && requestId === responses.keys().next().value) resolve(broken.add(requestId))
+    }
+    stops.push(tab.on('Page.domContentEventFired', resolve), tab.on('Network.loadingFailed', onFailure))
+  })
   const visit = async (): Promise<void> => {
     const { errorText, loaderId = '' } = await tab.send('Page.navigate', { url }, PAGE_LIMITS.seconds + 1)
     if (!errorText) await parsed
     const { status = 0, mimeType = 'text/html', headers = {} } = responses.get(loaderId) ?? {}
     if (status >= 400) throw statusError(status, headers['Retry-After'] ?? headers['retry-after'])
     if (errorText) throw unreachable(url, errorText)
+    if (broken.has(loaderId)) throw new PassingError('The connection broke before the page had arrived whole.')
     if (!isHtmlType(mimeType)) throw new UserError(`The address holds ${mimeType}, not a web page.`)
   }
   // Dialogs are dismissed for as long as the tab lives, since one would block every call.
@@ -53,10 +65,12 @@ async function settleOnce(tab: Tab, loading: Set<string>): Promise<void> {
     }
   }
   await waitForQuiet()
+  await world.call(awaitRefresh, REFRESH_SECONDS)
   if (await world.call(scrollThrough, SCREENS_TO_SCROLL)) await waitForQuiet()
+  await checkPage(world)
 }
 
-/** Waits until the page stops changing, makes it load what it has put off, and waits again. */
+/** Waits until the page stops changing, makes it load what it has put off, and waits again. Throws if it is no page. */
 export async function settle(tab: Tab): Promise<void> {
   const loading = new Set<string>()
   const stops = [

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto'
+import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Page } from '../../engine/page/page.ts'
+import { NotAPage } from '../sources/not-a-page.ts'
 import type { Resource, SavedPage } from '../sources/saved-page.ts'
-import { decodeHtml, decodeText, isHtmlType } from '../sources/text.ts'
+import { decodeHtml, decodeText, encodingOf, isHtmlType } from '../sources/text.ts'
 import { frameAddress, loadableMarkup, SAVED_ORIGIN, savedAddress, withLoadableCids } from './saved-markup.ts'
 import { loadInert, type Reply } from './serve.ts'
 import type { Tab } from './tab.ts'
@@ -12,7 +14,8 @@ const HTML = 'text/html; charset=utf-8'
 export async function savedResource(saved: SavedPage, url: string, isSheet: boolean): Promise<Resource | undefined> {
   const resource = await saved.resource(savedAddress(url))
   if (!resource || !isSheet || isHtmlType(resource.type)) return resource
-  const css = withLoadableCids(decodeText(resource.bytes, resource.type))
+  const encoding = encodingOf(resource.bytes, resource.type, saved.encoding)
+  const css = withLoadableCids(decodeText(resource.bytes, resource.type, encoding))
   return { url: resource.url, type: 'text/css; charset=utf-8', bytes: Buffer.from(css) }
 }
 
@@ -24,7 +27,14 @@ async function frameReply(saved: SavedPage, url: string, withFrames: boolean): P
   if (!url.startsWith(SAVED_ORIGIN)) return { redirect: frameAddress(savedAddress(url)) }
   if (!isHtmlType(resource.type)) return resource.type.startsWith('image/') ? resource : undefined
   const address = /^https?:/.test(resource.url) ? resource.url : saved.resourceBase
-  return { type: HTML, bytes: Buffer.from(loadableMarkup(decodeHtml(resource.bytes, resource.type), address)) }
+  try {
+    const html = decodeHtml(resource.bytes, resource.type, saved.encoding)
+    return { type: HTML, bytes: Buffer.from(loadableMarkup(html, address)) }
+  } catch (error) {
+    // A tracker's picture that calls itself HTML shows nothing.
+    if (error instanceof NotAPage) return undefined
+    throw new UserError(`One of its frames cannot be read. ${messageOf(error)}`)
+  }
 }
 
 /** Shows a saved page in a tab. None of its scripts runs, and each request is answered from what was saved. */

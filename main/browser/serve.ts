@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol'
 import { UserError } from '../../engine/errors.ts'
-import { PAGE_LIMITS, STILL_LOADING, tooManyBytes } from '../../engine/page/limits.ts'
+import { PAGE_LIMITS, STILL_LOADING, TooManyBytes } from '../../engine/page/limits.ts'
 import { VIEWPORT } from '../../engine/page/page.ts'
 import type { Tab } from './tab.ts'
 
@@ -58,7 +58,7 @@ export async function loadInert(tab: Tab, url: string, answer: (request: Request
     const reply = await answer(request).catch((error) => void refuse(error))
     served += reply && 'bytes' in reply ? reply.bytes.length : 0
     if (served > PAGE_LIMITS.resourceBytes) {
-      return refuse(tooManyBytes())
+      return refuse(new TooManyBytes())
     }
     // The page may have dropped the request meanwhile.
     await tab.send('Fetch.fulfillRequest', fulfilment(request.requestId, reply)).catch(() => {})

@@ -37,8 +37,8 @@ async function writeResults<Task extends CrawlTask>(
   job: PageJob<ResultOf<Task>>,
 ): Promise<void> {
   const { ResultFile } = await import('../crawl/result-file.ts')
-  const { out, overwrite = false, url } = options
-  const file = await ResultFile.open(out, task, { args, url, overwrite })
+  const { out, overwrite = false, url, encoding } = options
+  const file = await ResultFile.open(out, task, { args, url, encoding, overwrite })
   if (file.pages && !file.complete) console.error(`Resuming: ${out} has ${count(file.pages, 'page')} already.`)
   if (!file.complete) {
     const reading = { ...options, skip: file.has }

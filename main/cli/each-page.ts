@@ -105,7 +105,7 @@ export function eachPage<T extends object>(
 export function onePage<T>(arg: string, options: PageOptions, job: PageJob<T>): Promise<T> {
   return withCapturer(options, async (capturer) => {
     let first: { name: string; result: T } | undefined
-    for await (const page of readSources([arg], { url: options.url })) {
+    for await (const page of readSources([arg], { url: options.url, encoding: options.encoding })) {
       if (first) {
         console.error(printable(`${arg} holds several pages. Only the first was taken: ${first.name}`))
         break

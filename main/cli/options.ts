@@ -11,6 +11,7 @@ export function positiveInteger(text: string): number {
 
 export interface PageOptions {
   url?: string
+  encoding?: string
   /** False with `--no-sandbox`. */
   sandbox: boolean
 }
@@ -19,6 +20,7 @@ export interface PageOptions {
 export function withPageOptions(command: Command): Command {
   return command
     .option('--url <address>', 'the address of a saved page that does not carry one')
+    .option('--encoding <name>', 'the encoding of saved pages that declare none and are not UTF-8, such as gbk')
     .option('--no-sandbox', "visit the open web even without Chromium's sandbox, as is needed for root")
 }
 

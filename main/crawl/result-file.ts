@@ -29,6 +29,7 @@ type Line = SourceName & Record<string, unknown>
 interface Inputs {
   args: string[]
   url: string | undefined
+  encoding?: string
   overwrite: boolean
 }
 
@@ -101,10 +102,10 @@ export class ResultFile {
     this.#args = hashOf(JSON.stringify(args), 16)
   }
 
-  static async open(out: string, task: CrawlTask, { args, url, overwrite }: Inputs): Promise<ResultFile> {
+  static async open(out: string, task: CrawlTask, { args, url, encoding, overwrite }: Inputs): Promise<ResultFile> {
     if (/\.(csv|tsv|gz|zip|arff|xlsx)$/i.test(out)) throw new UserError('--out writes a .jsonl or a .parquet file.')
     await checkReplaceable(out)
-    const taskHash = hashOf(JSON.stringify([{ ...task, ranker: stampOf(task.ranker) }, url]), 16)
+    const taskHash = hashOf(JSON.stringify([{ ...task, ranker: stampOf(task.ranker), encoding }, url]), 16)
     const file = new ResultFile(out, taskHash, task, args)
     await file.#start(overwrite)
     return file

@@ -8,15 +8,22 @@ import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { absoluteUrl } from '../../engine/page/tree.ts'
 import { Capturer } from '../browser/capturer.ts'
+import { refuseEmpty } from '../browser/check-page.ts'
 import type { Browser } from '../browser/tab.ts'
 import type { Categorised } from '../handheld/labelled.ts'
 import { PictureScaler, type ScaledPicture } from '../handheld/picture-scaler.ts'
 import { dataFile, type FindPicture, scalePictures } from '../handheld/pictures.ts'
-import { decodeHtml, isHtmlType } from '../sources/text.ts'
+import { DeadEnd, NotAPage } from '../sources/not-a-page.ts'
+import { decodeHtml, encodingOf, isHtmlType } from '../sources/text.ts'
 import { Refusal } from './fetcher.ts'
 import { HttpCache } from './http-cache.ts'
 import type { Reach } from './reach.ts'
 import { type Document, type Rendering, renderPage } from './render.ts'
+
+/** The browser did its work, and found that the document leads to no page. */
+function isVerdict(error: unknown): boolean {
+  return error instanceof NotAPage || error instanceof DeadEnd
+}
 
 /** A site's page as the proxy last saw it. It is the same object for as long as nothing about it changes. */
 export interface Copy extends Categorised {
@@ -126,7 +133,8 @@ export class Library {
         if (old.copy.staleSince) old.copy = { ...old.copy, staleSince: undefined }
         return old.copy
       }
-      const { page, scripted } = await this.rendering(() => this.render({ url, html: decodeHtml(bytes, type), reach }))
+      const html = encodingOf(bytes, type) ? decodeHtml(bytes, type) : bytes
+      const { page, scripted } = await this.rendering(() => this.render({ url, html, reach }))
       const copy = await this.options.categorise(page)
       this.kept.set(key, { copy, answered: new Date(), hash: scripted ? undefined : hash })
       return copy
@@ -143,10 +151,14 @@ export class Library {
     const attempt = (): Promise<Rendering> => renderPage(browser, this.http, document)
     try {
       browser.checkAddress(document.url)
-      return await attempt().catch((error) => (messageOf(error) === STILL_LOADING ? Promise.reject(error) : attempt()))
+      return await attempt().catch((error) =>
+        isVerdict(error) || messageOf(error) === STILL_LOADING ? Promise.reject(error) : attempt(),
+      )
     } catch (error) {
+      if (isVerdict(error) || typeof document.html !== 'string') throw error
+      const page = refuseEmpty(parsePage(document.html, document.url))
       warn?.(`${new URL(document.url).host} was read without its scripts and styles. ${messageOf(error)}`)
-      return { page: parsePage(document.html, document.url), scripted: true }
+      return { page, scripted: true }
     }
   }
 }

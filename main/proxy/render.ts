@@ -12,7 +12,8 @@ import type { Reach } from './reach.ts'
 
 export interface Document {
   url: string
-  html: string
+  /** Bytes if its encoding is not known, which the browser then works out as for any live page. */
+  html: string | Buffer
   reach: Reach
 }
 
@@ -29,8 +30,9 @@ const PASSED_HEADERS = ['content-type', 'location', 'access-control-allow-origin
 /** Scripts run, but open no window, dialog or download, and leave no worker behind for the next page. */
 const POLICY = "sandbox allow-scripts allow-same-origin; worker-src 'none'"
 
-function htmlResponse(html: string): Response {
-  return { status: 200, headers: { 'content-type': 'text/html; charset=utf-8' }, bytes: Buffer.from(html) }
+function htmlResponse(html: Document['html']): Response {
+  const type = typeof html === 'string' ? 'text/html; charset=utf-8' : 'text/html'
+  return { status: 200, headers: { 'content-type': type }, bytes: Buffer.from(html) }
 }
 
 function fulfilment(requestId: string, { status, headers, bytes }: Response): Protocol.Fetch.FulfillRequestRequest {

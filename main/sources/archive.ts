@@ -1,9 +1,10 @@
+import { UserError } from '../../engine/errors.ts'
 import { isSystemError } from '../system-error.ts'
 import { resourceKey, withoutCredentials } from './addresses.ts'
 import { DiskMap } from './disk-map.ts'
 import { readingError } from './input-file.ts'
 import type { Resource, SavedPage } from './saved-page.ts'
-import { decodeHtml } from './text.ts'
+import { decodePage } from './text.ts'
 
 /** A page in an archive, not yet decoded. Of the headers that came with it, only the type is ever passed on. */
 export interface ArchivedPage {
@@ -30,6 +31,15 @@ export function mayBeShown(type: string): boolean {
   return !NEVER_SHOWN.test(type)
 }
 
+/** A damaged picture costs the page that picture, as it would in a browser. Without its styles it is another page. */
+function isSheet(type: string): boolean {
+  return /^\s*text\/css/i.test(type)
+}
+
+function damagedSheet(url: string, reason: string): UserError {
+  return new UserError(`Its style sheet ${withoutCredentials(url)} cannot be read. ${reason}`)
+}
+
 /** Finds an archive's resources by address. It is kept on disk, so an archive may be of any size. */
 export class ResourceIndex {
   readonly #map = new DiskMap()
@@ -41,6 +51,11 @@ export class ResourceIndex {
     const place = Array.isArray(content) ? content : undefined
     const facts = Buffer.from(`${JSON.stringify({ type, place })}\n`)
     this.#map.add(`content ${resourceKey(url)}`, Array.isArray(content) ? facts : Buffer.concat([facts, content]))
+  }
+
+  /** Content that was recorded but cannot be read. A whole capture of the same address goes before it. */
+  addDamaged(url: string, type: string, error: unknown): void {
+    if (isSheet(type)) this.#map.add(`damaged ${resourceKey(url)}`, readingError(error))
   }
 
   addRedirect(url: string, location: string): void {
@@ -60,6 +75,8 @@ export class ResourceIndex {
       const holder = map.get(`holder ${map.get(`digest ${url}`)}`)
       const stored = map.get(`content ${url}`) ?? (holder && map.get(`content ${holder}`))
       if (stored) return this.#resource(url, stored)
+      const damage = map.get(`damaged ${url}`)
+      if (damage) throw damagedSheet(url, damage.toString())
       url = map.get(`redirect ${url}`)?.toString()
     }
     return undefined
@@ -68,8 +85,10 @@ export class ResourceIndex {
   async #resource(url: string, stored: Buffer): Promise<Resource | undefined> {
     const end = stored.indexOf(10)
     const { type, place }: { type: string; place?: number[] } = JSON.parse(stored.toString('utf8', 0, end))
-    // A damaged picture costs the page that picture, as it would in a browser.
-    const bytes = place ? await this.archive.readAt?.(place).catch(() => undefined) : stored.subarray(end + 1)
+    const unlessSheet = (error: unknown): undefined => {
+      if (isSheet(type)) throw damagedSheet(url, readingError(error))
+    }
+    const bytes = place ? await this.archive.readAt?.(place).catch(unlessSheet) : stored.subarray(end + 1)
     return bytes && { url, type, bytes }
   }
 }
@@ -86,11 +105,12 @@ export async function indexResources(archive: Archive): Promise<ResourceIndex> {
 export async function openPage(
   page: ArchivedPage,
   index: ResourceIndex | undefined,
+  encoding: string | undefined,
 ): Promise<{ saved: SavedPage } | { error: string }> {
   const url = withoutCredentials(page.url)
   try {
-    const html = decodeHtml(await page.bytes(), page.type)
-    return { saved: { url, resourceBase: url, html, resource: async (address) => index?.find(address) } }
+    const decoded = decodePage(await page.bytes(), page.type, encoding)
+    return { saved: { url, resourceBase: url, ...decoded, resource: async (address) => index?.find(address) } }
   } catch (error) {
     return { error: `${url}: ${readingError(error)}` }
   }

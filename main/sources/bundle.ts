@@ -1,6 +1,6 @@
 import { MADE_UP_ORIGIN, resourceKey, webAddress, withoutCredentials } from './addresses.ts'
-import type { Resource, SavedPage } from './saved-page.ts'
-import { decodeHtml } from './text.ts'
+import type { Resource, SavedPage, Stated } from './saved-page.ts'
+import { decodePage } from './text.ts'
 
 /** One file of a format that keeps a page and its resources together. */
 export interface BundledFile {
@@ -21,12 +21,12 @@ function markupOffDisk(html: string): string {
   return html.replace(/<(?:style\b[^<]*|[a-z][^<>]*)/gi, (markup) => markup.replace(/file:\/\/\/?/gi, offDisk))
 }
 
-export function bundledPage(document: BundledFile, files: BundledFile[], fallbackUrl: string): SavedPage {
+export function bundledPage(document: BundledFile, files: BundledFile[], stated: Stated): SavedPage {
   const ownUrl = webAddress(withoutCredentials(document.location))
   const resourceBase =
     ownUrl ?? webAddress(resourceKey(offDisk(document.location), MADE_UP_ORIGIN)) ?? `${MADE_UP_ORIGIN}/`
   const fromDisk = files.some(({ location }) => /^file:/i.test(location))
-  const html = decodeHtml(document.bytes(), document.type)
+  const { html, encoding } = decodePage(document.bytes(), document.type, stated.encoding)
 
   const keyOf = ({ location }: BundledFile): string => resourceKey(offDisk(location), resourceBase)
   let index: Map<string, BundledFile> | undefined
@@ -41,9 +41,10 @@ export function bundledPage(document: BundledFile, files: BundledFile[], fallbac
   }
 
   return {
-    url: ownUrl ?? fallbackUrl,
+    url: ownUrl ?? stated.url,
     resourceBase,
     html: fromDisk ? markupOffDisk(html) : html,
+    encoding,
     async resource(url: string): Promise<Resource | undefined> {
       index ??= buildIndex()
       const file = index.get(resourceKey(url))

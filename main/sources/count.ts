@@ -13,7 +13,7 @@ export async function countPages(args: string[]): Promise<number | undefined> {
   for (const arg of args) {
     const isFolder = (await stat(arg).catch(() => undefined))?.isDirectory()
     for await (const { path, expected } of isFolder ? filesUnder(arg) : [{ path: arg, expected: true }]) {
-      if (ARCHIVE_NAME.test(path) || LIST_NAME.test(path)) {
+      if (ARCHIVE_NAME.test(path) || (!isFolder && LIST_NAME.test(path))) {
         if (((await stat(path).catch(() => undefined))?.size ?? 0) > SMALL_ARCHIVE_BYTES) return undefined
         const skip = (): boolean => ++pages > 0
         for await (const _ of readSources([path], { skip, notify() {} }));

@@ -2,6 +2,7 @@ import type { Dirent } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import mime from 'mime/lite'
+import { LIST_NAME } from './format.ts'
 
 interface FolderEntry {
   path: string
@@ -22,7 +23,7 @@ export function pageOfFolder(name: string): string | undefined {
 
 const naturalOrder = new Intl.Collator('en', { numeric: true })
 
-/** The files under a folder that may be pages, in the same order on every machine. Links to folders are not followed. */
+/** The files under a folder that may be pages or lists of them, in the same order on every machine. Links to folders are not followed. */
 export async function* filesUnder(folder: string): AsyncGenerator<FolderEntry> {
   let entries: Dirent[]
   try {
@@ -42,6 +43,6 @@ export async function* filesUnder(folder: string): AsyncGenerator<FolderEntry> {
       if (!stems.has(pageOfFolder(name) ?? '')) yield* filesUnder(path)
     } else if (PAGE_NAME.test(name)) yield { path, expected: true }
     // Crawlers name pages by a hash or by their address.
-    else if (!mime.getType(name.replace(/\.gz$/i, ''))) yield { path, expected: false }
+    else if (LIST_NAME.test(name) || !mime.getType(name.replace(/\.gz$/i, ''))) yield { path, expected: false }
   }
 }

@@ -7,8 +7,8 @@ import { UserError } from '../../engine/errors.ts'
 import { MADE_UP_ORIGIN, webAddress } from './addresses.ts'
 import { pageOfFolder } from './folder.ts'
 import { RESOURCE_LIMIT } from './limits.ts'
-import type { Resource, SavedPage } from './saved-page.ts'
-import { decodeHtml } from './text.ts'
+import type { Resource, SavedPage, Stated } from './saved-page.ts'
+import { decodePage } from './text.ts'
 
 /** Chromium decides by the content for this type, and takes it as a style sheet too. */
 const UNKNOWN_TYPE = 'application/x-unknown-content-type'
@@ -51,8 +51,8 @@ async function resourceBeside(page: string, url: string): Promise<Resource | und
 }
 
 /** An HTML file, whose resources are inside it (as SingleFile saves) or in its folder. */
-export function readHtml(bytes: Buffer, file: string, fallbackUrl: string): SavedPage {
-  const html = decodeHtml(bytes)
+export function readHtml(bytes: Buffer, file: string, stated: Stated): SavedPage {
+  const { html, encoding } = decodePage(bytes, '', stated.encoding)
   if (!/\S/.test(html)) throw new UserError('The file is empty.')
   if (!/<[a-z!]/i.test(html)) throw new UserError('This is not a web page: it holds no HTML.')
   if (/<html data-sfz[\s>]/.test(html.slice(0, 1024))) {
@@ -61,9 +61,10 @@ export function readHtml(bytes: Buffer, file: string, fallbackUrl: string): Save
     )
   }
   return {
-    url: savedFrom(html) ?? (fallbackUrl || canonicalUrl(html)) ?? '',
+    url: savedFrom(html) ?? (stated.url || canonicalUrl(html)) ?? '',
     resourceBase: `${MADE_UP_ORIGIN}/${encodeURIComponent(basename(file))}`,
     html,
+    encoding,
     resource: (url) => resourceBeside(file, url),
   }
 }

@@ -1,4 +1,4 @@
-import { brotliDecompressSync, constants, inflateRawSync, unzipSync } from 'node:zlib'
+import { brotliDecompressSync, inflateRawSync, unzipSync } from 'node:zlib'
 import { UserError } from '../../engine/errors.ts'
 import { errorCode } from '../system-error.ts'
 import type { HeaderFields } from './headers.ts'
@@ -6,6 +6,13 @@ import { type ByteLimit, tooLarge } from './limits.ts'
 import { isGzip } from './unpack.ts'
 
 const ZSTD_MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
+
+/** Some recorders miscount the line breaks that end a record. */
+const LENGTH_SLACK = 4
+
+function cutShort(): UserError {
+  return new UserError('The response is cut short.')
+}
 
 /** Undefined if the body is not in chunks after all. */
 function joinChunks(body: Buffer): Buffer | undefined {
@@ -17,31 +24,35 @@ function joinChunks(body: Buffer): Buffer | undefined {
     const length = line ? Number.parseInt(line[1], 16) : 0
     if (!line || length === 0) break
     at += line[0].length
-    size += body.copy(joined, size, at, Math.min(at + length, body.length))
+    if (at + length > body.length) throw cutShort()
+    size += body.copy(joined, size, at, at + length)
     at += length
   }
   return joined.subarray(0, size)
 }
 
 function decompress(body: Buffer, encoding: string, maxOutputLength: number): Buffer {
-  if (encoding === 'br') return brotliDecompressSync(body, { maxOutputLength })
-  // Crawlers cut long responses off, and what there is of them still counts.
-  const options = { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH }
+  const options = { maxOutputLength }
+  if (encoding === 'br') return brotliDecompressSync(body, options)
   if (isGzip(body) || (encoding === 'deflate' && body[0] === 0x78)) return unzipSync(body, options)
-  return encoding === 'deflate' ? inflateRawSync(body, { maxOutputLength }) : body
+  return encoding === 'deflate' ? inflateRawSync(body, options) : body
 }
 
 /** The content of a recorded HTTP response. Many recorders undo its encodings but keep the headers that name them. */
 export function decodeHttpBody(recorded: Buffer, headers: HeaderFields, limit: ByteLimit): Buffer {
   const body = (/chunked/i.test(headers.get('transfer-encoding') ?? '') && joinChunks(recorded)) || recorded
   const encoding = headers.get('content-encoding')?.toLowerCase()
-  if (!encoding) return body
+  if (!encoding) {
+    const announced = headers.has('transfer-encoding') ? 0 : Number(headers.get('content-length'))
+    if (body.length + LENGTH_SLACK < announced) throw cutShort()
+    return body
+  }
   if (body.subarray(0, 4).equals(ZSTD_MAGIC)) throw new UserError('It is compressed with zstd, which is not read.')
   try {
     return decompress(body, encoding, limit.bytes)
   } catch (error) {
     if (errorCode(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(limit, 'Unpacked, it')
-    if (isGzip(body)) throw error
+    if (isGzip(body)) throw errorCode(error) === 'Z_BUF_ERROR' ? cutShort() : error
     return body
   }
 }

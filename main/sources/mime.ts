@@ -25,10 +25,9 @@ export function parsePart(bytes: Buffer): MimePart | undefined {
 }
 
 /** The parts that hold content, in order, however the multiparts around them nest. Nothing is decoded or copied. */
-export function contentParts(message: MimePart): { parts: MimePart[]; cutShort: boolean } {
+export function contentParts(message: MimePart): MimePart[] {
   const parts: MimePart[] = []
   let seen = 0
-  let cutShort = false
   const visit = (part: MimePart, depth: number): void => {
     const type = part.headers.get('content-type') ?? ''
     const boundary = /^multipart\//i.test(type) && parameterOf(type, 'boundary')
@@ -44,11 +43,11 @@ export function contentParts(message: MimePart): { parts: MimePart[]; cutShort: 
       const end = at < 0 ? body.length : at - (body[at - 2] === CR ? 2 : 1)
       const child = parsePart(body.subarray(start, end))
       if (child) visit(child, depth + 1)
-      if (child && at < 0) cutShort = true
+      if (at < 0) throw new UserError('This MHTML file is cut short: it ends before its closing boundary.')
     }
   }
   visit(message, 0)
-  return { parts, cutShort }
+  return parts
 }
 
 function nextDelimiter(body: Buffer, delimiter: Buffer, from: number): number {

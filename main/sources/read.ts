@@ -11,14 +11,16 @@ import { readHtml } from './html.ts'
 import { type InputFile, peekFile, readingError, readWhole } from './input-file.ts'
 import { HTML_LIMIT, LIST_LIMIT, SAVED_PAGE_LIMIT } from './limits.ts'
 import { readMhtml } from './mhtml.ts'
-import type { PageSource, SourceName } from './saved-page.ts'
-import { decodeText } from './text.ts'
+import type { PageSource, SourceName, Stated } from './saved-page.ts'
+import { decodeText, encodingNamed } from './text.ts'
 import { warcArchive } from './warc.ts'
 import { readWebarchive } from './webarchive.ts'
 
 export interface ReadOptions {
   /** The address of a saved page that does not carry one. */
   url?: string
+  /** The encoding of saved pages that declare none and are not UTF-8. */
+  encoding?: string
   /** False for a job that needs only the HTML, which spares an archive the pass that indexes its resources. */
   resources?: boolean
   /** Pages for which this is true are left out, mostly without being read. */
@@ -29,12 +31,15 @@ export interface ReadOptions {
   signal?: AbortSignal
 }
 
+type Settled = Stated & Required<Omit<ReadOptions, keyof Stated>>
+
 /** The pages that the arguments name, one at a time and in order. What cannot be read gives an error in its place. */
 export async function* readSources(args: string[], options: ReadOptions = {}): AsyncIterable<PageSource> {
   const url = options.url ? typedAddress(options.url) : ''
   if (url === undefined) throw new UserError(`"${options.url}" is not an http or https address.`)
-  const settled: Required<ReadOptions> = {
+  const settled: Settled = {
     url,
+    encoding: options.encoding?.trim() ? encodingNamed(options.encoding) : undefined,
     resources: options.resources ?? true,
     signal: options.signal ?? new AbortController().signal,
     skip: options.skip ?? (() => false),
@@ -45,9 +50,11 @@ export async function* readSources(args: string[], options: ReadOptions = {}): A
   for (const source of args) yield* orError(source, readArgument(source, settled), settled)
 }
 
+const TABLE_NAME = /\.[ct]sv(\.gz)?$/i
+
 type Pages = AsyncGenerator<PageSource>
 
-async function* orError(source: string, pages: Pages, { skip }: Required<ReadOptions>): Pages {
+async function* orError(source: string, pages: Pages, { skip }: Settled): Pages {
   try {
     yield* pages
   } catch (error) {
@@ -55,7 +62,7 @@ async function* orError(source: string, pages: Pages, { skip }: Required<ReadOpt
   }
 }
 
-async function* readArgument(source: string, options: Required<ReadOptions>): Pages {
+async function* readArgument(source: string, options: Settled): Pages {
   if (/^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(source)) {
     const address = webAddress(source)
     if (!address) throw new UserError('This is not a valid http or https address.')
@@ -69,21 +76,33 @@ async function* readArgument(source: string, options: Required<ReadOptions>): Pa
   if (!(await stat(path)).isDirectory()) return yield* readFile(source, path, options)
   let found = false
   for await (const entry of filesUnder(path)) {
-    if (!entry.expected && !(await holdsPages(entry.path))) continue
+    const content = entry.expected ? 'pages' : await contentOf(entry.path)
+    // A folder of saved pages often holds the list that they came from, and reading it must not reach the web.
+    if (content === 'list')
+      options.notify(entry.path, 'This list of addresses was not visited. To visit it, give the file itself.')
+    if (content !== 'pages') continue
     found = true
     yield* orError(entry.path, readFile(entry.path, entry.path, options), options)
   }
   if (!found) throw new UserError('This folder holds no saved pages.')
 }
 
-async function holdsPages(path: string): Promise<boolean> {
-  const format = await peekFile(path)
-    .then(formatOf)
-    .catch(() => 'text')
-  return format !== 'text' && format !== 'wacz'
+async function contentOf(path: string): Promise<'pages' | 'list' | 'other'> {
+  try {
+    const file = await peekFile(path)
+    const format = formatOf(file)
+    if (format === 'text') return (await isList(file)) ? 'list' : 'other'
+    return format === 'wacz' || LIST_NAME.test(path) ? 'other' : 'pages'
+  } catch {
+    return 'other'
+  }
 }
 
-async function* readFile(source: string, path: string, options: Required<ReadOptions>): Pages {
+async function isList({ path, head }: InputFile): Promise<boolean> {
+  return (await import('./address-list.ts')).isAddressList(decodeText(head), TABLE_NAME.test(path))
+}
+
+async function* readFile(source: string, path: string, options: Settled): Pages {
   const file = await peekFile(path, options.signal)
   const format = formatOf(file)
   if (format === 'text') return yield* readList(source, file, options)
@@ -91,9 +110,9 @@ async function* readFile(source: string, path: string, options: Required<ReadOpt
     return yield* readArchive(source, await openArchive(file, format, (text) => options.notify(source, text)), options)
   }
   if (options.skip({ source })) return
-  if (format === 'html') return yield { source, saved: readHtml(await readWhole(file, HTML_LIMIT), path, options.url) }
+  if (format === 'html') return yield { source, saved: readHtml(await readWhole(file, HTML_LIMIT), path, options) }
   const read = format === 'mhtml' ? readMhtml : readWebarchive
-  yield { source, saved: read(await readWhole(file, SAVED_PAGE_LIMIT), options.url) }
+  yield { source, saved: read(await readWhole(file, SAVED_PAGE_LIMIT), options) }
 }
 
 // The readers that bring a library with them load only when they are needed, which keeps start-up short.
@@ -102,7 +121,7 @@ async function openArchive(file: InputFile, format: Format, notify: (message: st
   return format === 'har' ? (await import('./har.ts')).harArchive(file, notify) : warcArchive([file])
 }
 
-async function* readArchive(source: string, archive: Archive, { resources, skip }: Required<ReadOptions>): Pages {
+async function* readArchive(source: string, archive: Archive, { resources, skip, encoding }: Settled): Pages {
   let index: ResourceIndex | undefined
   let found = false
   for await (const page of archive.pages()) {
@@ -110,19 +129,18 @@ async function* readArchive(source: string, archive: Archive, { resources, skip 
     const name = { source, entry: page.entry }
     if (skip(name)) continue
     if (resources) index ??= await indexResources(archive)
-    yield { ...name, ...(await openPage(page, index)) }
+    yield { ...name, ...(await openPage(page, index, encoding)) }
   }
   if (!found) throw new UserError('This archive holds no HTML page with its content.')
 }
 
-async function* readList(source: string, file: InputFile, { skip }: Required<ReadOptions>): Pages {
-  const { isAddressList, readAddressList } = await import('./address-list.ts')
-  const isCsv = /\.[ct]sv(\.gz)?$/i.test(file.path)
-  if (!isAddressList(decodeText(file.head), isCsv)) {
+async function* readList(source: string, file: InputFile, { skip }: Settled): Pages {
+  if (!(await isList(file))) {
     throw LIST_NAME.test(file.path)
       ? new UserError('This is not a web page, and its first lines hold no addresses.')
       : notAPage()
   }
+  const { readAddressList } = await import('./address-list.ts')
   const text = decodeText(await readWhole(file, LIST_LIMIT))
-  for await (const page of readAddressList(source, text, isCsv)) if (!skip(page)) yield page
+  for await (const page of readAddressList(source, text, TABLE_NAME.test(file.path))) if (!skip(page)) yield page
 }

@@ -16,8 +16,17 @@ export interface SavedPage {
    */
   resourceBase: string
   html: string
+  /** Of its frames and style sheets that declare none and are not UTF-8. */
+  encoding?: string
   /** Looks up an absolute or `cid:` address among what was saved. It never goes to the network. */
   resource(url: string): Promise<Resource | undefined>
+}
+
+/** What the user states for the pages that do not say it themselves. */
+export interface Stated {
+  /** Empty if none was given. */
+  url: string
+  encoding?: string
 }
 
 export interface SourceName {

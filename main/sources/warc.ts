@@ -1,3 +1,4 @@
+import { UserError } from '../../engine/errors.ts'
 import { resourceKey, webAddress } from './addresses.ts'
 import { type Archive, type ArchivedPage, mayBeShown, type ResourceIndex } from './archive.ts'
 import { parseHeaders, splitHeaders } from './headers.ts'
@@ -15,10 +16,20 @@ interface Response {
   /** It stands for an earlier response with the same content, and has none itself. */
   revisit: boolean
   hasContent: boolean
+  /** Why the record holds only a part of the content, if it says so. */
+  cut?: UserError
   content(limit: ByteLimit): Promise<Buffer>
 }
 
 const HTTP_HEADER_BYTES = 2 ** 16
+
+function cutOf({ headers }: WarcRecord): UserError | undefined {
+  const reason = headers.get('warc-truncated')
+  if (reason !== undefined) return new UserError(`The crawler cut it short (WARC-Truncated: ${reason}).`)
+  return headers.has('warc-segment-number')
+    ? new UserError('It is split into segments, which are not read.')
+    : undefined
+}
 
 async function responseIn(record: WarcRecord): Promise<Response | undefined> {
   const kind = record.headers.get('warc-type') ?? ''
@@ -32,13 +43,16 @@ async function responseIn(record: WarcRecord): Promise<Response | undefined> {
   const start = http ? first.length - http.body.length : 0
   const status = http ? Number(/^\S+ +(\d{3})/.exec(http.head)?.[1]) : 200
   const looksLikeHtml = /^\s*<(!doctype html|html)/i.test(first.toString('latin1', start, start + 100))
+  const cut = cutOf(record)
   return {
     url,
+    cut,
     type: headers.get('content-type') ?? (looksLikeHtml ? 'text/html' : ''),
     location: status >= 300 && status < 400 ? headers.get('location') : undefined,
     revisit: kind === 'revisit',
     hasContent: kind !== 'revisit' && (status === 200 || status === 203) && record.length > start,
     async content(limit) {
+      if (cut) throw cut
       if (record.length - start > limit.bytes) throw tooLarge(limit)
       return decodeHttpBody((await record.peek(record.length)).subarray(start), headers, limit)
     },
@@ -62,9 +76,11 @@ async function indexFile(file: Stored, fileNumber: number, index: ResourceIndex)
     const digest = record.headers.get('warc-payload-digest')
     if (location) index.addRedirect(url, location)
     else if (revisit && digest) index.addDigest(url, digest, false)
+    else if (response.cut) index.addDamaged(url, type, response.cut)
     else if (response.hasContent && mayBeShown(type)) {
       const place = file.openAt && offset !== undefined ? [fileNumber, offset] : undefined
-      const content = place ?? (await response.content(RESOURCE_LIMIT).catch(() => undefined))
+      const content =
+        place ?? (await response.content(RESOURCE_LIMIT).catch((error) => index.addDamaged(url, type, error)))
       if (content) index.add(url, type, content)
       if (content && digest) index.addDigest(url, digest, true)
     }

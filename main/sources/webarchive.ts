@@ -2,7 +2,7 @@ import { UserError } from '../../engine/errors.ts'
 import { type BundledFile, bundledPage } from './bundle.ts'
 import { MAX_PARTS, tooManyParts } from './limits.ts'
 import { BinaryPlist } from './plist.ts'
-import type { SavedPage } from './saved-page.ts'
+import type { SavedPage, Stated } from './saved-page.ts'
 import { isHtmlType } from './text.ts'
 
 function fileOf(plist: BinaryPlist, object: number | undefined): BundledFile {
@@ -17,7 +17,7 @@ function fileOf(plist: BinaryPlist, object: number | undefined): BundledFile {
 }
 
 /** Safari's format: a main resource, its subresources, and an archive of the same kind for each frame. */
-export function readWebarchive(bytes: Buffer, fallbackUrl: string): SavedPage {
+export function readWebarchive(bytes: Buffer, stated: Stated): SavedPage {
   const plist = new BinaryPlist(bytes)
   const files: BundledFile[] = []
   const archives = [plist.top]
@@ -29,5 +29,5 @@ export function readWebarchive(bytes: Buffer, fallbackUrl: string): SavedPage {
     if (files.length + archives.length > MAX_PARTS) throw tooManyParts()
   }
   if (!isHtmlType(files[0].type)) throw new UserError('This property list is not a webarchive of an HTML page.')
-  return bundledPage(files[0], files, fallbackUrl)
+  return bundledPage(files[0], files, stated)
 }

@@ -15,6 +15,7 @@ const inputSchema = z.object({
   sources: z.array(z.string()),
   addresses: z.string().optional(),
   url: z.string().optional(),
+  encoding: z.string().optional(),
 })
 
 /** `sources` are addresses and absolute paths, and `addresses` is a list that was pasted. */
@@ -68,10 +69,10 @@ export class ImportJournal {
 
   static async open(
     workspace: Workspace,
-    { sources, addresses, url }: ImportInput,
+    { sources, addresses, url, encoding }: ImportInput,
     afresh: boolean,
   ): Promise<ImportJournal> {
-    const input = JSON.stringify({ version: VERSION, sources, addresses, url }).replace(
+    const input = JSON.stringify({ version: VERSION, sources, addresses, url, encoding }).replace(
       /(https?:\/\/)[^/?#\s"\\]*@/gi,
       '$1',
     )

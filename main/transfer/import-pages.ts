@@ -45,6 +45,7 @@ export async function importPages(
       })
       await journal.add(page, record.id)
       if (duplicate) run.problem('duplicate', name, `The workspace has it already, from ${record.source}.`)
+      else for (const note of snapshot.notes ?? []) run.problem('note', name, note)
       run.found(record.id, !duplicate)
     })
     if (!signal.aborted) run.progress(name)

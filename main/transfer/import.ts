@@ -73,14 +73,14 @@ async function capturePages(
   request: ImportRequest,
   journal: ImportJournal,
 ): Promise<void> {
-  const { addresses, url } = request
+  const { addresses, url, encoding } = request
   const skip: ReadOptions['skip'] = (name) => journal.has(name) && ++run.result.resumed > 0
   const notify: ReadOptions['notify'] = (source, message) => run.problem('note', source, message)
   const pasted = addresses?.split('\n').filter((line) => line.trim()).length ?? 0
   const counted = await countPages(sources)
   run.total = counted === undefined ? undefined : counted + pasted
   const { delay = DEFAULT_MANNERS.delay, retries = DEFAULT_MANNERS.retries, jobs = 2, keepDuplicates = false } = request
-  await importPages(run, allPages(sources, addresses, { url, skip, notify, signal: run.signal }), journal, {
+  await importPages(run, allPages(sources, addresses, { url, encoding, skip, notify, signal: run.signal }), journal, {
     delay,
     retries,
     jobs,

@@ -23,6 +23,30 @@ const DELAYS = [
   { value: '10', label: '10 seconds' },
 ]
 
+const ENCODINGS = [
+  { value: '', label: 'Report them' },
+  ...[
+    ['windows-1252', 'Western'],
+    ['windows-1250', 'Central European'],
+    ['iso-8859-2', 'Central European'],
+    ['windows-1257', 'Baltic'],
+    ['windows-1251', 'Cyrillic'],
+    ['koi8-r', 'Cyrillic'],
+    ['windows-1253', 'Greek'],
+    ['windows-1254', 'Turkish'],
+    ['windows-1255', 'Hebrew'],
+    ['windows-1256', 'Arabic'],
+    ['windows-874', 'Thai'],
+    ['windows-1258', 'Vietnamese'],
+    ['gbk', 'Simplified Chinese'],
+    ['big5', 'Traditional Chinese'],
+    ['shift_jis', 'Japanese'],
+    ['euc-jp', 'Japanese'],
+    ['euc-kr', 'Korean'],
+    ['utf-8', 'Damaged Unicode'],
+  ].map(([value, script]) => ({ value, label: `${script} (${value})` })),
+]
+
 function describeInput({ sources, addresses = '' }: ImportInput): string {
   const lines = addresses.split('\n').filter((line) => line.trim()).length
   const names = [...sources.map(lastStep), ...(lines ? [count(lines, 'address', 'addresses')] : [])]
@@ -32,7 +56,7 @@ function describeInput({ sources, addresses = '' }: ImportInput): string {
 function Unfinished(): ReactNode {
   const { value = [], reload } = useAsync(() => api.transfer.unfinishedImports(), [])
   function resume(input: ImportInput): Promise<void> {
-    changeDraft({ addresses: '', url: undefined, ...input })
+    changeDraft({ addresses: '', url: undefined, encoding: undefined, ...input })
     return runImport({ afresh: false })
   }
   return value.map(({ id, input }) => (
@@ -92,7 +116,7 @@ export function ImportDialog(): ReactNode {
   const task = useTask('import')
   if (task) return <ProgressDialog task={task} />
   if (imported) return <ImportReport outcome={imported} />
-  const { sources, addresses = '', delay = 1, keepDuplicates = false } = draft
+  const { sources, addresses = '', delay = 1, keepDuplicates = false, encoding = '' } = draft
   const ready = sources.length > 0 || addresses.trim() !== ''
   const start = (): Promise<void> => runImport({ afresh: true })
   const actions = (
@@ -116,6 +140,14 @@ export function ImportDialog(): ReactNode {
         onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && ready && start()}
       />
       <Sources sources={sources} />
+      {sources.length > 0 && (
+        <Select
+          label="Encoding of pages that declare none and are not UTF-8"
+          value={encoding}
+          options={ENCODINGS}
+          onChange={(encoding) => changeDraft({ encoding })}
+        />
+      )}
       <div className="transfer-options">
         <Select
           label="Between visits to one host"

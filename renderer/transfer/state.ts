@@ -42,7 +42,11 @@ export function openExport(): void {
 /** Puts the result of the last import away, and with it what was imported. */
 export function startAfresh(): void {
   const { imported, draft } = useTransfer.getState()
-  if (imported) useTransfer.setState({ imported: undefined, draft: { ...draft, ...EMPTY_DRAFT, url: undefined } })
+  if (imported)
+    useTransfer.setState({
+      imported: undefined,
+      draft: { ...draft, ...EMPTY_DRAFT, url: undefined, encoding: undefined },
+    })
 }
 
 export function closeDialog(): void {

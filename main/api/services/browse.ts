@@ -12,6 +12,8 @@ export interface Captured {
   title: string
   /** The workspace had this page already. */
   duplicate: boolean
+  /** What the copy lacks. */
+  notes: string[]
 }
 
 export type MouseInput = Params<'Input.dispatchMouseEvent'>
@@ -64,7 +66,7 @@ export function createService(app: App) {
         const snapshot = await view.snapshot()
         signal.throwIfAborted()
         const { record, duplicate } = await app.workspace.addPage(snapshot, { source: snapshot.page.url })
-        return { pageId: record.id, title: record.title || record.url, duplicate }
+        return { pageId: record.id, title: record.title || record.url, duplicate, notes: snapshot.notes ?? [] }
       }),
   }
 }

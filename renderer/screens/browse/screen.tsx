@@ -20,9 +20,9 @@ import { PageDialog } from './page-dialog.tsx'
 import './browse.css'
 
 async function capture(): Promise<void> {
-  const { pageId, title, duplicate } = await api.browse.capture()
+  const { pageId, title, duplicate, notes } = await api.browse.capture()
   show({ pageId })
-  toast(duplicate ? `“${title}” is in the workspace already.` : `Captured “${title}”.`, {
+  toast(duplicate ? `“${title}” is in the workspace already.` : [`Captured “${title}”.`, ...notes].join(' '), {
     label: 'Label it',
     run: () => show({ screen: 'label', pageId }),
   })
@@ -32,8 +32,11 @@ async function capture(): Promise<void> {
 async function openFiles(sources: string[]): Promise<void> {
   if (sources.length === 0) return
   const { pages, problems } = await api.transfer.import({ sources })
-  for (const { kind, source, message } of problems)
-    if (kind === 'failed') toastError(`${source.split(/[\\/]/).at(-1)}: ${message}`)
+  for (const { kind, source, message } of problems) {
+    const text = `${source.split(/[\\/]/).at(-1)}: ${message}`
+    if (kind === 'failed') toastError(text)
+    else if (kind === 'note') toast(text)
+  }
   if (pages.length > 0) show({ screen: 'label', pageId: pages[0] })
 }
 

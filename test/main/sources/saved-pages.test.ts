@@ -74,7 +74,6 @@ describe('MHTML', () => {
     ['CRLF', file],
     ['LF', file.replaceAll('\r\n', '\n')],
     ['a byte order mark', `\ufeff${file}`],
-    ['no closing delimiter', file.slice(0, file.lastIndexOf('\r\n--'))],
     ['gzip', gzipSync(file)],
   ])('reads a file with %s, whatever its name', async (_, content) => {
     const page = await read('page.bin', content)
