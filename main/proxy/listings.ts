@@ -1,6 +1,9 @@
 import { messageOf } from '../../engine/errors.ts'
+import { cleanBlocks } from '../../engine/handheld/clean/blocks.ts'
 import { type Language, pageLanguage } from '../../engine/handheld/clean/language.ts'
+import type { CleanNode } from '../../engine/handheld/clean/tree.ts'
 import { contextOfLink } from '../../engine/handheld/link-names.ts'
+import { leavesOf } from '../../engine/page/tree.ts'
 import { judge } from '../../engine/template/categories.ts'
 import {
   type Address,
@@ -30,13 +33,16 @@ export interface WebLink extends Target {
 /** What one destination gives today, or all the static links of one page. */
 export interface Listing {
   name: string
+  template: number
+  /** Its destination, if it stands for one. */
+  element?: number
   /** The static link that leads to its page. */
   via?: WebLink
   /** Its links change from day to day, and lead to pure content. */
   dynamic: boolean
   links: WebLink[]
-  /** For a destination that holds text. */
-  text?: { copy: Copy; retrieved: Retrieved }
+  /** For a destination that holds text: its page, and the text without its links. */
+  text?: { url: string; body: CleanNode[] }
   /** What a reader should know: that it is missing, or that its site is down. Any links are then a guess. */
   problem?: string
   staleSince?: Date
@@ -71,6 +77,17 @@ export function depthOf(web: PersonalWeb, { templates }: EntryPoint, template: n
   return 0
 }
 
+export function blocksUnder({ segmented: { page, blocks } }: Copy, nodes: number[]): Set<number> {
+  const leaves = new Set(nodes.flatMap((node) => leavesOf(page, node)))
+  return new Set(blocks.filter((block) => block.leaves.some((leaf) => leaves.has(leaf))).map(({ id }) => id))
+}
+
+function textUnder(copy: Copy, nodes: number[]): Listing['text'] {
+  const none = (): undefined => undefined
+  const body = cleanBlocks(copy.segmented, blocksUnder(copy, nodes), { link: none, picture: none })
+  return { url: copy.segmented.page.url, body }
+}
+
 function listingOf(hpt: Hpt, element: HptElement, copy: Copy, retrieved: Retrieved): Listing {
   const { name, status, holds, links, leftovers } = retrieved
   const named = (status === 'missing' ? leftovers : links)
@@ -83,6 +100,8 @@ function listingOf(hpt: Hpt, element: HptElement, copy: Copy, retrieved: Retriev
     }))
   const listing = {
     name,
+    template: hpt.id,
+    element: element.id,
     dynamic: true,
     links: named,
     staleSince: copy.staleSince,
@@ -93,7 +112,7 @@ function listingOf(hpt: Hpt, element: HptElement, copy: Copy, retrieved: Retriev
     const { url, title } = copy.segmented.page
     return { ...listing, links: [{ url, text: title || name, from: addressOf(hpt, element) }] }
   }
-  if (status !== 'missing') return holds === 'links' ? listing : { ...listing, text: { copy, retrieved } }
+  if (status !== 'missing') return holds === 'links' ? listing : { ...listing, text: textUnder(copy, retrieved.nodes) }
   return { ...listing, problem: 'Not on the page today.' }
 }
 
@@ -111,8 +130,10 @@ class Gatherer {
     this.seen.add(hpt)
     const copy = await this.read(url).catch(messageOf)
     const found = typeof copy === 'string' ? [] : retrieve(hpt, copy.segmented.page, judge(copy.segmented, copy))
-    const own: Listing[] = typeof copy === 'string' ? [{ name: '', via, dynamic: true, links: [], problem: copy }] : []
-    const statics: Listing = { name: '', dynamic: false, links: [] }
+    const unnamed = { name: '', template: hpt.id }
+    const own: Listing[] =
+      typeof copy === 'string' ? [{ ...unnamed, via, dynamic: true, links: [], problem: copy }] : []
+    const statics: Listing = { ...unnamed, dynamic: false, links: [] }
     const below: [Hpt, string, WebLink][] = []
     for (const element of destinationsOf(hpt).sort((a, b) => interestIn(b) - interestIn(a))) {
       const retrieved = found.find(({ id }) => id === element.id)

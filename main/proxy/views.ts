@@ -1,18 +1,17 @@
 import type { Category } from '../../engine/categories.ts'
-import { cleanBlocks } from '../../engine/handheld/clean/blocks.ts'
 import { type Language, languageAttrs } from '../../engine/handheld/clean/language.ts'
 import type { Picture } from '../../engine/handheld/clean/options.ts'
 import { type CleanNode, element } from '../../engine/handheld/clean/tree.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { contentPictures, reducePage } from '../../engine/handheld/reduce.ts'
 import { OUR_LANGUAGE, ourLine, type Sheet } from '../../engine/handheld/sheet.ts'
-import { leavesOf } from '../../engine/page/tree.ts'
 import { judge } from '../../engine/template/categories.ts'
 import { destinationsOf, type Hpt, holdingOf, nameOf } from '../../engine/template/hpt.ts'
 import { retrieve, retrieveArticle } from '../../engine/template/retrieve.ts'
 import { type EntryPoint, nextTemplate, type PersonalWeb, resolveAddress } from '../../engine/template/web.ts'
 import type { Copy } from './library.ts'
 import {
+  blocksUnder,
   interestIn,
   type Listing,
   listingsUnder,
@@ -74,18 +73,6 @@ function staleNotice(language: Language, since: Date | undefined): CleanNode[] {
   return time ? [notice(language, `The site is not answering. This copy is from ${time} UTC.`)] : []
 }
 
-function blocksUnder({ segmented: { page, blocks } }: Copy, nodes: number[]): Set<number> {
-  const leaves = new Set(nodes.flatMap((node) => leavesOf(page, node)))
-  return new Set(blocks.filter((block) => block.leaves.some((leaf) => leaves.has(leaf))).map(({ id }) => id))
-}
-
-/** The text that a destination holds, without its links. */
-export function textOfListing({ text }: Listing): CleanNode[] {
-  if (!text) return []
-  const none = (): undefined => undefined
-  return cleanBlocks(text.copy.segmented, blocksUnder(text.copy, text.retrieved.nodes), { link: none, picture: none })
-}
-
 export function titleOfListing({ via, name }: Listing): string {
   return [via?.text, name].filter(Boolean).join(': ')
 }
@@ -104,10 +91,10 @@ export function listingsSheet(title: string, listings: Listing[], { hrefOf }: Pi
     const attrs = languageAttrs(listing.language ?? language, language)
     return [
       ...(name ? [element('h2', [via ? anchor(via, name) : name], attrs)] : []),
-      ...(staleSince === listings[at - 1]?.staleSince ? [] : staleNotice(language, staleSince)),
+      ...(staleSince?.getTime() === listings[at - 1]?.staleSince?.getTime() ? [] : staleNotice(language, staleSince)),
       ...(problem ? [notice(language, links.length > 0 ? `${problem} These links are only a guess:` : problem)] : []),
       ...(links.length > 0 ? [element('ul', links.map(item), attrs)] : []),
-      ...textOfListing(listing),
+      ...(listing.text?.body ?? []),
     ]
   })
   const empty = notice(language, 'Nothing is followed on this site at present.')

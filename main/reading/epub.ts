@@ -1,11 +1,13 @@
-import { strToU8, type Zippable, zipSync } from 'fflate'
+import { readFile } from 'node:fs/promises'
+import { strToU8, unzipSync, type Zippable, zipSync } from 'fflate'
 import { languageAttrs } from '../../engine/handheld/clean/language.ts'
 import { toXhtml } from '../../engine/handheld/clean/serialise.ts'
 import { type CleanNode, element } from '../../engine/handheld/clean/tree.ts'
 import { OUR_LANGUAGE, ourLine, type Sheet } from '../../engine/handheld/sheet.ts'
 import { escapeXml } from '../../engine/xml.ts'
 import { listingsSheet } from '../proxy/views.ts'
-import { type Issue, type Section, stableId } from './issue.ts'
+import { type Issue, picturesOf, type Section, stableId } from './issue.ts'
+import { LAST_ISSUE_FILE, type LastIssue, readLastIssue, writeLastIssue } from './last-issue.ts'
 
 interface Chapter {
   file: string
@@ -13,6 +15,8 @@ interface Chapter {
 }
 
 const DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
+/** EPUB leaves META-INF open to files that are no part of the book. */
+const LAST_ISSUE = 'META-INF/pagewalk-issue.json'
 const XHTML = 'application/xhtml+xml'
 const CONTAINER = `${DECLARATION}<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container">
 <rootfiles><rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/></rootfiles>
@@ -55,11 +59,19 @@ function contents(groups: Chapter[][]): string {
   return xhtml({ title: 'Contents', language: OUR_LANGUAGE }, `<nav epub:type="toc">${list}</nav>`)
 }
 
+/** Empty unless the file is a book of ours. */
+export async function lastIssueInEpub(path: string): Promise<LastIssue> {
+  const files = await readFile(path)
+    .then((bytes) => unzipSync(bytes, { filter: ({ name, compression }) => name === LAST_ISSUE || !compression }))
+    .catch((): Record<string, Uint8Array> => ({}))
+  return readLastIssue(async (name) => files[name === LAST_ISSUE_FILE ? LAST_ISSUE : `book/${name}`])
+}
+
 /** An EPUB 3 book of the issue. */
 export function epubOf({ web, time, sections }: Issue): Uint8Array {
   const groups = sections.map(chaptersOf)
   const chapters = groups.flat()
-  const pictures = [...new Map(sections.flatMap((section) => [...section.pictures])).values()]
+  const pictures = [...new Map(sections.flatMap(picturesOf).map((picture) => [picture.name, picture])).values()]
   const languages = new Set(chapters.map(({ sheet }) => sheet.language.lang ?? 'und'))
   const stamp = `${time.toISOString().slice(0, 19)}Z`
   const item = (id: string, file: string, type: string): string =>
@@ -83,6 +95,7 @@ ${pictures.map(({ name, type }, at) => item(`picture${at}`, name, type)).join('\
   // Readers know the format by this first file, which must not be compressed.
   const files: Zippable = { mimetype: [strToU8('application/epub+zip'), { level: 0 }] }
   files['META-INF/container.xml'] = strToU8(CONTAINER)
+  files[LAST_ISSUE] = strToU8(writeLastIssue(sections, time))
   files['book/package.opf'] = strToU8(opf)
   files['book/contents.xhtml'] = strToU8(contents(groups))
   files['book/style.css'] = strToU8(STYLE)

@@ -1,10 +1,11 @@
-import { readdir, rm } from 'node:fs/promises'
+import { readdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
-import type { Section } from './issue.ts'
+import { hasText, type Section } from './issue.ts'
+import { LAST_ISSUE_FILE, type LastIssue, readLastIssue, writeLastIssue } from './last-issue.ts'
 
 const VERSION = 1
 const RECORD_FILE = '.pagewalk-reading.json'
@@ -34,6 +35,10 @@ export async function readExportRecord(folder: string, format: string): Promise<
   return { version: VERSION, format, files: {}, dates: {} }
 }
 
+export function lastIssueInFolder(folder: string): Promise<LastIssue> {
+  return readLastIssue((name) => readFile(join(folder, name)).catch(unlessMissing))
+}
+
 /** Writes each section's files and then the index. A section that failed keeps what it had, if it had anything. */
 export async function writeExport(
   folder: string,
@@ -53,6 +58,9 @@ export async function writeExport(
   for (const written of [...fresh.map(([, written]) => written), index]) {
     for (const [name, content] of written) await writeDurably(join(folder, name), content)
   }
+  // Of files that an older Pagewalk wrote and that are being kept, nothing is known.
+  const known = sections.filter((pair) => fresh.includes(pair) || hasText(pair[0])).map(([section]) => section)
+  if (sections.length > 0) await writeDurably(join(folder, LAST_ISSUE_FILE), writeLastIssue(known, new Date()))
   const kept = new Set(Object.values(files).flat())
   for (const name of Object.values(old.files).flat()) if (!kept.has(name)) await rm(join(folder, name), { force: true })
   await record(files)

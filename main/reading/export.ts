@@ -2,13 +2,13 @@ import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { UserError } from '../../engine/errors.ts'
 import type { Task } from '../api/tasks.ts'
-import { writeDurably } from '../disk/durable.ts'
+import { checkReplaceable, writeDurably } from '../disk/durable.ts'
 import { deviceNamed } from '../handheld/custom-devices.ts'
 import { webAddress } from '../sources/addresses.ts'
-import { epubOf } from './epub.ts'
-import { readExportRecord, writeExport } from './export-folder.ts'
+import { epubOf, lastIssueInEpub } from './epub.ts'
+import { lastIssueInFolder, readExportRecord, writeExport } from './export-folder.ts'
 import { atomFeed, opmlList } from './feeds.ts'
-import { gatherIssue, type Issue, type IssueSource } from './issue.ts'
+import { gatherIssue, hasText, type Issue, type IssueSource } from './issue.ts'
 import { homePages, sectionPages } from './static-site.ts'
 
 export const READING_FORMATS = ['site', 'epub', 'feeds'] as const
@@ -34,8 +34,9 @@ async function writeIssue(source: IssueSource, options: ReadingOptions, task?: T
   const device = await deviceNamed(options.device ?? (format === 'epub' ? 'e-reader' : 'android-phone'))
   if (format === 'epub') {
     if (!/\.epub$/i.test(path)) throw new UserError('The name of an EPUB must end in .epub.')
-    const issue = await gatherIssue(source, device, task)
-    if (issue.sections.every(({ failed }) => failed)) {
+    await checkReplaceable(path)
+    const issue = await gatherIssue(source, { device, last: await lastIssueInEpub(path), task })
+    if (issue.problems.length > 0 && issue.sections.every((section) => section.failed || !hasText(section))) {
       throw new UserError(`There is nothing to read, so no book was written. ${issue.problems.join(' ')}`)
     }
     await writeDurably(path, epubOf(issue))
@@ -43,7 +44,11 @@ async function writeIssue(source: IssueSource, options: ReadingOptions, task?: T
   }
   const [base, record] = [baseOf(options), await readExportRecord(path, format)]
   const isSite = format === 'site'
-  const issue = await gatherIssue(source, isSite ? device : undefined, task)
+  const issue = await gatherIssue(source, {
+    device: isSite ? device : undefined,
+    last: await lastIssueInFolder(path),
+    task,
+  })
   await writeExport(
     path,
     record,

@@ -1,7 +1,7 @@
 import { toHtml } from '../../engine/handheld/clean/serialise.ts'
 import { type CleanNode, isElement, textOf } from '../../engine/handheld/clean/tree.ts'
 import { escapeXml } from '../../engine/xml.ts'
-import { textOfListing, titleOfListing } from '../proxy/views.ts'
+import { titleOfListing } from '../proxy/views.ts'
 import type { ExportRecord, Files } from './export-folder.ts'
 import { type Issue, type Section, stableId } from './issue.ts'
 
@@ -22,8 +22,7 @@ const fileOf = ({ entry }: Section): string => `site${entry.templates[0].id}.ato
 /** A text destination is a new entry whenever its text changes. */
 function itemsOf({ id, entry, listings, stories }: Section): Item[] {
   const texts = listings.flatMap((listing): Item[] => {
-    const body = textOfListing(listing)
-    const url = listing.text?.copy.segmented.page.url
+    const { url, body = [] } = listing.text ?? {}
     const title = titleOfListing(listing) || entry.title
     return url ? [{ id: stableId(id, title, body.map(textOf)), title, url, body, lang: listing.language?.lang }] : []
   })
@@ -34,6 +33,9 @@ function itemsOf({ id, entry, listings, stories }: Section): Item[] {
   return [...new Map([...linked, ...texts].map((item) => [item.id, item])).values()]
 }
 
+/** An entry is dated anew when its text arrives, or readers would not fetch it again. */
+const dateKey = ({ id, body }: Item): string => (body.length > 0 ? id : `${id} without text`)
+
 /** Notes in `dates` when each entry was seen, so that an old one keeps its date. */
 export function atomFeed(section: Section, { time }: Issue, base: string, dates: ExportRecord['dates']): Files {
   const now = time.toISOString()
@@ -41,15 +43,17 @@ export function atomFeed(section: Section, { time }: Issue, base: string, dates:
     if (time.getTime() - Date.parse(last) > REMEMBERED_MILLISECONDS) delete dates[id]
   }
   const items = itemsOf(section)
-  for (const { id } of items) dates[id] = [dates[id]?.[0] ?? now, now]
-  const entries = items.map(
-    ({ id, title, url, body, lang }) => `<entry${lang ? ` xml:lang="${lang}"` : ''}>
+  for (const key of items.map(dateKey)) dates[key] = [dates[key]?.[0] ?? now, now]
+  const updated = (item: Item): string => dates[dateKey(item)][0]
+  const entries = items.map((item) => {
+    const { id, title, url, body, lang } = item
+    return `<entry${lang ? ` xml:lang="${lang}"` : ''}>
 <id>urn:uuid:${id}</id>
 <title>${escapeXml(title)}</title>
 <link rel="alternate" href="${escapeXml(url)}"/>
-<updated>${dates[id][0]}</updated>
-${body.length > 0 ? `<content type="html">${escapeXml(toHtml(body))}</content>\n` : ''}</entry>\n`,
-  )
+<updated>${updated(item)}</updated>
+${body.length > 0 ? `<content type="html">${escapeXml(toHtml(body))}</content>\n` : ''}</entry>\n`
+  })
   const { title, templates } = section.entry
   const feed = `${DECLARATION}
 <feed xmlns="http://www.w3.org/2005/Atom">
@@ -58,12 +62,7 @@ ${body.length > 0 ? `<content type="html">${escapeXml(toHtml(body))}</content>\n
 <author><name>${escapeXml(title)}</name></author>
 <link rel="alternate" href="${escapeXml(templates[0].url ?? '')}"/>
 <link rel="self" href="${escapeXml(base + fileOf(section))}"/>
-<updated>${
-    items
-      .map(({ id }) => dates[id][0])
-      .sort()
-      .at(-1) ?? now
-  }</updated>
+<updated>${items.map(updated).sort().at(-1) ?? now}</updated>
 <generator>Pagewalk</generator>
 ${entries.join('')}</feed>\n`
   return new Map([[fileOf(section), feed]])

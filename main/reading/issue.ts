@@ -1,26 +1,27 @@
 import pLimit from 'p-limit'
-import { messageOf } from '../../engine/errors.ts'
+import { messageOf, UserError } from '../../engine/errors.ts'
 import { webUrl } from '../../engine/handheld/clean/options.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import type { Sheet } from '../../engine/handheld/sheet.ts'
 import type { EntryPoint, PersonalWeb } from '../../engine/template/web.ts'
 import type { Task } from '../api/tasks.ts'
-import type { ScaledPicture } from '../handheld/picture-scaler.ts'
 import { placePictures } from '../handheld/pictures.ts'
 import { hashOf } from '../hash.ts'
 import type { Library } from '../proxy/library.ts'
-import { type Listing, listingsOfEntry, type WebLink } from '../proxy/listings.ts'
+import { type Listing, listingsOfEntry, type ReadPage, type WebLink } from '../proxy/listings.ts'
 import type { Reach } from '../proxy/reach.ts'
 import { entriesByInterest, type Setting, storySheet, titleOfListing } from '../proxy/views.ts'
 import { resourceKey } from '../sources/addresses.ts'
+import { type Contents, type LastIssue, mended } from './last-issue.ts'
 
 export interface Story {
   /** The same for the same address, in every issue. */
   id: string
   title: string
   link: WebLink
-  /** Undefined if its page could not be read. */
+  /** Undefined if its page could not be read, today or last time. */
   sheet?: Sheet
+  pictures: { name: string; type: string; bytes: Uint8Array }[]
 }
 
 /** One entry point's part of an issue. */
@@ -30,8 +31,7 @@ export interface Section {
   listings: Listing[]
   /** By address, in reading order. */
   stories: Map<string, Story>
-  pictures: Map<string, ScaledPicture>
-  /** It gave nothing, and its site is to blame. */
+  /** It gave nothing to read today, and its site is to blame. What an earlier export has of it should stay. */
   failed: boolean
 }
 
@@ -57,64 +57,107 @@ export function stableId(...names: unknown[]): string {
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-a$4-$5')
 }
 
-function settingOf(
-  { web, library, reachOf }: IssueSource,
-  section: Pick<Section, 'entry' | 'pictures'>,
-  device?: Device,
-): Setting {
-  const reach = reachOf(section.entry)
-  return {
-    web,
-    read: (url) => library.page(url, reach),
-    hrefOf: () => undefined,
-    pictures: async (copy, nodes) => {
+export function hasText({ listings, stories }: Contents): boolean {
+  return listings.some(({ text }) => text) || [...stories.values()].some(({ sheet }) => sheet)
+}
+
+export function picturesOf({ stories }: Section): Story['pictures'] {
+  return [...stories.values()].flatMap(({ pictures }) => pictures)
+}
+
+interface GatherOptions {
+  /** Without one, pictures keep their own addresses. */
+  device?: Device
+  last: LastIssue
+  task?: Task
+}
+
+/** Reads one entry point and its stories, and takes what cannot be read from the last issue. */
+class SectionGatherer {
+  readonly problems: string[] = []
+  private readonly id: string
+  private readonly last: Contents | undefined
+  private readonly reach: Reach
+
+  constructor(
+    private readonly source: IssueSource,
+    private readonly entry: EntryPoint,
+    private readonly options: GatherOptions,
+  ) {
+    this.id = stableId(source.web.id, entry.templates[0].id)
+    this.last = options.last.get(this.id)
+    this.reach = source.reachOf(entry)
+  }
+
+  async gather(): Promise<Section> {
+    const { id, entry, last } = this
+    const listings = await this.listings()
+    const stories: Section['stories'] = new Map()
+    for (const link of listings.flatMap(({ links }) => links)) {
+      const title = link.context ?? (link.text || link.url)
+      if (!stories.has(link.url))
+        stories.set(link.url, { id: stableId(resourceKey(link.url)), title, link, pictures: [] })
+    }
+    await pLimit(2).map(stories.values(), (story) => this.fetch(story))
+    const today = { id, entry, listings, stories }
+    const gaveNothing = !hasText(today) && this.problems.length > 0
+    if (!last || !hasText(last)) return { ...today, failed: gaveNothing && !last }
+    return gaveNothing ? { ...today, ...last, failed: true } : { ...today, ...mended(today, last), failed: false }
+  }
+
+  private readonly read: ReadPage = async (url) => {
+    const copy = await this.source.library.page(url, this.reach)
+    if (copy.segmented.blocks.length === 0) throw new UserError('The page is empty.')
+    if (!copy.staleSince) return copy
+    // The library's old copy may be older than the last issue.
+    if (this.last) throw new UserError('The site is not answering.')
+    this.problems.push(`${url}: The site is not answering, so an earlier copy was used.`)
+    return { ...copy, staleSince: undefined }
+  }
+
+  private async listings(): Promise<Listing[]> {
+    const listings = await listingsOfEntry(this.source.web, this.entry, this.read)
+    for (const listing of listings) {
+      const { problem, links } = listing
+      if (problem) this.problems.push([this.entry.title, titleOfListing(listing), problem].filter(Boolean).join(': '))
+      // A guess has no place where nobody sees the warning that goes with it.
+      listing.links = problem ? [] : links.slice(0, STORIES_PER_LIST)
+    }
+    return listings
+  }
+
+  private async fetch(story: Story): Promise<void> {
+    const { web, library } = this.source
+    const { device, task } = this.options
+    task?.signal.throwIfAborted()
+    const pictures: Setting['pictures'] = async (copy, nodes) => {
       const { page } = copy.segmented
       if (!device) {
         const sources = nodes.map((node) => [node, { src: webUrl(page, page.nodes[node].attrs.src) ?? '' }] as const)
         return new Map(sources.filter(([, { src }]) => src))
       }
-      const scaled = await library.pictures(copy, nodes, reach, device)
-      for (const picture of scaled.values()) section.pictures.set(picture.name, picture)
+      const scaled = await library.pictures(copy, nodes, this.reach, device)
+      story.pictures = [...scaled.values()]
       return placePictures(scaled)
-    },
+    }
+    story.sheet = await storySheet(story.link, { web, read: this.read, pictures, hrefOf: () => undefined }).catch(
+      (error) => void this.problems.push(`${story.link.url}: ${messageOf(error)}`),
+    )
   }
 }
 
-/** Reads every entry point and its stories. Without a device, pictures keep their own addresses. */
-export async function gatherIssue(source: IssueSource, device: Device | undefined, task?: Task): Promise<Issue> {
-  const { web } = source
+/** Reads every entry point and its stories. */
+export async function gatherIssue(source: IssueSource, options: GatherOptions): Promise<Issue> {
+  const { web, library } = source
+  const { task } = options
   const issue: Issue = { web, time: new Date(), sections: [], problems: [] }
-  const limit = pLimit(2)
+  library.expire()
   for (const entry of entriesByInterest(web)) {
     task?.signal.throwIfAborted()
     task?.report({ done: issue.sections.length, total: web.entryPoints.length, detail: entry.title })
-    const pictures: Section['pictures'] = new Map()
-    const setting = settingOf(source, { entry, pictures }, device)
-    const listings = await listingsOfEntry(web, entry, setting.read)
-    const stories: Section['stories'] = new Map()
-    for (const listing of listings) {
-      // A guess has no place where nobody sees the warning that goes with it.
-      if (listing.problem) listing.links = []
-      if (listing.problem)
-        issue.problems.push([entry.title, titleOfListing(listing), listing.problem].filter(Boolean).join(': '))
-      listing.links = listing.links.slice(0, STORIES_PER_LIST)
-      for (const link of listing.links.filter(({ url }) => !stories.has(url))) {
-        stories.set(link.url, {
-          id: stableId(resourceKey(link.url)),
-          title: link.context ?? (link.text || link.url),
-          link,
-        })
-      }
-    }
-    await limit.map(stories.values(), async (story) => {
-      task?.signal.throwIfAborted()
-      story.sheet = await storySheet(story.link, setting).catch(
-        (error) => void issue.problems.push(`${story.link.url}: ${messageOf(error)}`),
-      )
-    })
-    const gaveNothing = !listings.some(({ text }) => text) && ![...stories.values()].some(({ sheet }) => sheet)
-    const failed = gaveNothing && listings.some(({ problem }) => problem)
-    issue.sections.push({ id: stableId(web.id, entry.templates[0].id), entry, listings, stories, pictures, failed })
+    const gatherer = new SectionGatherer(source, entry, options)
+    issue.sections.push(await gatherer.gather())
+    issue.problems.push(...gatherer.problems)
   }
   return issue
 }

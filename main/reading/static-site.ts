@@ -3,7 +3,7 @@ import { documentParts, FIRST_PART, type Sheet } from '../../engine/handheld/she
 import type { WebLink } from '../proxy/listings.ts'
 import { homeSheet, listingsSheet } from '../proxy/views.ts'
 import type { Files } from './export-folder.ts'
-import type { Issue, Section } from './issue.ts'
+import { type Issue, picturesOf, type Section } from './issue.ts'
 
 const HOME = { label: 'Sites', href: 'index.html' }
 
@@ -19,7 +19,7 @@ function filesOf(stem: string, sheet: Sheet, device: Device): [string, string][]
 const stemOf = ({ entry }: Pick<Section, 'entry'>): string => `site${entry.templates[0].id}`
 
 export function sectionPages(section: Section, device: Device): Files {
-  const { entry, listings, stories, pictures } = section
+  const { entry, listings, stories } = section
   const stem = stemOf(section)
   const storyStem = (id: string): string => `${stem}-${id.slice(-12)}`
   const hrefOf = ({ url }: WebLink): string | undefined => {
@@ -28,7 +28,7 @@ export function sectionPages(section: Section, device: Device): Files {
   }
   const exits = [{ label: 'Headlines', href: fileOf(stem) }, HOME]
   return new Map<string, string | Uint8Array>([
-    ...Array.from(pictures, ([name, { bytes }]) => [name, bytes] as const),
+    ...picturesOf(section).map(({ name, bytes }) => [name, bytes] as const),
     ...[...stories.values()].flatMap(({ id, sheet }) =>
       sheet ? filesOf(storyStem(id), { ...sheet, exits }, device) : [],
     ),

@@ -1,10 +1,13 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { strFromU8, unzipSync } from 'fflate'
 import { XmlDocument } from 'libxml2-wasm'
-import { expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { mergeWeb } from '../../../engine/template/merge.ts'
 import { exportReading } from '../../../main/reading/export.ts'
+import { serveNewsSite } from '../../support/news-site/server.ts'
 import { topStories } from '../../support/news-site/stories.ts'
+import { newsWeb } from '../../support/news-site/web.ts'
 import { startNewsProxy } from '../../support/proxy.ts'
 
 const TITLE = 'Tom & <Tide> "news"'
@@ -27,7 +30,7 @@ async function start(format, name = format) {
     news.down = true
     sites.library.forget()
   }
-  return { news, path, run, goDown, text: (file) => readFileSync(join(path, file), 'utf8') }
+  return { news, path, run, goDown, sites, changeWeb, text: (file) => readFileSync(join(path, file), 'utf8') }
 }
 
 test('feeds keep the ids and dates of their entries from day to day, and are left alone while the site is down', async () => {
@@ -78,7 +81,7 @@ test('the EPUB starts with its media type, lists every file, and is not replaced
   const files = unzipSync(bytes)
   const listed = select(strFromU8(files['book/package.opf']), '//o:item/@href').map((name) => `book/${name}`)
   expect(Object.keys(files).sort()).toEqual(
-    ['META-INF/container.xml', 'book/package.opf', ...listed, 'mimetype'].sort(),
+    ['META-INF/container.xml', 'META-INF/pagewalk-issue.json', 'book/package.opf', ...listed, 'mimetype'].sort(),
   )
   const titles = listed
     .filter((name) => name.endsWith('.xhtml'))
@@ -88,4 +91,71 @@ test('the EPUB starts with its media type, lists every file, and is not replaced
   goDown()
   await expect(run()).rejects.toThrow('nothing to read')
   expect(existsSync(path) && readFileSync(path).equals(bytes)).toBe(true)
+})
+
+/** What a reader sees of an export. */
+function readable(path) {
+  const files = path.endsWith('.epub')
+    ? Object.entries(unzipSync(readFileSync(path)))
+    : readdirSync(path).map((name) => [name, readFileSync(join(path, name))])
+  return files.flatMap(([name, bytes]) => (/\.(x?html|atom)$/.test(name) ? strFromU8(bytes) : [])).join('\n')
+}
+
+describe.each([
+  ['feeds', 'feeds'],
+  ['site', 'site'],
+  ['epub', 'today.epub'],
+])('in an outage, %s', (format, name) => {
+  const [first] = topStories(1)
+
+  test.each(['a new process', 'the same window'])('keeps the last good text, in %s', async (where) => {
+    const { news, path, run, sites } = await start(format, name)
+    const again = () => {
+      if (where === 'a new process') sites.library.forget()
+      return run().catch((error) => ({ problems: [error.message] }))
+    }
+    await run()
+    const good = readable(path)
+    expect(good).toContain(first.body[0])
+    for (const isUnavailable of [
+      (at) => at === first.path,
+      (at) => at !== '/',
+      () => true,
+      (at) => at === first.path,
+    ]) {
+      news.isUnavailable = isUnavailable
+      expect((await again()).problems).not.toEqual([])
+      expect(readable(path)).toBe(good)
+    }
+    news.edition.day = 2
+    news.isUnavailable = (at) => at !== '/'
+    await again()
+    expect(readable(path)).toBe(good)
+    news.isUnavailable = (at) => at === first.path
+    await again()
+    for (const { body } of [first, topStories(2)[0]]) expect(readable(path)).toContain(body[0])
+  })
+
+  test('keeps a site that is down beside one that has news', async () => {
+    const { path, run, goDown, changeWeb } = await start(format, name)
+    const other = await serveNewsSite({ day: 3 })
+    onTestFinished(other.close)
+    await changeWeb((web) => mergeWeb(web, newsWeb(other.url)))
+    await run()
+    goDown()
+    other.edition.day = 2
+    for (const _ of [1, 2]) await run()
+    for (const { body } of [...topStories(1), ...topStories(2)]) expect(readable(path)).toContain(body[0])
+  })
+})
+
+test('feeds that have no record of their stories are not replaced by empty ones', async () => {
+  const { news, path, run, sites } = await start('feeds')
+  await run()
+  rmSync(join(path, '.pagewalk-issue.json'))
+  const good = readable(path)
+  sites.library.forget()
+  news.isUnavailable = (at) => at !== '/'
+  for (const _ of [1, 2]) await run()
+  expect(readable(path)).toBe(good)
 })

@@ -15,6 +15,8 @@ interface NewsSite {
   edition: Edition
   /** While true, every connection is dropped. */
   down: boolean
+  /** The paths that answer with status 503. */
+  isUnavailable?(path: string): boolean
   requests: { path: string; status: number; headers: IncomingHttpHeaders }[]
   close(): Promise<void>
 }
@@ -29,6 +31,7 @@ export async function serveNewsSite(edition: Partial<Edition> = {}): Promise<New
   const server = createServer(async (request, response) => {
     if (site.down) return void request.socket.destroy()
     const path = new URL(request.url ?? '/', site.url).pathname
+    if (site.isUnavailable?.(path)) return void response.writeHead(503).end()
     const body = newsPage(site.edition, path) ?? (await asset(path))
     const etag = `"${createHash('sha1')
       .update(body ?? '')
