@@ -7,7 +7,7 @@ import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { leafCount } from '../../engine/labels/anchors.ts'
 import { pageWithoutCredentials, withoutCredentials } from '../../engine/page/credentials.ts'
-import { PAGE_LIMITS, tooManyBytes } from '../../engine/page/limits.ts'
+import { PAGE_LIMITS, TooManyBytes } from '../../engine/page/limits.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
 import { hashOf } from '../hash.ts'
 import { snapshotWithoutCredentials } from './clean-snapshot.ts'
@@ -148,7 +148,7 @@ export class PageStore {
   async #writeFiles({ page, document, files, thumbnail }: Snapshot): Promise<StoredFiles> {
     const json = Buffer.from(JSON.stringify(page))
     // It could not be read back.
-    if (json.length > PAGE_LIMITS.resourceBytes) throw tooManyBytes()
+    if (json.length > PAGE_LIMITS.resourceBytes) throw new TooManyBytes()
     await pLimit(8).map(files, ([name, bytes]) => this.files.put(name, bytes))
     return {
       capture: await this.files.add(await promisify(gzip)(json), 'json.gz'),
