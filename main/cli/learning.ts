@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { Report } from '../../engine/learn/progress.ts'
 import type { Capture } from '../models/gold-folder.ts'
 import { withCapturer } from './each-page.ts'
+import { encodingOption } from './options.ts'
 
 export interface LearningOptions {
   base?: string
@@ -11,6 +12,7 @@ export interface LearningOptions {
   labeller?: string
   models?: boolean
   settings?: string
+  encoding?: string
 }
 
 function seedOf(text: string): number {
@@ -25,6 +27,7 @@ export function withLearningOptions(command: Command): Command {
     .option('--base <file>', 'the model to start from, instead of the shipped one')
     .addOption(new Option('--from-scratch', 'start from no model').conflicts('base'))
     .option('--seed <number>', 'the same labels and seed give the same result', seedOf, 1)
+    .addOption(encodingOption())
     .option('--labeller <name>', 'use this labeller’s labels alone')
     .option('--models', 'use model-labelled labels where no person has given one')
     .option('--settings <name|file>', 'rank settings: a name saved on the Graphs screen, or a JSON file')

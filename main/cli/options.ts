@@ -16,11 +16,15 @@ export interface PageOptions {
   sandbox: boolean
 }
 
+export function encodingOption(): Option {
+  return new Option('--encoding <name>', 'the encoding of saved pages that declare none and are not UTF-8, such as gbk')
+}
+
 /** The options of every command that reads pages. */
 export function withPageOptions(command: Command): Command {
   return command
     .option('--url <address>', 'the address of a saved page that does not carry one')
-    .option('--encoding <name>', 'the encoding of saved pages that declare none and are not UTF-8, such as gbk')
+    .addOption(encodingOption())
     .option('--no-sandbox', "visit the open web even without Chromium's sandbox, as is needed for root")
 }
 

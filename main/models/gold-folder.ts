@@ -8,7 +8,7 @@ import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { filesUnder } from '../sources/folder.ts'
-import { readSources } from '../sources/read.ts'
+import { type ReadOptions, readSources } from '../sources/read.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { decodeText } from '../sources/text.ts'
 import { siteOf } from '../workspace/page-store.ts'
@@ -44,8 +44,8 @@ async function readFolds(folder: string): Promise<Map<string, number>> {
   return new Map(data.flatMap((names, fold) => names.map((name) => [name, fold] as const)))
 }
 
-async function readSaved(file: string, resources: boolean): Promise<SavedPage> {
-  for await (const page of readSources([file], { resources })) {
+async function readSaved(file: string, options: ReadOptions): Promise<SavedPage> {
+  for await (const page of readSources([file], options)) {
     if ('saved' in page) return page.saved
     if ('error' in page) throw new UserError(`${file}: ${page.error}`)
   }
@@ -53,7 +53,7 @@ async function readSaved(file: string, resources: boolean): Promise<SavedPage> {
 }
 
 /** Saved pages, at any depth, each with `NAME.gold.json` beside it. One with only a main text needs no browser. */
-export async function goldFolderPages(folder: string, capture: Capture): Promise<PageReader[]> {
+export async function goldFolderPages(folder: string, capture: Capture, encoding?: string): Promise<PageReader[]> {
   const pages = new Map<string, string>()
   for await (const { path, expected } of filesUnder(folder)) if (expected) pages.set(stemOf(path), path)
   const golds = (await readdir(folder, { recursive: true })).filter(
@@ -67,7 +67,7 @@ export async function goldFolderPages(folder: string, capture: Capture): Promise
     const file = pages.get(join(folder, name))
     if (!file) throw new UserError(`${dirname(goldFile)} has ${basename(gold)} but no saved page of that name.`)
     const labels = checkGoldFile(await readJson(goldFile), goldFile)
-    const saved = await readSaved(file, !!labels.atoms)
+    const saved = await readSaved(file, { resources: !!labels.atoms, encoding })
     const page = labels.atoms ? await capture(saved, file) : parsePage(saved.html, saved.url)
     const nodes = goldNodesOf(page, labels)
     if (nodes.length && nodes.every(({ node }) => node < 0))

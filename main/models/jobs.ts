@@ -19,6 +19,8 @@ import { workspacePages } from './workspace-pages.ts'
 interface Request extends TruthOptions {
   /** Workspaces and folders of gold files. */
   folders: string[]
+  /** Of the gold folders' pages that declare none and are not UTF-8. */
+  encoding?: string
   /** The model file to start from; the shipped model by default. */
   base?: string
   fromScratch?: boolean
@@ -65,7 +67,9 @@ export async function readStudies(
     if (!(await stat(folder).catch(unlessMissing))?.isDirectory()) throw new UserError(`There is no folder ${folder}.`)
     const workspace = (await isWorkspace(folder)) ? await Workspace.open(folder) : undefined
     notes.push(...(workspace?.damage.map(describeDamage) ?? []))
-    readers = readers.concat(workspace ? workspacePages(workspace, request) : await goldFolderPages(folder, capture))
+    readers = readers.concat(
+      workspace ? workspacePages(workspace, request) : await goldFolderPages(folder, capture, request.encoding),
+    )
   }
   const studies: Study[] = []
   for (const [index, read] of readers.entries()) {
