@@ -5,7 +5,7 @@ const SECRET_NAME = new RegExp(
   [
     '(token|secret|passw(or)?d|pass ?phrase|signature|credentials?|nonce|jwt|hmac|bearer|authorization)( \\d+)?$',
     'csrf|xsrf|sess(ion)? ?(id|key)|^x (amz|goog) |^oauth ',
-    '(api|access|auth|secret|private|license|subscription|app|form|feed|rss) ?key( id)?$',
+    '(api|access|auth|secret|private|license|subscription|app|token|form|feed|rss) ?key( id)?$',
     '\\b(pwd|otp|cfid|os ?csid|zenid|hdnt[sl]|key pair id|google access id|saml ?(response|request|art))$',
     '\\b(auth|authorization|access|verification|reset|login) code$|\\b(code verifier|session state|client assertion)$',
   ].join('|'),
@@ -16,9 +16,12 @@ const CURSOR_NAME = /\b(page|paging|pagination|next|prev|continuation) ?token$/
 const SECRET_UNLESS_NUMBER = /\b(session|sess|sid|sig|auth|ticket|pass)$/
 const NUMBER = /^\d{1,8}([-/]\d{1,8})*$/
 /** These are ordinary with a value that a person could have chosen. */
-const SECRET_IF_RANDOM = /^(key|code|state|hash|feed|policy|rlkey)$/
+const SECRET_IF_RANDOM = /^(key|code|state|hash|feed|policy|rlkey|sign)$/
+/** A part of each name above, to pass over all others quickly. */
+const SUSPECT =
+  /token|secret|pass|sig|cred|nonce|jwt|hmac|bearer|auth|srf|sess|amz|goog|key|pwd|otp|id$|hdnt|saml|code|client|ticket|state|hash|feed|policy/i
 const WORDS = /^([A-Z]?[a-z]+|\d{1,4})([-_.+]([A-Z]?[a-z]+|\d{1,4}))*$/
-const RANDOM = /^[\w.~+/=%-]{10,}$/
+const RANDOM = /^(?!.*%(?!2[BF]|3D))[\w.~/=%-]{10,}$/i
 const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w.-]*/g
 
 const USER_INFO = /((?:^|[:=("'\s])(?:\\?\/){2})[^\s/?#"<>\\]*@/g
@@ -31,12 +34,12 @@ const QUOTED_FIELD = /(?<![\w-])(([\w-]{1,64})["']?\s{0,4}[:=]\s{0,4}(["']))([^"
 const MAX_NESTING = 6
 
 function isSecret(name: string, value: string): boolean {
+  if (!SUSPECT.test(name) || /^(|true|false)$/.test(value)) return false
   const words = name
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
     .replace(/[^a-z\d]+/gi, ' ')
     .trim()
     .toLowerCase()
-  if (!value) return false
   if (SECRET_NAME.test(words)) return !CURSOR_NAME.test(words)
   if (SECRET_UNLESS_NUMBER.test(words)) return !NUMBER.test(value)
   return SECRET_IF_RANDOM.test(words) && RANDOM.test(value) && !WORDS.test(value)
@@ -100,13 +103,21 @@ export function attributesWithoutCredentials(attrs: Record<string, string>): Rec
   const field = attrs.name ?? attrs.property ?? attrs['http-equiv'] ?? attrs.id ?? ''
   const cleanValue = (name: string, value: string): string => {
     if (name === 'value' && attrs.type?.toLowerCase() === 'hidden') return ''
+    if (name === 'accesskey') return value
     if (isSecret(/^(data-)?(content|value)$/.test(name) ? field : name, value)) return ''
+    if (!/["']/.test(value)) return withoutCredentials(value)
     return withoutCredentials(value).replace(QUOTED_FIELD, (whole, head, key, _quote, quoted) =>
       isSecret(key, quoted) ? head : whole,
     )
   }
-  const cleaned = Object.entries(attrs).map(([name, value]) => [name, cleanValue(name, value)])
-  return cleaned.every(([name, value]) => value === attrs[name]) ? attrs : Object.fromEntries(cleaned)
+  let cleaned = attrs
+  for (const name in attrs) {
+    const value = cleanValue(name, attrs[name])
+    if (value === attrs[name]) continue
+    if (cleaned === attrs) cleaned = { ...attrs }
+    cleaned[name] = value
+  }
+  return cleaned
 }
 
 /** Whether an element's text may spell out an address with credentials. Other text is the author's, and stays. */
@@ -114,13 +125,16 @@ export function echoesAddress(tag: string, { href = '' }: Record<string, string>
   return tag === 'title' || (tag === 'a' && withoutCredentials(href) !== href)
 }
 
-/** The same tree with the same node ids; the page itself if it holds no credential. */
-export function pageWithoutCredentials(page: Page): Page {
+/**
+ * The same tree with the same node ids; the page itself if it holds no credential. Where only its text will leave,
+ * `attributes: false` saves most of the time.
+ */
+export function pageWithoutCredentials(page: Page, { attributes = true } = {}): Page {
   let echoEnd = 0
   const nodes = page.nodes.map((node, id): PageNode => {
     if (node.tag === '#text' && id >= echoEnd) return node
     if (echoesAddress(node.tag, node.attrs)) echoEnd = Math.max(echoEnd, node.end)
-    const attrs = attributesWithoutCredentials(node.attrs)
+    const attrs = attributes ? attributesWithoutCredentials(node.attrs) : node.attrs
     const text = id < echoEnd ? withoutCredentials(node.text) : node.text
     return attrs === node.attrs && text === node.text ? node : { ...node, attrs, text }
   })

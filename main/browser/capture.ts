@@ -1,5 +1,5 @@
+import { withoutUserInfo } from '../../engine/page/credentials.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
-import { withoutCredentials } from '../sources/addresses.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { freeze } from './freeze.ts'
 import type { Measurement } from './in-page/measure.ts'
@@ -22,7 +22,7 @@ async function withThumbnail(tab: Tab, snapshot: Snapshot): Promise<Snapshot> {
 }
 
 async function addressOf(world: FrameWorld): Promise<string> {
-  return withoutCredentials(await world.read<string>('location.href'))
+  return withoutUserInfo(await world.read<string>('location.href'))
 }
 
 export async function measureSaved(tab: Tab, saved: SavedPage): Promise<Page> {

@@ -46,7 +46,8 @@ export class FrozenFiles {
       name = this.add(resource.bytes, extensionOf(resource))
       this.names.set(url, name)
     }
-    return fragment ? `${name}#${fragment.replace(/[^\w.%-]/g, '')}` : name
+    // A fragment names a part of the file, unless it holds parameters, which may be credentials.
+    return fragment && !fragment.includes('=') ? `${name}#${fragment.replace(/[^\w.%-]/g, '')}` : name
   }
 
   /** The name under which a style sheet is kept. `importers` are the sheets that led to it. */

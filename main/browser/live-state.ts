@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Protocol } from 'devtools-protocol'
 import { messageOf } from '../../engine/errors.ts'
-import { webAddress, withoutCredentials } from '../sources/addresses.ts'
+import { withoutUserInfo } from '../../engine/page/credentials.ts'
+import { webAddress } from '../sources/addresses.ts'
 import { unreachable } from './load-live.ts'
 import type { Browser, Tab } from './tab.ts'
 
@@ -48,7 +49,7 @@ export async function followState(
     const { currentIndex, entries } = await tab.send('Page.getNavigationHistory')
     const { url, title } = entries[currentIndex]
     update({
-      url: url === 'about:blank' ? '' : withoutCredentials(url),
+      url: url === 'about:blank' ? '' : withoutUserInfo(url),
       title,
       canGoBack: Boolean(webAddress(entries[currentIndex - 1]?.url)),
       canGoForward: currentIndex < entries.length - 1,

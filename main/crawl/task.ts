@@ -1,4 +1,5 @@
 import { byCategory } from '../../engine/categories.ts'
+import { pageWithoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { type ClassifiedPage, classifyPage } from '../../engine/rank/classify.ts'
@@ -19,7 +20,8 @@ export type ResultOf<Task extends CrawlTask> = { classify: ClassifiedPage; extra
 export type TaskInput = Page | { html: string; url: string }
 
 export async function runTask(task: CrawlTask, input: TaskInput): Promise<ResultOf<CrawlTask>> {
-  const page = 'html' in input ? parsePage(input.html, input.url) : input
+  const attributes = task.command === 'extract' && task.format !== 'text'
+  const page = pageWithoutCredentials('html' in input ? parsePage(input.html, input.url) : input, { attributes })
   return task.command === 'classify' ? classifyPage(page, task.ranker) : extractAs(page, task.ranker, task)
 }
 

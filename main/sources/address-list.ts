@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream'
 import { CsvError, parse } from 'csv-parse'
 import { UserError } from '../../engine/errors.ts'
-import { withoutCredentials } from './addresses.ts'
+import { withoutUserInfo } from '../../engine/page/credentials.ts'
 import { addressIn, layoutOf, tidy } from './list-layout.ts'
 import type { PageSource } from './saved-page.ts'
 import { slicesOf } from './unpack.ts'
@@ -17,7 +17,7 @@ export function isAddressList(text: string, isCsv: boolean): boolean {
 
 function pageOn(source: string, line: number, cell: string): PageSource {
   const address = addressIn(cell)
-  const written = withoutCredentials(cell)
+  const written = withoutUserInfo(cell)
   if (address && !cell.includes('\ufffd')) return { source: written, address }
   const fault = address ? 'has letters that are not UTF-8. Save the list as UTF-8' : 'is not an http or https address'
   return { source, entry: `line ${line}`, error: `Line ${line}: "${written.slice(0, 100)}" ${fault}.` }

@@ -1,4 +1,5 @@
-import { MADE_UP_ORIGIN, resourceKey, webAddress, withoutCredentials } from './addresses.ts'
+import { withoutUserInfo } from '../../engine/page/credentials.ts'
+import { MADE_UP_ORIGIN, resourceKey, webAddress } from './addresses.ts'
 import type { Resource, SavedPage, Stated } from './saved-page.ts'
 import { decodePage } from './text.ts'
 
@@ -22,7 +23,7 @@ function markupOffDisk(html: string): string {
 }
 
 export function bundledPage(document: BundledFile, files: BundledFile[], stated: Stated): SavedPage {
-  const ownUrl = webAddress(withoutCredentials(document.location))
+  const ownUrl = webAddress(withoutUserInfo(document.location))
   const resourceBase =
     ownUrl ?? webAddress(resourceKey(offDisk(document.location), MADE_UP_ORIGIN)) ?? `${MADE_UP_ORIGIN}/`
   const fromDisk = files.some(({ location }) => /^file:/i.test(location))

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { webAddress, withoutCredentials } from './addresses.ts'
+import { withoutCredentials } from '../../engine/page/credentials.ts'
+import { webAddress } from './addresses.ts'
 import { type Archive, type ArchivedPage, mayBeShown } from './archive.ts'
 import { jsonItems } from './json-items.ts'
 import { isHtmlType } from './text.ts'

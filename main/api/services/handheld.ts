@@ -3,6 +3,7 @@ import { UserError } from '../../../engine/errors.ts'
 import type { Device } from '../../../engine/handheld/devices.ts'
 import { type Sizes, sizesOf } from '../../../engine/handheld/sizes.ts'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
+import { withoutUserInfo } from '../../../engine/page/credentials.ts'
 import { allDevices, setCustomDevice } from '../../handheld/custom-devices.ts'
 import { categorisedPage } from '../../handheld/labelled.ts'
 import { PreviewPages, type PreviewSource } from '../../handheld/preview-pages.ts'
@@ -12,7 +13,7 @@ import { publishWeb } from '../../proxy/publishing.ts'
 import { typedPlaces } from '../../proxy/reach.ts'
 import { type Audience, type ProxyState, WindowProxy } from '../../proxy/window-proxy.ts'
 import { exportReading, type ReadingOptions } from '../../reading/export.ts'
-import { typedAddress, withoutCredentials } from '../../sources/addresses.ts'
+import { typedAddress } from '../../sources/addresses.ts'
 import { userWeb } from '../../webs/store.ts'
 import { rankerKey, segmentedPage } from '../../workspace/analyses.ts'
 import type { App } from '../app.ts'
@@ -88,7 +89,7 @@ export function createService(app: App) {
     address(typed: string): string {
       const url = typedAddress(typed.trim())
       if (!url) throw new UserError(`“${typed.trim()}” is not a web address.`)
-      return withoutCredentials(url)
+      return withoutUserInfo(url)
     },
 
     /** Asks the sites again. */

@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises'
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { pageWithoutCredentials } from '../../../engine/page/credentials.ts'
 import { GRAPH_FORMATS, type GraphFormat } from '../../../engine/rank/export/formats.ts'
 import { graphFile } from '../../../engine/rank/export/graph-file.ts'
 import type { EdgeFilter } from '../../../engine/rank/inspect/edges.ts'
@@ -37,7 +38,8 @@ export function register(program: Command): void {
     .option('--least-weight <weight>', 'keep only edges between blocks of at least this weight', share)
     .action(async (page: string, options: GraphOptions) => {
       const ranker = await rankerOf(options)
-      const segmented = segmentPage(await onePage(page, options, (source, capturer) => capturer.page(source)))
+      const captured = await onePage(page, options, (source, capturer) => capturer.page(source))
+      const segmented = segmentPage(pageWithoutCredentials(captured))
       const identity = await identityOf(options.model)
       const file = graphFile(inspect(segmented, ranker), options.category, { filter: options, identity })
       if (!file.about.converged)

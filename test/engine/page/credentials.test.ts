@@ -38,6 +38,7 @@ it.each([
   '/p?id=7&&q=token&empty=&flag#section-2',
   '/bills?session=2019-20&state=new-hampshire&code=CS101&key=title&author=me&pageToken=CAUQAA',
   '/go?to=https%3a%2f%2fh.test%2f%3Fq%3Da+b&bad=%E9%',
+  '/play?code=fn+main%28%29+%7B%7D&session=true',
   'https://h.test/@name/pkg@1?',
   'mailto:desk@h.test?subject=password',
   'Why? Because a=b. #1',
@@ -63,7 +64,7 @@ it.each([
   ],
   [{ 'data-props': '{"id":"7","csrfToken":"x"}' }, { 'data-props': '{"id":"7","csrfToken":""}' }],
   [{ onclick: "go('/a?sid=x')" }, { onclick: "go('/a')" }],
-  [{ name: 'description', content: 'A token of thanks', class: 'token secret' }, {}],
+  [{ name: 'description', content: 'A token of thanks', class: 'token secret', accesskey: 's' }, {}],
 ])('cleans the attributes %j', (attrs, changes) => {
   expect(attributesWithoutCredentials(attrs)).toEqual({ ...attrs, ...changes })
 })
