@@ -1,6 +1,7 @@
 import { UserError } from '../../engine/errors.ts'
 import type { LogEvent } from '../../engine/labels/events.ts'
 import { assignmentOf, statusOf } from '../../engine/labels/page-state.ts'
+import type { Evaluation } from '../../engine/learn/cross-validate.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Whether the window must show no prediction for this page. Finishing it changes nothing, since it can be relabelled. */
@@ -25,6 +26,12 @@ export function isWithheld(workspace: Workspace, id: string, viewer: string): bo
   if (!workspace.history.isAssignedBlind(id)) return false
   const events = workspace.eventsOn(id)
   return assignmentOf(events).to.includes(viewer) && ['new', 'started'].includes(statusOf(events, viewer))
+}
+
+/** A mistake gives away both a prediction and a label. The scores still count them. */
+export function dropBlindMistakes(workspace: Workspace, { sets }: Evaluation): void {
+  for (const board of sets.flatMap(({ blocks }) => Object.values(blocks?.methods ?? {})))
+    board.mistakes = board.mistakes.filter(({ page }) => !isBlindPage(workspace, page))
 }
 
 /** Leaves out all that an edit does to a page that is assigned blind, if it accepts anything there. */

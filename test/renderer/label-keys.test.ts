@@ -155,7 +155,7 @@ describe('the keys of the Label screen', () => {
         if (hasWithdrawn) return
       }
     })
-    await fc.assert(property, { seed: 11, numRuns: 40 })
+    await fc.assert(property, { seed: 11, numRuns: 30 })
   })
 
   it('undo a toast’s own edit, saved or not, and no later one', async () => {

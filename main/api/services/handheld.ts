@@ -48,7 +48,7 @@ export function createService(app: App) {
     ranker = rankerKey(app.workspace)
     const urls = new Set(app.workspace.pages().flatMap(({ id, url }) => (ids.includes(id) ? url : [])))
     const web = await sites.library.rerank((await before) === (await ranker) ? urls : undefined)
-    app.emit('previewChanged', { reduced, web })
+    app.emit('previewChanged', { reduced, web: web || ids.length === 0 })
   }
 
   async function proxyChanged(): Promise<void> {

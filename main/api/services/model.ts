@@ -17,6 +17,7 @@ import {
 import { evaluateInWorker, trainInWorker } from '../../models/in-worker.ts'
 import { type Evaluated, keepEvaluation, lastEvaluation } from '../../models/last-evaluation.ts'
 import { settingsInUse } from '../../settings/saved.ts'
+import { dropBlindMistakes } from '../../workspace/blind.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import type { App } from '../app.ts'
 
@@ -86,10 +87,12 @@ export function createService(app: App) {
       return [{ name: '', time: '', ...shipped }, ...(await listModels(app.workspace.modelsFolder))]
     },
 
-    results: async (): Promise<Results> => ({
-      evaluated: await lastEvaluation(app.workspace),
-      compared: comparisons.get(app.workspace),
-    }),
+    async results(): Promise<Results> {
+      const { workspace } = app
+      const evaluated = await lastEvaluation(workspace)
+      if (evaluated) dropBlindMistakes(workspace, evaluated.evaluation)
+      return { evaluated, compared: comparisons.get(workspace) }
+    },
 
     train(name: string, options: Learning): Promise<{ summary: string; notes: string[] }> {
       const out = newFile(name)

@@ -68,15 +68,14 @@ export function Mistakes({ blocks }: { blocks: BlockScores }): ReactNode {
   const { method, cell, mistake } = useModel()
   const { rows, info } = useWorkspace()
   const board = blocks.methods[method]
-  const [mistakes, withheld] = useMemo(() => {
-    const inCell = board.mistakes.filter(({ gold, said }) => !cell || (cell.gold === gold && cell.said === said))
-    // A mistake gives away both a prediction and a label.
-    const shown = inCell.filter(({ page }) => {
-      const row = rows?.get(page)
-      return row && info && !isBlind(row, info.preferences)
-    })
-    return [shown, inCell.length - shown.length]
-  }, [board, cell, rows, info])
+  const mistakes = useMemo(
+    () =>
+      board.mistakes.filter(
+        ({ page, gold, said }) => rows?.has(page) && (!cell || (cell.gold === gold && cell.said === said)),
+      ),
+    [board, cell, rows],
+  )
+  const hasBlindPages = info && [...(rows?.values() ?? [])].some((row) => isBlind(row, info.preferences))
 
   return (
     <Panes id="model-mistakes">
@@ -102,9 +101,7 @@ export function Mistakes({ blocks }: { blocks: BlockScores }): ReactNode {
             />
             <p className="muted small">A block counts as 1, or less on a page of over {PAGE_WEIGHT} blocks.</p>
           </div>
-          {withheld > 0 && (
-            <p className="muted small padded">Not shown: {count(withheld, 'block')} on pages that you label blind.</p>
-          )}
+          {hasBlindPages && <p className="muted small padded">Blocks on pages that you label blind are not listed.</p>}
           {mistakes.length > 0 && <MistakeList mistakes={mistakes} current={mistake} />}
         </div>
       </Pane>

@@ -4,6 +4,7 @@ import { isCancellation } from '../../../engine/errors.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
 import type { Learning, Results } from '../../../main/api/services/model.ts'
 import { api, onEvent } from '../../api/api.ts'
+import { useWorkspace } from '../../store/workspace.ts'
 import { toast } from '../../ui/toasts.tsx'
 import { modelTitle, type ScoredMethod } from './wording.ts'
 
@@ -46,6 +47,15 @@ const refresh = (): Promise<void> => fetchResults().catch((failure) => useModel.
 onEvent('modelsChanged', () => {
   useModel.setState(({ revision }) => ({ revision: revision + 1 }))
   refresh()
+})
+
+// Main leaves out the mistakes on blind pages.
+useWorkspace.subscribe(({ info, rows }, before) => {
+  const isReassigned = (): boolean =>
+    [...(rows?.values() ?? [])].some(
+      ({ id, assignment }) => assignment.blind !== (before.rows?.get(id)?.assignment.blind ?? false),
+    )
+  if (info?.preferences.blind !== before.info?.preferences.blind || (rows !== before.rows && isReassigned())) refresh()
 })
 
 await refresh()
