@@ -6,7 +6,13 @@ import { loadLive, settle } from './load-live.ts'
 import { useCaptureViewport } from './serve.ts'
 import type { Browser, Tab, TabKind } from './tab.ts'
 
-export type Capturable = { saved: SavedPage } | { address: string }
+interface LivePage {
+  address: string
+  /** Asks the site, however long it allows its pages to be cached. */
+  fresh?: boolean
+}
+
+export type Capturable = { saved: SavedPage } | LivePage
 
 /** A tab's process grows with every page that it has shown, so it is replaced after this many. */
 const PAGES_PER_TAB = 40
@@ -33,13 +39,13 @@ export class Capturer {
   /** The page with its layout. */
   page(source: Capturable): Promise<Page> {
     if ('saved' in source) return this.withSavedTab((tab) => measureSaved(tab, source.saved))
-    return this.withLivePage(source.address, (tab) => settle(tab).then(() => measureTab(tab)))
+    return this.withLivePage(source, (tab) => settle(tab).then(() => measureTab(tab)))
   }
 
   /** The page with its layout and its frozen copy. */
   snapshot(source: Capturable): Promise<Snapshot> {
     if ('saved' in source) return this.withSavedTab((tab) => snapshotSaved(tab, source.saved))
-    return this.withLivePage(source.address, snapshotTab)
+    return this.withLivePage(source, snapshotTab)
   }
 
   /** Lends a tab without network, at the capture viewport. Leave its settings as they were. */
@@ -63,11 +69,12 @@ export class Capturer {
     })
   }
 
-  private withLivePage<T>(address: string, work: (tab: Tab) => Promise<T>): Promise<T> {
+  private withLivePage<T>({ address, fresh }: LivePage, work: (tab: Tab) => Promise<T>): Promise<T> {
     return this.limit(async () => {
       this.browser.checkAddress(address)
       const tab = await this.open('live')
       try {
+        if (fresh) await tab.send('Network.setCacheDisabled', { cacheDisabled: true })
         return await whileAlive(tab, () => loadLive(tab, address).then(() => work(tab)))
       } finally {
         await tab.close()

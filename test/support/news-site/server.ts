@@ -17,6 +17,7 @@ interface NewsSite {
   down: boolean
   /** The paths that answer with status 503. */
   isUnavailable?(path: string): boolean
+  cacheControl: string
   requests: { path: string; status: number; headers: IncomingHttpHeaders }[]
   close(): Promise<void>
 }
@@ -39,7 +40,7 @@ export async function serveNewsSite(edition: Partial<Edition> = {}): Promise<New
     const status = !body ? 404 : request.headers['if-none-match'] === etag ? 304 : 200
     site.requests.push({ path, status, headers: request.headers })
     const type = mime.getType(path) ?? 'text/html'
-    response.writeHead(status, { etag, 'content-type': `${type}; charset=utf-8`, 'cache-control': 'no-cache' })
+    response.writeHead(status, { etag, 'content-type': `${type}; charset=utf-8`, 'cache-control': site.cacheControl })
     response.end(status === 304 ? undefined : (body ?? '<title>Not found</title><h1>Not found</h1>'))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -47,6 +48,7 @@ export async function serveNewsSite(edition: Partial<Edition> = {}): Promise<New
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     edition: { day: 1, redesigned: false, assets: '/', ...edition },
     down: false,
+    cacheControl: 'no-cache',
     requests: [],
     async close() {
       server.closeAllConnections()
