@@ -1,6 +1,5 @@
 import { create } from 'zustand'
 import { isCancellation } from '../../engine/errors.ts'
-import { count } from '../../engine/wording.ts'
 import type { ImportOutcome } from '../../main/api/services/transfer.ts'
 import type { ExportChoice, ExportReport } from '../../main/transfer/export.ts'
 import type { ImportRequest } from '../../main/transfer/import.ts'
@@ -76,8 +75,7 @@ export async function runExport(choice: ExportChoice, out: string): Promise<void
   try {
     const report = await api.transfer.export({ ...choice, out })
     useTransfer.setState({ exported: { ...report, out } })
-    if (useTransfer.getState().open !== 'export')
-      toast(`Exported ${count(report.pages, 'page')}.`, { label: 'Show', run: openExport })
+    if (useTransfer.getState().open !== 'export') toast(report.summary, { label: 'Show', run: openExport })
   } catch (error) {
     fail('export', error)
   }

@@ -4,6 +4,7 @@ import type { Device } from '../../../engine/handheld/devices.ts'
 import { type Sizes, sizesOf } from '../../../engine/handheld/sizes.ts'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
 import { withoutUserInfo } from '../../../engine/page/credentials.ts'
+import { count } from '../../../engine/wording.ts'
 import { allDevices, setCustomDevice } from '../../handheld/custom-devices.ts'
 import { categorisedPage } from '../../handheld/labelled.ts'
 import { PreviewPages, type PreviewSource } from '../../handheld/preview-pages.ts'
@@ -66,6 +67,7 @@ export function createService(app: App) {
       app.emit('previewChanged', { reduced: false, web: true })
     }),
   )
+  let measuring: Promise<PageSizes[]> | undefined
 
   return {
     devices: allDevices,
@@ -114,22 +116,29 @@ export function createService(app: App) {
       await app.workspace.record(labelEvents(pageId, page, blocks[block].nodes, category))
     },
 
-    sizes: (ids: string[]): Promise<PageSizes[]> =>
-      app.tasks.run('sizes', 'Measuring pages', async ({ signal, report }) => {
-        const { workspace } = app
-        const sizes: PageSizes[] = []
-        for (const id of ids) {
-          signal.throwIfAborted()
-          report({ done: sizes.length, total: ids.length })
-          const { title, url, document } = workspace.page(id)
-          const [{ segmented, categories }, html] = await Promise.all([
-            categorisedPage(workspace, id),
-            workspace.readFile(document),
-          ])
-          sizes.push({ id, title: title || url, ...sizesOf(segmented, categories, html?.length ?? 0) })
-        }
-        return sizes
-      }),
+    /** A call joins the measuring that is still going on, whichever window began it. */
+    sizes(ids: string[]): Promise<PageSizes[]> {
+      measuring ??= app.tasks
+        .run('sizes', 'Measuring pages', async ({ signal, report }) => {
+          const { workspace } = app
+          const sizes: PageSizes[] = []
+          for (const id of ids) {
+            signal.throwIfAborted()
+            report({ done: sizes.length, total: ids.length })
+            const { title, url, document } = workspace.page(id)
+            const [{ segmented, categories }, html] = await Promise.all([
+              categorisedPage(workspace, id),
+              workspace.readFile(document),
+            ])
+            sizes.push({ id, title: title || url, ...sizesOf(segmented, categories, html?.length ?? 0) })
+          }
+          return sizes
+        })
+        .finally(() => {
+          measuring = undefined
+        })
+      return measuring
+    },
 
     proxy: (): Promise<ProxyState> => proxy.state(),
     serve: (audience: Audience): Promise<void> => proxy.serve(audience).finally(proxyChanged),
@@ -148,8 +157,10 @@ export function createService(app: App) {
       publishWeb(await userWeb().read(), address).finally(proxyChanged),
 
     exportReading: (options: ReadingOptions) =>
-      app.tasks.run('reading', 'Exporting for reading', async (task) =>
-        exportReading((await sites.own()).options, options, task),
-      ),
+      app.tasks.run('reading', 'Exporting for reading', async (task) => {
+        const { stories, problems } = await exportReading((await sites.own()).options, options, task)
+        const faults = problems.length ? `, with ${count(problems.length, 'problem')}` : ''
+        return { problems, summary: `Wrote ${count(stories, 'story', 'stories')} to ${options.path}${faults}` }
+      }),
   }
 }

@@ -1,3 +1,4 @@
+import { count } from '../../../engine/wording.ts'
 import type { ExportChoice, ExportReport } from '../../transfer/export.ts'
 import { exportWorkspace, pagesToExport } from '../../transfer/export.ts'
 import { type ImportRequest, importInto } from '../../transfer/import.ts'
@@ -28,15 +29,17 @@ export function createService(app: App) {
       return { pages: chosen.length, modelLabelled }
     },
 
-    export: (request: ExportChoice & { out: string }): Promise<ExportReport> =>
+    export: (request: ExportChoice & { out: string }): Promise<ExportReport & { summary: string }> =>
       app.tasks.run('export', 'Exporting', async (task) => {
         const { workspace } = app
         await workspace.refresh()
-        return exportWorkspace(workspace, request, {
+        const report = await exportWorkspace(workspace, request, {
           ...task,
           ranker: await chosenRanker(workspace),
           capturer: app.capturer(),
         })
+        const failed = report.failures.length ? `, with ${count(report.failures.length, 'failure')}` : ''
+        return { ...report, summary: `Exported ${count(report.pages, 'page')}${failed}.` }
       }),
   }
 }

@@ -76,7 +76,7 @@ export async function exportForReading(): Promise<void> {
   const choice = await ask<Choice | undefined>((answer) => <ExportDialog {...{ devices, answer }} />)
   const path = choice && (await pickSavePath({ title: 'Export for reading', name: FORMATS[choice.format].name }))
   if (!choice || !path) return
-  const { stories, problems } = await api.handheld.exportReading({ ...choice, path })
-  toast(`Wrote ${count(stories, 'story', 'stories')} to ${path}`)
+  const { summary, problems } = await api.handheld.exportReading({ ...choice, path })
+  toast(summary)
   if (problems.length > 0) toastError(`${count(problems.length, 'problem')}. ${problems.slice(0, 3).join(' ')}`)
 }

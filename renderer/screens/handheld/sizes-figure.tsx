@@ -62,21 +62,13 @@ function Chart({ pages, measure, unit, title, onPick }: ChartProps): ReactNode {
   )
 }
 
-let measuring: Promise<PageSizes[]> | undefined
-
 /** Figure 2 of the Personal Webs paper, for the pages of the workspace. */
 export function SizesFigure({ onPick }: Pick<ChartProps, 'onPick'>): ReactNode {
   const { rows, info } = useWorkspace()
   const ids = [...(rows?.values() ?? [])].flatMap((row) =>
     row.removed || !info || isBlind(row, info.preferences) ? [] : row.id,
   )
-  const sizes = useAsync(() => {
-    // Coming back to the figure joins the measuring that is still going on.
-    measuring ??= api.handheld.sizes(ids).finally(() => {
-      measuring = undefined
-    })
-    return measuring
-  }, [ids.length])
+  const sizes = useAsync(() => api.handheld.sizes(ids), [ids.length])
   if (ids.length === 0) {
     return (
       <Empty icon={ChartColumn} title="No pages to measure">

@@ -37,8 +37,7 @@ export function Scores({
         <p className="muted">
           {count(pages, 'page')} of {count(sites, 'site')} in {folds.length} folds, each trained {start}, seed {seed},
           and ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}.
-          {modelLabelled && ' Model-labelled labels count.'}
-          Ranges are 95% intervals over sites
+          {modelLabelled && ' Model-labelled labels count.'} Ranges are 95% intervals over sites
           {sites < FEW_SITES && ', and are rough with so few'}. The walk changes the score by {figure(walkGain.value)} (
           {figure(walkGain.low)} to {figure(walkGain.high)}).
         </p>
