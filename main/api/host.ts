@@ -14,6 +14,8 @@ export interface SaveOptions {
   title: string
   /** The name to suggest. */
   name: string
+  /** Without the dot. It is added to a name that lacks it, before the question whether to replace a file. */
+  extension?: string
 }
 
 /** The system's own file dialogs. */

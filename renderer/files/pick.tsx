@@ -3,7 +3,7 @@ import { api } from '../api/api.ts'
 import { bridge } from '../api/pipe.ts'
 import { ask } from '../ui/ask.tsx'
 import { OpenDialog } from './open-dialog.tsx'
-import { SaveDialog } from './save-dialog.tsx'
+import { agreedPath, SaveDialog } from './save-dialog.tsx'
 
 /** Paths that main can read; none if the user cancels. `inPlace` is for what must not be an uploaded copy. */
 export async function pickFiles(options: PickOptions & { inPlace?: boolean }): Promise<string[]> {
@@ -11,8 +11,12 @@ export async function pickFiles(options: PickOptions & { inPlace?: boolean }): P
 }
 
 /** Where main may write a file or make a folder. The user has agreed to replace what is there. */
-export function pickSavePath(options: SaveOptions): Promise<string | undefined> {
-  return bridge ? api.files.pickSavePath(options) : ask((answer) => <SaveDialog {...options} answer={answer} />)
+export async function pickSavePath(options: SaveOptions): Promise<string | undefined> {
+  if (!bridge) return ask((answer) => <SaveDialog {...options} answer={answer} />)
+  const { extension } = options
+  const path = await api.files.pickSavePath(options)
+  // Some systems' dialogs leave the extension off, and so have asked about another file.
+  return path && extension && !path.toLowerCase().endsWith(`.${extension}`) ? agreedPath('', path, extension) : path
 }
 
 /** Saves what the window holds on the user's own machine: by the system's dialog, or as a download. */

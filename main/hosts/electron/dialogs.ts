@@ -20,10 +20,11 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
       return filePaths
     },
 
-    async pickSavePath({ title, name }) {
+    async pickSavePath({ title, name, extension }) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         title,
         defaultPath: name,
+        filters: extension ? [{ name: `.${extension} files`, extensions: [extension] }] : [],
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       })
       return canceled ? undefined : filePath
