@@ -13,6 +13,13 @@ export type SeenWay = Way | 'form'
 interface Watcher {
   active(): void
   typed(field: string, value: string): void
+  /** While no page is read: an address was entered, or a form led to it. */
+  sent(url: string): void
+  /** Without it no page is read, and only what is typed is heard. */
+  pages?: PageWatcher
+}
+
+export interface PageWatcher {
   /** The tab has gone on to another page. */
   left(): void
   /** The new page has settled, or is being left before it did. */
@@ -77,7 +84,7 @@ export class Observer {
     const { entries, currentIndex } = await tab.send('Page.getNavigationHistory')
     for (const { id } of entries) this.entries.add(id)
     const { url, transitionType } = entries[currentIndex]
-    this.begin(url, transitionType === 'form_submit' ? 'form' : 'entered')
+    if (this.watcher.pages) this.begin(url, transitionType === 'form_submit' ? 'form' : 'entered')
   }
 
   async stop(): Promise<void> {
@@ -120,7 +127,7 @@ export class Observer {
     if (redirected) this.begin(url, undefined, stay.way)
     else {
       this.announce()
-      this.watcher.left()
+      this.watcher.pages?.left()
       this.begin(url, way)
     }
   }
@@ -136,7 +143,7 @@ export class Observer {
     const { stay } = this
     if (!stay?.page || !stay.way || stay.announced) return
     stay.announced = true
-    this.watcher.arrived(stay.page, stay.way)
+    this.watcher.pages?.arrived(stay.page, stay.way)
   }
 
   /** Without a click or a form to go by, the tab's history tells how a page was reached. */
@@ -156,7 +163,9 @@ export class Observer {
     const status = await world.call(whenParsed)
     const way = await this.wayByHistory(stay.url, inherited)
     stay.way ??= way
-    if (status >= 400) return
+    const { pages } = this.watcher
+    if (!pages && (stay.way === 'form' || stay.way === 'entered')) this.watcher.sent(stay.url)
+    if (!pages || status >= 400) return
     const start = Date.now()
     for (let readings = 0; this.stay === stay && !stay.typedOn && readings < MAX_READINGS; ) {
       // After a click, what changes may be the next page arriving.
@@ -167,7 +176,7 @@ export class Observer {
         const page = await measureTab(this.tab)
         if (this.stay !== stay || stay.typedOn) return
         stay.page = page
-        if (stay.announced) this.watcher.changed(page)
+        if (stay.announced) pages.changed(page)
       }
       await sleep(stay.announced ? MILLISECONDS.refresh : MILLISECONDS.quiet, undefined, { ref: false })
       if (this.stay === stay && (!stay.stale || Date.now() - start > MILLISECONDS.settle)) this.announce()

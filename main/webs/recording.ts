@@ -9,7 +9,7 @@ import { templateAt } from '../../engine/template/record/pages.ts'
 import { Recorder, type Way } from '../../engine/template/record/recorder.ts'
 import { knownTo, TypedText } from '../../engine/template/record/typed-text.ts'
 import { entryOf } from '../../engine/template/web.ts'
-import { Observer, type SeenWay } from '../browser/observer.ts'
+import { Observer, type PageWatcher, type SeenWay } from '../browser/observer.ts'
 import type { Tab } from '../browser/tab.ts'
 import { judgePage } from './judge.ts'
 import type { WebStore } from './store.ts'
@@ -47,34 +47,46 @@ export class Recording {
   private readonly inTurn = pLimit(1)
   private readonly clock = new ActiveClock()
   private recorder = new Recorder()
-  private typed = new TypedText()
+  private readonly typed = new TypedText()
   private observer: Observer | undefined
-  private stopWatching: (() => void) | undefined
+  private tab: Tab | undefined
+  private readonly watchInTurn = pLimit(1)
+  private readonly stopWatching: () => void
   private unrecorded: Page | undefined
 
-  constructor(private readonly options: RecordingOptions) {}
+  constructor(private readonly options: RecordingOptions) {
+    // What is typed with recording off may be repeated by a page that is recorded or followed later.
+    this.stopWatching = options.onTab((tab) => {
+      this.tab = tab
+      return this.watch(this.state.on)
+    })
+  }
 
   async start(): Promise<void> {
     if (this.state.on) return
     // A damaged web is reported now, and not at every page.
     await this.options.store.read()
     this.update({ on: true })
-    let started: Promise<void> | undefined
-    this.stopWatching = this.options.onTab((tab) => (started = this.watch(tab)))
-    await started
+    await this.watch(true)
   }
 
   async stop(): Promise<void> {
     if (!this.state.on) return
-    this.stopWatching?.()
-    await this.observer?.stop()
+    // A tab that has crashed cannot be watched, and its successor will be.
+    await this.watch(false).catch(() => {})
     this.leave()
     await this.queue(async () => {
       await this.options.store.change('recorded', ({ web }) => this.recorder.endSession(web))
       this.recorder = new Recorder()
-      this.typed = new TypedText()
     })
     this.update({ on: false })
+  }
+
+  async close(): Promise<void> {
+    this.stopWatching()
+    this.tab = undefined
+    await this.stop()
+    await this.watch(false)
   }
 
   /** The page is out of sight, so its time stops until the person uses it again. */
@@ -115,18 +127,27 @@ export class Recording {
     )
   }
 
-  private async watch(tab: Tab): Promise<void> {
-    await this.observer?.stop()
-    this.clock.lap(Date.now())
-    this.observer = new Observer(tab, {
-      active: () => this.clock.tick(Date.now()),
-      typed: (field, value) => this.typed.note(field, value),
+  private watch(readsPages: boolean): Promise<void> {
+    const pages: PageWatcher = {
       left: () => this.leave(),
       arrived: (page, way) => this.queue(() => this.arrive(page, way)),
       changed: (page) =>
         this.queue(async () => this.state.page === 'recorded' && this.recorder.refresh(await this.judge(page))),
+    }
+    return this.watchInTurn(async () => {
+      await this.observer?.stop()
+      if (readsPages) this.clock.lap(Date.now())
+      this.observer =
+        this.tab &&
+        new Observer(this.tab, {
+          active: () => this.clock.tick(Date.now()),
+          typed: (field, value) => this.typed.note(field, value),
+          sent: (url) =>
+            this.queue(async () => templateAt(await this.options.store.read(), url) || this.typed.addQueryOf(url)),
+          pages: readsPages ? pages : undefined,
+        })
+      await this.observer?.start()
     })
-    await this.observer.start()
   }
 
   private leave(): void {

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { parsePage } from '../../../engine/page/parse.ts'
 import { destinationsOf } from '../../../engine/template/hpt.ts'
 import { templatesOf } from '../../../engine/template/web.ts'
 import { settle } from '../../../main/browser/load-live.ts'
@@ -98,6 +99,35 @@ test('records no typed text, from a form or the address bar, until the address i
   expect(await stored()).toContain('/find?q=gout')
   expect(await stored()).not.toContain('sweats')
 }, 90_000)
+
+test.each([
+  ['across Record off and on', false],
+  ['with Record off', true],
+])(
+  'a search %s reaches neither a recorded page nor a followed one',
+  async (_, off) => {
+    const { go, loaded, reached, click, submit, recording, stored } = await record({
+      '/': FRONT,
+      '/find?q=shingles': '<p>Results',
+      '/again': `<p>Your last search: shingles</p>${FRONT}`,
+    })
+    if (off) await recording.stop()
+    await go('/')
+    await loaded()
+    await click('input')
+    await submit('shingles')
+    await loaded()
+    await recording.stop()
+    const { page } = await recording.judge(parsePage('<p>Your last search: shingles<p>Tides', 'https://a.example/'))
+    expect(page.nodes.flatMap(({ text }) => text || [])).toEqual(['Tides'])
+    await go('/again')
+    await loaded()
+    await recording.start()
+    await reached('/again', 'recorded')
+    expect(await stored()).not.toContain('shingles')
+  },
+  90_000,
+)
 
 test('a link that redirects is still the link that was followed', async () => {
   const { go, reached, click, recording, store } = await record({
