@@ -3,10 +3,12 @@ import { contentKey } from './article.ts'
 import { contentOf, elementsOf, type Hpt } from './hpt.ts'
 import { templateMatch } from './match/template-match.ts'
 import { type Retrieved, readOnlyTemplate } from './retrieve.ts'
+import { revealed } from './share/reveal.ts'
 
 /** For each element of a template that today's page has, by id, the nodes that it stands for there. */
-export function correspondence(hpt: Hpt, page: Page, retrieved: Retrieved[]): Map<number, number[]> {
+export function correspondence(stored: Hpt, page: Page, retrieved: Retrieved[]): Map<number, number[]> {
   const { made } = readOnlyTemplate(page)
+  const hpt = revealed(stored, made)
   const lists = new Set(elementsOf(hpt.root).filter((element) => element.kind === 'dynamic' && element.isDestination))
   const matches = templateMatch(hpt.root, made.hpt.root, lists)
   // After a redesign few regions match, but static content is still known by what it says.

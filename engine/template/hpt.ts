@@ -90,6 +90,8 @@ export interface Hpt extends Annotated {
   title?: string
   /** Set if it stands for all article pages of one kind. `url` is then only the latest of them. */
   shared?: boolean
+  /** Set if it has texts or addresses that are hashed with this salt. See `revealed`. */
+  salt?: string
   root: HptRegion
   /** Namespace declarations and schema hints on the root element. */
   declarations?: Record<string, string>

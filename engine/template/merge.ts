@@ -1,5 +1,6 @@
 import { type Address, elementsOf, splitAddress } from './hpt.ts'
 import { writeHptl } from './hptl/write.ts'
+import { hashedWeb } from './share/share.ts'
 import { type EntryPoint, type PersonalWeb, templatesOf, unusedTemplateId } from './web.ts'
 
 /** The same for entry points that differ only in the ids of their templates. */
@@ -15,7 +16,8 @@ function fingerprint({ templates }: EntryPoint): string {
  */
 export function mergeWeb(web: PersonalWeb, other: PersonalWeb): EntryPoint[] {
   if (!web.entryPoints.length) return Object.assign(web, structuredClone(other)).entryPoints
-  const present = new Set(web.entryPoints.map(fingerprint))
+  const exported = hashedWeb({ ...web, id: other.id })
+  const present = new Set([...web.entryPoints, ...exported.entryPoints].map(fingerprint))
   const added = structuredClone(other.entryPoints.filter((entry) => !present.has(fingerprint(entry))))
   const templates = added.flatMap((entry) => entry.templates)
   const taken = new Set(templatesOf(web).map(({ id }) => id))

@@ -6,6 +6,7 @@ import { contentOf, destinationsOf, type Hpt, type HptElement, holdingOf, type I
 import { nodeOfLink } from './mark.ts'
 import { distinctLinks, type Link, outlineOf } from './outline.ts'
 import { type Algorithm, locate, type Status } from './relocate/locate.ts'
+import { revealed } from './share/reveal.ts'
 
 export interface RetrievedLink {
   url: string
@@ -53,12 +54,13 @@ function textOf(today: PageTemplate, elements: HptElement[]): RetrievedText {
 /** The pure content of a page that a link led to. `hpt` is the template of such pages, if there is one. */
 export function retrieveArticle(page: Page, hpt?: Hpt, contentScore?: ContentScore): RetrievedText {
   const today = readOnlyTemplate(page).made
-  return textOf(today, longestSegment(today, hpt, contentScore))
+  return textOf(today, longestSegment(today, hpt && revealed(hpt, today), contentScore))
 }
 
 /** Finds each of the template's destinations on today's page, in the template's order. */
-export function retrieve(hpt: Hpt, page: Page, { algorithm, contentScore }: RetrieveOptions = {}): Retrieved[] {
+export function retrieve(stored: Hpt, page: Page, { algorithm, contentScore }: RetrieveOptions = {}): Retrieved[] {
   const { made: today, outline } = readOnlyTemplate(page)
+  const hpt = revealed(stored, today)
   const template = outlineOf(hpt)
   const named = (links: Link[]): RetrievedLink[] =>
     distinctLinks(links).map((link) => ({ url: link.url, text: link.text, node: nodeOfLink(today, link) }))

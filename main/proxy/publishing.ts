@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import { UserError } from '../../engine/errors.ts'
+import { hashedWeb } from '../../engine/template/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../engine/template/web.ts'
 import { writeDurably } from '../disk/durable.ts'
 import { webAddress } from '../sources/addresses.ts'
@@ -23,7 +24,7 @@ export async function receiveWeb(request: IncomingMessage, person: Person): Prom
   await writeDurably(publishedFile(person.name), packWeb(web))
 }
 
-/** Sends the web to a server's publishing address, remembers that address, and returns the one to read at. */
+/** Sends the web, hashed, to a server's publishing address, remembers that address, and returns the one to read at. */
 export async function publishWeb(web: PersonalWeb, typed: string): Promise<string> {
   const address = webAddress(typed.trim())
   if (!address?.includes(`/${PUBLISH_PATH}/`)) {
@@ -31,7 +32,7 @@ export async function publishWeb(web: PersonalWeb, typed: string): Promise<strin
       `A publishing address looks like https://HOST/${PUBLISH_PATH}/TOKEN. \`pagewalk serve add\` prints it.`,
     )
   }
-  const body = Buffer.from(packWeb(web))
+  const body = Buffer.from(packWeb(hashedWeb(web)))
   if (body.length > WEB_LIMIT.bytes) throw tooLarge(WEB_LIMIT, 'Your personal web')
   const { host } = new URL(address)
   const settings: RequestInit = { method: 'PUT', body, redirect: 'error', signal: AbortSignal.timeout(60_000) }

@@ -98,6 +98,7 @@ export async function readWeb(path: string): Promise<PersonalWeb> {
 export async function writeWeb(web: PersonalWeb, path: string): Promise<void> {
   if (/\.zip$/i.test(path)) return writeDurably(path, packWeb(web))
   const present = (await readdir(path).catch(unlessMissing))?.filter((name) => !name.startsWith('.')) ?? []
+  if (present.includes('history')) throw new UserError(`${path} is a personal web that is in use. Name a new folder.`)
   if (
     present.length &&
     (!present.includes(INDEX_FILE) || !readXmlFile(join(path, INDEX_FILE)).includes(`"${web.id}"`))

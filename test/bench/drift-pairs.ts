@@ -4,7 +4,7 @@ import { groupBy } from '../../engine/group-by.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { pathFinder } from '../../engine/page/paths.ts'
-import { templateOfPage } from '../../engine/template/create.ts'
+import { type PageTemplate, templateOfPage } from '../../engine/template/create.ts'
 import { destinationsOf, type Hpt, type HptElement, type HptRegion } from '../../engine/template/hpt.ts'
 import { createTemplate, nodeOfLink } from '../../engine/template/mark.ts'
 import {
@@ -29,6 +29,8 @@ export interface Pair {
   origin: 'official' | 'other versions' | 'restyled' | 'removed'
   template: Outline
   destination: HptElement
+  /** The template and today's page themselves, for the pairs of real versions. */
+  real?: { hpt: Hpt; page: PageTemplate }
   today: Outline
   wanted: Set<string>
 }
@@ -130,7 +132,15 @@ export function* pairsOf(folder: string, sites = readdirSync(folder)): Generator
             : versions[to].redesign || versions[from].redesign
               ? 'redesigned'
               : 'same design'
-          yield { ...common, name, kind, origin: from ? 'other versions' : 'official', today: outlines[to], wanted }
+          yield {
+            ...common,
+            name,
+            kind,
+            origin: from ? 'other versions' : 'official',
+            today: outlines[to],
+            wanted,
+            real: { hpt, page: made[to] },
+          }
           if (!wanted.size || (to + from + number) % 2) continue
           yield {
             ...common,

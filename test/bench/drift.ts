@@ -3,12 +3,15 @@
 // Our weights are fitted, so each site is scored by weights fitted without it. --write fits them on all sites and ships them.
 import { writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import type { Link, Place } from '../../engine/template/outline.ts'
+import { destinationsOf } from '../../engine/template/hpt.ts'
+import { type Link, outlineOf, type Place } from '../../engine/template/outline.ts'
 import { choose, type Weights } from '../../engine/template/relocate/choose.ts'
 import type { Examples } from '../../engine/template/relocate/groups.ts'
 import { examplesOf, locate } from '../../engine/template/relocate/locate.ts'
 import { weighCandidates } from '../../engine/template/relocate/signals.ts'
 import shipped from '../../engine/template/relocate/weights.json' with { type: 'json' }
+import { revealed } from '../../engine/template/share/reveal.ts'
+import { hashedTemplate } from '../../engine/template/share/share.ts'
 import { fitWeights, shortlist } from './drift-fit.ts'
 import { KINDS, linkF1, pairsOf } from './drift-pairs.ts'
 
@@ -20,16 +23,21 @@ const urlsOf = (links: Link[] = []) => new Set(links.map(({ url }) => url))
 const mean = (numbers: number[]) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length
 
 const pairs = []
-for (const { template, destination, today, ...pair } of pairsOf(positionals[0] ?? '../shared/data/drift')) {
-  const examples = examplesOf(template, template.placeOf.get(destination) as Place) as Examples
-  const all = weighCandidates(template, examples, destination.name, today).map((candidate) => ({
-    ...candidate,
-    f1: linkF1(urlsOf(candidate.group.links), pair.wanted),
-  }))
+for (const { template, destination, today, real, ...pair } of pairsOf(positionals[0] ?? '../shared/data/drift')) {
+  const candidatesFor = (outline, element) => {
+    const examples = examplesOf(outline, outline.placeOf.get(element) as Place) as Examples
+    return weighCandidates(outline, examples, element.name, today).map((candidate) => ({
+      ...candidate,
+      f1: linkF1(urlsOf(candidate.group.links), pair.wanted),
+    }))
+  }
+  const all = candidatesFor(template, destination)
+  const hashed = real && revealed(hashedTemplate(real.hpt, pair.site), real.page)
   const paper = pair.origin === 'official' ? locate(template, destination, today, 'paper') : undefined
   pairs.push({
     ...pair,
     all: pair.origin === 'official' ? all : shortlist(all, 100),
+    hashed: hashed && shortlist(candidatesFor(outlineOf(hashed), destinationsOf(hashed)[0]), 100),
     candidates: shortlist(all),
     gone: !pair.wanted.size,
     weight: pair.origin === 'removed' ? 0.5 : 1,
@@ -56,6 +64,8 @@ row("The paper's, returning its leftovers", 'official', (pair) => pair.leftovers
 row("The paper's, saying missing", 'official', (pair) => pair.paper)
 row('Ours, each site left out of the fitting', 'official', heldOut)
 for (const origin of ['other versions', 'restyled', 'removed']) row(`  on further pairs: ${origin}`, origin, heldOut)
+for (const origin of ['official', 'other versions'])
+  row(`  hashed, as exported: ${origin}`, origin, (pair) => heldOut({ ...pair, all: pair.hashed }))
 row('Ours as shipped (fitted on the shared set)', 'official', (pair) => score(pair, shipped))
 
 if (values.errors) {

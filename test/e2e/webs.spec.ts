@@ -116,7 +116,18 @@ test('an imported web shows a missing region beside its last good match, which i
   await expect(destinations).toContainText('missing')
 
   await button(page, 'Entry points').click()
+  await button(page, 'Export…').click()
+  await expect(page.getByRole('region', { name: 'Readable text and addresses' })).toContainText('Top stories')
+  await expectAccessible(page)
+  await button(page, 'Zip file…').click()
+  await page.getByLabel('Name or path').fill(zip.replace(/\.zip$/, ''))
+  await button(page, 'Save').click()
+  await expect(page.getByRole('dialog', { name: 'Replace this file?' })).toContainText(zip)
+  await button(page, 'Replace').click()
+  await expect(page.getByText(`Exported to ${zip}.`)).toBeVisible()
+
   await button(page, 'Forget this site…').click()
+  await expect(page.getByRole('region', { name: 'What will go' })).toContainText('The Estuary Courier')
   await button(page, 'Forget the site').click()
   await expect(page.getByText('Your personal web is empty')).toBeVisible()
   await site.close()

@@ -2,7 +2,7 @@ import { HOLDINGS } from '../hpt.ts'
 
 // The one description of HPTL. The schema, the reader, the writer and the editor's help all come from it.
 
-export const HPTL_VERSION = 1
+export const HPTL_VERSION = 2
 
 export type ValueType =
   'string' | 'count' | 'seconds' | 'fraction' | 'boolean' | 'address' | 'ids' | 'words' | 'holding' | 'dateTime'
@@ -30,7 +30,7 @@ const ID = required(
   'count',
   'Identifies the element in its template. Element 14 of template 12 has the address 12.14.',
 )
-const VERSION = optional('version', 'count', `The version of HPTL. This is version ${HPTL_VERSION}.`)
+const VERSION = optional('version', 'count', 'The version of HPTL: 2 for a template with a salt, and otherwise 1.')
 
 const INTEREST = [
   optional('isDestination', 'boolean', 'True if the person wants this element. Only destinations are retrieved.'),
@@ -87,6 +87,7 @@ export const GRAMMAR: Record<string, ElementRule> = {
       optional('url', 'string', 'The address of the page.'),
       optional('title', 'string', 'The title of the page.'),
       optional('shared', 'boolean', 'True if the template stands for all article pages of one kind.'),
+      optional('salt', 'string', 'Texts, addresses and words that start with ~ are hashed with this salt.'),
     ],
     children: REGIONS,
   },

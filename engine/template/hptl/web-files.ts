@@ -1,7 +1,6 @@
 import type { Hpt } from '../hpt.ts'
 import { type EntryPoint, type PersonalWeb, templatesOf } from '../web.ts'
 import { checkTemplates } from './check.ts'
-import { HPTL_VERSION } from './grammar.ts'
 import { HptlError } from './problem.ts'
 import { parseHptl, type ReadTemplate } from './read.ts'
 import { MarkupWriter, writeHptl } from './write.ts'
@@ -16,7 +15,7 @@ export function templateFile({ id }: Pick<Hpt, 'id'>): string {
 /** A personal web as files, by name: one for each template, and last the index. */
 export function writeWebFiles(web: PersonalWeb): Map<string, string> {
   const index = new MarkupWriter()
-  const values = { ...web, version: HPTL_VERSION }
+  const values = { ...web, version: 1 }
   index.element('WEB', values, () => {
     for (const entry of web.entryPoints) {
       index.element('ENTRY', entry, () => {

@@ -58,7 +58,7 @@ export function writeHptl(hpt: Hpt): string {
       if (element.kind === 'dynamic') for (const sample of element.samples) writer.element('SAMPLE', sample)
     })
   }
-  const values = { ...hpt, ...hpt.declarations, version: HPTL_VERSION }
+  const values = { ...hpt, ...hpt.declarations, version: hpt.salt === undefined ? 1 : HPTL_VERSION }
   writer.element('HPT', values, () => write(hpt.root))
   return writer.finish(hpt.trailingNotes)
 }

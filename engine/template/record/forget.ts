@@ -8,7 +8,7 @@ import {
   splitAddress,
 } from '../hpt.ts'
 import { countsOf } from '../summary.ts'
-import { nextTemplate, type PersonalWeb, resolveAddress, templateById, templatesOf } from '../web.ts'
+import { entryOf, nextTemplate, type PersonalWeb, resolveAddress, templateById, templatesOf } from '../web.ts'
 import { filterTime, setFrequencies } from './interest.ts'
 import type { Recorded, Visit } from './visit.ts'
 
@@ -34,7 +34,7 @@ function uncount(hpt: Hpt, element: HptElement, left: Visit[]): void {
 }
 
 /** Leaves of a shared template only its layout and what it has in common with other pages. */
-function blank(region: HptRegion): void {
+export function blank(region: HptRegion): void {
   region.html = region.html.class ? { class: region.html.class.replace(/\S*\d\S*/g, '').trim() } : {}
   region.children = region.children.map((child) => {
     if (child.kind === 'region') {
@@ -98,6 +98,14 @@ export function forgetVisits(records: Recorded, forgotten: (visit: Visit) => boo
   for (const { templates } of web.entryPoints) if (templates.some(stays)) needed.add(templates[0].id)
   removeTemplates(web, (hpt) => !stays(hpt))
   return touched
+}
+
+/** Forgets the entry point that has this template, with its tree and their visits. The site's other entry points stay. */
+export function forgetEntry(records: Recorded, template: number): Set<number> {
+  const leaving = new Set(entryOf(records.web, template)?.templates.map(({ id }) => id))
+  records.visits = records.visits.filter((visit) => !leaving.has(visit.template))
+  removeTemplates(records.web, ({ id }) => leaving.has(id))
+  return leaving
 }
 
 /** Forgets every entry point, template and visit of a site, and that links to it were followed. */

@@ -5,6 +5,7 @@ import { type PageTemplate, templateOfPage } from '../create.ts'
 import { elementsOf, type Hpt } from '../hpt.ts'
 import { stepOf } from '../outline.ts'
 import { withoutNumbers } from '../relocate/likeness.ts'
+import { revealed } from '../share/reveal.ts'
 import { type EntryPoint, type PersonalWeb, templatesOf, unusedTemplateId } from '../web.ts'
 import { markArticle } from './article-mark.ts'
 import { setEquivalences } from './equivalence.ts'
@@ -59,7 +60,7 @@ export function addArticle(web: PersonalWeb, entry: EntryPoint, judged: Judged, 
     .filter(({ shared }) => shared)
     .map((hpt) => ({
       hpt,
-      likeness: URL.parse(hpt.url ?? '')?.host === host ? overlap(markup(hpt), markup(made.hpt)) : 0,
+      likeness: URL.parse(hpt.url ?? '')?.host === host ? overlap(markup(revealed(hpt, made)), markup(made.hpt)) : 0,
     }))
     .sort((a, b) => b.likeness - a.likeness)
   if (kinds[0]?.likeness >= SAME_KIND || kinds.length >= MAX_KINDS)

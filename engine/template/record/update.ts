@@ -15,6 +15,7 @@ import {
 } from '../outline.ts'
 import { storiesAround } from '../proposals.ts'
 import { locate } from '../relocate/locate.ts'
+import { restoreHashes, revealed } from '../share/reveal.ts'
 import { markArticle } from './article-mark.ts'
 import { carryOver } from './carry.ts'
 
@@ -73,10 +74,11 @@ function renewed(region: Group | Place, outline: Outline): Group | Place | undef
 
 /**
  * The paper's `templateUpdate`. Returns today's page as a template that has the old one's ids, interest and comments,
- * in which static content that has changed is dynamic. `old` is not altered.
+ * in which static content that has changed is dynamic. `stored` is not altered.
  */
-export function templateUpdate(old: Hpt, judged: Judged, { seen, mend }: UpdateOptions): PageTemplate {
-  const made = templateOfPage(judged.page, old.id)
+export function templateUpdate(stored: Hpt, judged: Judged, { seen, mend }: UpdateOptions): PageTemplate {
+  const made = templateOfPage(judged.page, stored.id)
+  const old = revealed(stored, made)
   const [template, today] = [outlineOf(old), outlineOf(made.hpt)]
   // A list that has lapsed keeps its place and its history for as long as the page has it.
   const tracked = template.places.filter(({ element, parent }) => parent && (element.isDestination || element.visits))
@@ -113,6 +115,7 @@ export function templateUpdate(old: Hpt, judged: Judged, { seen, mend }: UpdateO
   for (const [heir, holds] of holdings) if (heir.holds) heir.holds = holds
   const { url, title } = old.shared ? made.hpt : { ...made.hpt, ...old }
   made.hpt = { ...old, url, title, root: made.hpt.root }
+  restoreHashes(made, stored)
   setContains(made.hpt.root)
   return made
 }

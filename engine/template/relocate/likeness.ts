@@ -33,13 +33,13 @@ export function pathBag(steps: string[]): Bag {
   return bag
 }
 
-function segmentShape(segment: string): string {
+export function segmentShape(segment: string): string {
   if (/^\d+$/.test(segment)) return '0'
   const words = segment.replace(/\.\w{2,5}$/, '').split(/[-_+]|%20/).length
   return (words > 2 || segment.length > 30 ? 'slug' : 'word') + (/\d{4}/.test(segment) ? '0' : '')
 }
 
-function partsOf(address: string): { host: string; segments: string[]; query: string[]; fragment: string } {
+export function partsOf(address: string): { host: string; segments: string[]; query: string[]; fragment: string } {
   const [, host = '', path = '', query = '', fragment = ''] =
     /^(?:[a-z]+:\/\/(?:www\.)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?/.exec(address) ?? []
   const keys = query ? query.split('&').map((pair) => pair.split('=')[0]) : []

@@ -11,7 +11,7 @@ export interface Title {
   weight: number
 }
 
-const MAX_LENGTH = 50
+export const MAX_TITLE_LENGTH = 50
 const MAX_TITLES = 3
 /** How far back a title may lie, in siblings at each level and in links altogether. */
 const REACH = { siblings: 12, links: 30 }
@@ -22,7 +22,7 @@ export function titleKey(text: string): string {
 }
 
 function titleFrom(text: string | undefined, weight: number): Title | undefined {
-  const key = text && text.length <= MAX_LENGTH ? titleKey(text) : ''
+  const key = text && text.length <= MAX_TITLE_LENGTH ? titleKey(text) : ''
   return text && key ? { text, key, weight } : undefined
 }
 
@@ -36,12 +36,12 @@ function firstText(place: Place, inHeading: boolean): { place: Place; inHeading:
 
 /** A place is a title if it is a short text, or a heading with little else, such as a few topic links. */
 function readTitle(place: Place): Title | undefined {
-  if (place.chars > 3 * MAX_LENGTH || linkCount(place) > 6) return undefined
+  if (place.chars > 3 * MAX_TITLE_LENGTH || linkCount(place) > 6) return undefined
   const first = firstText(place, false)
   const element = first?.place.element
   if (!first || element?.kind !== 'static') return undefined
   if (first.inHeading) return titleFrom(element.text, WEIGHTS.heading)
-  if (place.chars > 1.5 * MAX_LENGTH || linkCount(place) > 2) return undefined
+  if (place.chars > 1.5 * MAX_TITLE_LENGTH || linkCount(place) > 2) return undefined
   return titleFrom(element.text, element.links ? WEIGHTS.link : WEIGHTS.text)
 }
 

@@ -10,16 +10,19 @@ import { type Address, destinationsOf } from '../../../engine/template/hpt.ts'
 import { writeHptl } from '../../../engine/template/hptl/write.ts'
 import type { Marks } from '../../../engine/template/mark.ts'
 import { followRegion } from '../../../engine/template/record/follow.ts'
+import type { Losses } from '../../../engine/template/record/losses.ts'
 import { updateIn } from '../../../engine/template/record/pages.ts'
 import type { UpdateOptions } from '../../../engine/template/record/update.ts'
 import type { Visit } from '../../../engine/template/record/visit.ts'
 import type { Status } from '../../../engine/template/relocate/locate.ts'
 import { type Retrieved, retrieve } from '../../../engine/template/retrieve.ts'
+import { hashedWeb, type Readable, readableIn } from '../../../engine/template/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../../engine/template/web.ts'
 import { Capturer } from '../../browser/capturer.ts'
-import { forgetSiteIn, forgetVisitIn, importWeb } from '../../webs/changes.ts'
+import { importWeb } from '../../webs/changes.ts'
 import { applyDraft, type CheckedDraft, checkDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
 import { writeWeb } from '../../webs/files.ts'
+import { type Forgotten, forgetIn, lossesIn } from '../../webs/forgetting.ts'
 import type { DraftText, Version } from '../../webs/history.ts'
 import { Recording, type RecordingState } from '../../webs/recording.ts'
 import { userWeb, type WebChange } from '../../webs/store.ts'
@@ -66,7 +69,7 @@ export function createService(app: App) {
   })
   const now = (): string => new Date().toISOString()
   app.onClose(store.onChange((change) => app.emit('webChanged', change)))
-  app.onClose(() => recording.stop())
+  app.onClose(() => recording.close())
 
   async function keep({ document, files, page }: Snapshot): Promise<Today> {
     const judged = await recording.judge(page)
@@ -89,9 +92,9 @@ export function createService(app: App) {
     })
   }
 
-  function forget(work: () => Promise<unknown>): Promise<void> {
+  function forget(what: Forgotten): Promise<void> {
     return recording.forget(async () => {
-      await work()
+      await forgetIn(store, what)
       pages.clear()
       app.dropLentFiles()
       // A tab that is between pages refuses, but then keeps these in memory only, until it closes.
@@ -105,10 +108,12 @@ export function createService(app: App) {
   return {
     web: (): Promise<PersonalWeb> => store.read(),
     visits: (): Promise<Visit[]> => store.visits(),
-    exportTo: async (path: string): Promise<void> => writeWeb(await store.read(), path),
+    readable: async (): Promise<Readable> => readableIn(await store.read()),
+    exportTo: async (path: string): Promise<void> => writeWeb(hashedWeb(await store.read()), path),
+    backUpTo: async (path: string): Promise<void> => writeWeb(await store.read(), path),
     importFrom: async (path: string): Promise<number> => (await importWeb(store, path)).length,
-    forgetSite: (address: string): Promise<void> => forget(() => forgetSiteIn(store, address)),
-    forgetVisit: (id: string): Promise<void> => forget(() => forgetVisitIn(store, id)),
+    losses: (what: Forgotten): Promise<Losses> => lossesIn(store, what),
+    forget,
 
     recording: (): RecordingState => recording.state,
     record: (on: boolean): Promise<void> => (on ? recording.start() : recording.stop()),

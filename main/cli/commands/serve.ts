@@ -8,6 +8,7 @@ import { DEFAULT_PORT, EVERY_INTERFACE, LOOPBACK, startProxy } from '../../proxy
 import { Sites } from '../../proxy/sites.ts'
 import { userWeb } from '../../webs/store.ts'
 import { portNumber } from '../port.ts'
+import { printReadable } from '../readable.ts'
 import { type LibraryCommandOptions, withLibrary, withLibraryOptions } from '../with-library.ts'
 
 function seconds(text: string): number {
@@ -65,6 +66,8 @@ export function register(program: Command): void {
     .action(async (typed: string | undefined) => {
       const address = typed ?? (await readSettings()).publishesTo
       if (!address) throw new UserError("Give the publishing address that the server's owner made for you.")
-      console.log(await publishWeb(await userWeb().read(), address))
+      const web = await userWeb().read()
+      console.log(await publishWeb(web, address))
+      printReadable(web)
     })
 }

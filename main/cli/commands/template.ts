@@ -12,6 +12,7 @@ import { writeHptl } from '../../../engine/template/hptl/write.ts'
 import { createTemplate } from '../../../engine/template/mark.ts'
 import { ALGORITHMS, type Algorithm } from '../../../engine/template/relocate/locate.ts'
 import { type Retrieved, type RetrievedLink, retrieve } from '../../../engine/template/retrieve.ts'
+import { hashedTemplate } from '../../../engine/template/share/share.ts'
 import { count } from '../../../engine/wording.ts'
 import type { Capturable, Capturer } from '../../browser/capturer.ts'
 import { writeDurably } from '../../disk/durable.ts'
@@ -53,14 +54,15 @@ function findMarks(page: Page, paths: string[]): number[] {
 
 async function create(
   arg: string,
-  { mark, out, ...options }: PageOptions & { mark: string[]; out?: string },
+  { mark, out, private: whole, ...options }: PageOptions & { mark: string[]; out?: string; private?: boolean },
 ): Promise<void> {
   const page = await onePage(arg, options, pageOf)
   const marks = findMarks(page, mark)
   for (const node of marks) checkResolvable(page, closest(page, node, 'a') < 0 ? node : closest(page, node, 'a'))
   const { hpt } = createTemplate(page, marks, new Date().toISOString())
-  if (!out) return printLine(writeHptl(hpt).trimEnd())
-  await writeDurably(out, writeHptl(hpt))
+  const text = writeHptl(whole ? hpt : hashedTemplate(hpt, crypto.randomUUID()))
+  if (!out) return printLine(text.trimEnd())
+  await writeDurably(out, text)
   const [destination] = destinationsOf(hpt)
   const wanted = destination.kind === 'dynamic' ? destination.samples.filter((sample) => sample.wanted !== false) : []
   const held = wanted.length ? count(new Set(wanted.map(({ href }) => href)).size, 'link') : 'text'
@@ -128,6 +130,7 @@ export function register(program: Command): void {
       (path, earlier: string[] = []) => [...earlier, path],
     )
     .option('--out <file>', 'where to write the template, instead of standard output')
+    .option('--private', "keep the page's text and links readable, instead of hashing them")
     .action(create)
   withPageOptions(template.command('apply'))
     .description("find a template's destinations on pages, and say whether each is matched, moved or missing")

@@ -8,11 +8,14 @@ import {
   interestOf,
   nameOf,
 } from '../../../engine/template/hpt.ts'
+import { hashedWeb } from '../../../engine/template/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../../engine/template/web.ts'
 import { count } from '../../../engine/wording.ts'
-import { forgetSiteIn, importWeb } from '../../webs/changes.ts'
+import { importWeb } from '../../webs/changes.ts'
 import { readWeb, writeWeb } from '../../webs/files.ts'
+import { type Forgotten, forgetIn, lossesIn } from '../../webs/forgetting.ts'
 import { userWeb } from '../../webs/store.ts'
+import { printReadable } from '../readable.ts'
 import { printable, printLine } from '../terminal.ts'
 
 const sizeOf = (web: PersonalWeb): string =>
@@ -46,6 +49,18 @@ async function list({ json }: { json?: boolean }): Promise<void> {
   }
 }
 
+async function forget(what: Forgotten, name: string, { dryRun }: { dryRun?: boolean }): Promise<void> {
+  const { entryPoints, pages, visits } = await lossesIn(userWeb(), what)
+  const any = dryRun ? entryPoints.length + pages.length + visits > 0 : await forgetIn(userWeb(), what)
+  if (!any) throw new UserError(`Your web has nothing of ${name}.`)
+  const lines = [
+    ...entryPoints.map(({ id, title, url, templates }) => `  ${id} ${title}  ${url} (${count(templates, 'template')})`),
+    ...pages.map(({ id, entry, url }) => `  ${id} ${url} (under ${entry})`),
+    `  ${count(visits, 'visit')}`,
+  ]
+  console.error(printable([`${dryRun ? 'Would forget' : 'Forgot'} ${name}.`, ...lines].join('\n')))
+}
+
 export function register(program: Command): void {
   const web = program.command('web').description('list, export, import and prune your personal web')
   web
@@ -55,12 +70,23 @@ export function register(program: Command): void {
     .action(list)
   web
     .command('export')
-    .description('write the web as HPTL files with an index; visits and history stay behind')
+    .description('write the web for others: only its structure, entry points and destinations can be read')
+    .argument('<path>', 'a folder, or a file that ends in .zip')
+    .action(async (path: string) => {
+      const own = await userWeb().read()
+      const hashed = hashedWeb(own)
+      await writeWeb(hashed, path)
+      console.error(`Exported ${sizeOf(hashed)} to ${path}.`)
+      printReadable(own)
+    })
+  web
+    .command('private-backup')
+    .description('write every template whole and readable, for yourself alone')
     .argument('<path>', 'a folder, or a file that ends in .zip')
     .action(async (path: string) => {
       const own = await userWeb().read()
       await writeWeb(own, path)
-      console.error(`Exported ${sizeOf(own)} to ${path}.`)
+      console.error(`Saved ${sizeOf(own)} to ${path}. It holds what your pages showed, so keep it to yourself.`)
     })
   web
     .command('import')
@@ -79,8 +105,12 @@ export function register(program: Command): void {
     .command('forget')
     .description("remove a site's templates, visits and history for good")
     .argument('<site>', 'such as example.org')
-    .action(async (site: string) => {
-      if (!(await forgetSiteIn(userWeb(), site))) throw new UserError(`Your web has nothing of ${site}.`)
-      console.error(`Forgot ${site}.`)
-    })
+    .option('--dry-run', 'only list what would go')
+    .action((site: string, options) => forget({ site }, site, options))
+  web
+    .command('remove')
+    .description('remove one entry point, with its templates, visits and history, for good')
+    .argument('<id>', 'the number of its first template in `web list`')
+    .option('--dry-run', 'only list what would go')
+    .action((id: string, options) => forget({ entry: Number(id) }, `entry point ${id}`, options))
 }

@@ -11,6 +11,7 @@ import { Checkbox, Switch, TextField } from '../../ui/fields.tsx'
 import { Notice } from '../../ui/states.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { toastError } from '../../ui/toasts.tsx'
+import { Leaving } from '../webs/leaving.tsx'
 import { useProxy } from './state.ts'
 
 const TABS = [
@@ -115,10 +116,8 @@ function Publish({ state, attempt }: { state: ProxyState; attempt: Attempt }): R
   }
   return (
     <>
-      <p className="muted">
-        A server keeps serving while this computer is off. It gets your templates, with the text and links in them, but
-        no cookies and no record of your visits.
-      </p>
+      <p className="muted">A server keeps serving while this computer is off. It gets no cookies.</p>
+      <Leaving />
       <TextField
         label="Publishing address"
         placeholder="https://server.example/publish/…"

@@ -1,19 +1,25 @@
 import { count } from '../../../engine/wording.ts'
 import { api } from '../../api/api.ts'
 import { pickFiles, pickSavePath } from '../../files/pick.tsx'
-import { confirm } from '../../ui/ask.tsx'
 import { toast } from '../../ui/toasts.tsx'
 import { useWebs } from './state.ts'
 
+function pickWebPath(title: string, name: string, kind: 'zip' | 'folder'): Promise<string | undefined> {
+  return pickSavePath(kind === 'zip' ? { title, name: `${name}.zip`, extension: 'zip' } : { title, name })
+}
+
 export async function exportWeb(kind: 'zip' | 'folder'): Promise<void> {
-  const path = await pickSavePath({
-    title: `Export the personal web as a ${kind}`,
-    name: kind === 'zip' ? 'personal-web.zip' : 'personal-web',
-  })
+  const path = await pickWebPath(`Export the personal web as a ${kind}`, 'personal-web', kind)
   if (!path) return
-  const target = kind === 'zip' && !/\.zip$/i.test(path) ? `${path}.zip` : path
-  await api.webs.exportTo(target)
-  toast(`Exported to ${target}.`)
+  await api.webs.exportTo(path)
+  toast(`Exported to ${path}.`)
+}
+
+export async function backUpWeb(kind: 'zip' | 'folder'): Promise<void> {
+  const path = await pickWebPath(`Save a private backup as a ${kind}`, 'personal-web-private-backup', kind)
+  if (!path) return
+  await api.webs.backUpTo(path)
+  toast(`Saved a private backup to ${path}.`)
 }
 
 export async function importPaths(paths: string[]): Promise<void> {
@@ -38,12 +44,4 @@ export async function checkSites(): Promise<void> {
     unread && `${count(unread, 'page')} not reached`,
   ]
   toast(missing || unread ? `${faults.filter(Boolean).join(', ')}.` : 'Every destination was found.')
-}
-
-export async function forgetSite(url: string): Promise<void> {
-  const { hostname } = new URL(url)
-  const message =
-    'Its entry points, templates, visits and history go for good, with those of the same site’s other hosts.'
-  if (await confirm({ title: `Forget ${hostname}?`, message, action: 'Forget the site', danger: true }))
-    await api.webs.forgetSite(url)
 }

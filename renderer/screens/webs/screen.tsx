@@ -1,4 +1,4 @@
-import { Download, Globe, Network, RefreshCw, Upload } from 'lucide-react'
+import { Archive, Download, Globe, Network, RefreshCw, Upload } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type PersonalWeb, templateById } from '../../../engine/template/web.ts'
 import { api } from '../../api/api.ts'
@@ -11,8 +11,9 @@ import { Dialog } from '../../ui/dialog.tsx'
 import { Segmented } from '../../ui/fields.tsx'
 import { Divider, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
-import { checkSites, exportWeb, importPaths, importWeb } from './actions.ts'
+import { backUpWeb, checkSites, exportWeb, importPaths, importWeb } from './actions.ts'
 import { Editor } from './editor/editor.tsx'
+import { Leaving } from './leaving.tsx'
 import { useWeb, useWebs } from './state.ts'
 import { Trees } from './tree/trees.tsx'
 import { Visits } from './visits.tsx'
@@ -24,10 +25,21 @@ const VIEWS = [
 ] as const
 
 const TRANSFERS = {
-  Export: { run: exportWeb, about: 'An HPTL file for each template, and an index. Your visits and history stay here.' },
+  Export: { title: 'Export a personal web', run: exportWeb, about: <Leaving /> },
+  Backup: {
+    title: 'Private backup',
+    run: backUpWeb,
+    about: (
+      <p>
+        Every template, whole and readable: all that your pages showed, such as your name where you were signed in, and
+        the last articles that you read. Keep it to yourself, and use Export to share. Visits and history are not in it.
+      </p>
+    ),
+  },
   Import: {
+    title: 'Import a personal web',
     run: importWeb,
-    about: 'Its entry points are added to yours. Nothing is replaced, and a damaged web is refused whole.',
+    about: <p>Its entry points are added to yours. Nothing is replaced, and a damaged web is refused whole.</p>,
   },
 }
 
@@ -63,6 +75,12 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
       run: checkSites,
     },
     { id: 'webs.export', title: 'Export the personal web…', enabled: !empty, run: () => setTransfer('Export') },
+    {
+      id: 'webs.backup',
+      title: 'Save a private backup of the personal web…',
+      enabled: !empty,
+      run: () => setTransfer('Backup'),
+    },
     { id: 'webs.import', title: 'Import a personal web…', run: () => setTransfer('Import') },
   ])
   const choose = (kind: 'zip' | 'folder') => () => {
@@ -90,6 +108,9 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
         <Button icon={Download} disabled={empty} onClick={() => setTransfer('Export')}>
           Export…
         </Button>
+        <Button icon={Archive} disabled={empty} onClick={() => setTransfer('Backup')}>
+          Private backup…
+        </Button>
       </Toolbar>
       {view === 'visits' && <Visits />}
       {view === 'tree' && !empty && <Trees web={web} />}
@@ -110,7 +131,8 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
       )}
       {transfer && (
         <Dialog
-          title={`${transfer} a personal web`}
+          title={TRANSFERS[transfer].title}
+          width={520}
           onClose={() => setTransfer(undefined)}
           onSubmit={choose('zip')}
           actions={
@@ -122,7 +144,7 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
             </>
           }
         >
-          <p>{TRANSFERS[transfer].about}</p>
+          {TRANSFERS[transfer].about}
         </Dialog>
       )}
     </>

@@ -15,7 +15,7 @@ const MOST_SHOWN = 300
 async function forget({ id, title, url }: Visit): Promise<void> {
   const message = `The visit to “${title || url}” goes for good, with the interest that it added and the history and drafts of the templates that it touched.`
   if (await confirm({ title: 'Forget this visit?', message, action: 'Forget the visit', danger: true }))
-    await api.webs.forgetVisit(id)
+    await api.webs.forget({ visit: id })
 }
 
 function VisitTable({ visits }: { visits: Visit[] }): ReactNode {

@@ -1,4 +1,5 @@
 import { type Hpt, type HptElement, nameOf } from '../../../engine/template/hpt.ts'
+import { shown } from '../../../engine/template/share/reveal.ts'
 import { count } from '../../../engine/wording.ts'
 
 export function templateName({ shared, title, url, id }: Hpt): string {
@@ -18,12 +19,15 @@ export function duration(seconds: number): string {
 export function elementName(element: HptElement): string {
   if (element.kind === 'region') {
     const { htmlId, class: classes } = element.html
-    return element.name ?? element.tag + (htmlId ? `#${htmlId}` : classes ? `.${classes.split(' ')[0]}` : '')
+    return (
+      element.name ??
+      element.tag + (htmlId && shown(htmlId) === htmlId ? `#${htmlId}` : classes ? `.${classes.split(' ')[0]}` : '')
+    )
   }
-  if (element.kind === 'static') return element.name ?? element.text ?? element.links?.[0] ?? 'Picture'
+  if (element.kind === 'static') return element.name ?? shown(element.text ?? element.links?.[0] ?? 'Picture')
   if (element.holds || element.name) return nameOf(element)
-  return (
+  return shown(
     element.samples[0]?.text ??
-    `Changing ${element.numChars ? `text, ${count(element.numChars, 'character')}` : 'content'}`
+      `Changing ${element.numChars ? `text, ${count(element.numChars, 'character')}` : 'content'}`,
   )
 }

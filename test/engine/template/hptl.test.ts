@@ -111,7 +111,7 @@ describe('faults are named with their line', () => {
     ['a dangling address', '"15.6"', '"8.99"', /^f\.xml:13: .*template 8 has no element 99/],
     ['a link to itself', '"15.6"', '"8.1"', /^f\.xml:13: .*cycle/],
     ['an element equivalent to itself', 'id="13"', 'id="13" equivalentTo="8.13"', /^f\.xml:16: .*cycle/],
-    ['a newer version', 'version="1" id', 'version="2" novelty="x" id', /^f\.xml:3: .*newer Pagewalk/],
+    ['a newer version', 'version="1" id', 'version="3" novelty="x" id', /^f\.xml:3: .*newer Pagewalk/],
   ])('%s', (_, from, to, message) => {
     expect(() => read(FIGURE.replace(from, to))).toThrow(message)
   })

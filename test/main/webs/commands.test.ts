@@ -28,6 +28,7 @@ test('template create, apply and validate', async () => {
   expect((await run('template', 'create', 'first.html', '--url', SITE, '--mark', mark, '--out', 't.xml')).status).toBe(
     0,
   )
+  expect(readFileSync(join(folder, 't.xml'), 'utf8')).not.toContain(storyUrls(1)[0])
   const { stdout, status } = await run('template', 'apply', 't.xml', 'next.html', 'absent.html', 'gone.html', '--json')
   expect(jsonLines(stdout)).toMatchObject([
     { source: 'next.html', destinations: [{ status: 'matched', links: storyUrls(2).map((url) => ({ url })) }] },
@@ -47,12 +48,24 @@ test('template create, apply and validate', async () => {
   })
 }, 60_000)
 
-test('web import, list and forget', async () => {
+test('web import, list, export, private-backup, remove and forget', async () => {
   const folder = scratchFolder()
   const run = (...args) => runCliIn(folder, ...args)
   await writeWeb(newsWeb(SITE), join(folder, 'in.zip'))
   expect((await run('web', 'import', 'in.zip')).stderr).toBe('Added 1 entry point.\n')
   expect((await run('web', 'list')).stdout).toMatch(/1\.\d+ Top stories \(pinned/)
-  expect((await run('web', 'forget', 'courier.example')).status).toBe(0)
+  expect((await run('web', 'export', 'shared')).stderr).toContain('    Top stories\n')
+  await run('web', 'private-backup', 'whole')
+  const holdsStory = (name) => readFileSync(join(folder, name, '1.hpt.xml'), 'utf8').includes(storyUrls(1)[0])
+  expect(['shared', 'whole'].map(holdsStory)).toEqual([false, true])
+  expect((await run('web', 'import', 'shared')).stderr).toContain('has all of it already')
+
+  await writeWeb(newsWeb(`${SITE}:8080`), join(folder, 'port.zip'))
+  await run('web', 'import', 'port.zip')
+  expect((await run('web', 'forget', 'courier.example', '--dry-run')).stderr).toMatch(/example\/ .*\n.*example:8080\//)
+  await run('web', 'remove', '1')
+  expect((await run('web', 'forget', 'courier.example')).stderr).toMatch(
+    /^Forgot courier.example.\n.*:8080.*\n {2}0 visits/,
+  )
   expect((await run('web', 'export', 'out')).stderr).toContain('0 entry points')
 }, 60_000)

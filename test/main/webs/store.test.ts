@@ -7,9 +7,10 @@ import { parsePage } from '../../../engine/page/parse.ts'
 import { destinationsOf, nameOf } from '../../../engine/template/hpt.ts'
 import { writeHptl } from '../../../engine/template/hptl/write.ts'
 import { nextTemplate, templatesOf } from '../../../engine/template/web.ts'
-import { forgetSiteIn, forgetVisitIn, importWeb } from '../../../main/webs/changes.ts'
+import { importWeb } from '../../../main/webs/changes.ts'
 import { applyDraft, restoreVersion } from '../../../main/webs/drafts.ts'
 import { packWeb, readWeb, unpackWeb, writeWeb } from '../../../main/webs/files.ts'
+import { forgetIn } from '../../../main/webs/forgetting.ts'
 import { WebStore } from '../../../main/webs/store.ts'
 import { topStories } from '../../support/news-site/stories.ts'
 import { browsing, news } from '../../support/templates.ts'
@@ -97,7 +98,7 @@ describe('forgetting', () => {
     await store.history.setDraft(4, 'about the clinic', 'the clinic')
     const changes = []
     store.onChange((change) => changes.push(change))
-    expect(await forgetSiteIn(store, 'clinic.example')).toBe(true)
+    expect(await forgetIn(store, { site: 'clinic.example' })).toBe(true)
     expect(everything(store)).not.toMatch(/clinic/i)
     expect(await store.read()).toEqual(web)
     expect(changes).toEqual([{ forgotten: true }])
@@ -109,7 +110,7 @@ describe('forgetting', () => {
       enter('/')
       follow(SEAGRASS.path, 5)
     })
-    await forgetVisitIn(store, (await store.visits()).at(-1).id)
+    await forgetIn(store, { visit: (await store.visits()).at(-1).id })
     const [front, articles] = templatesOf(await store.read())
     expect(destinationsOf(front).at(-1)).toMatchObject({ visits: 1, timeSpent: 60, frequency: 0.5 })
     expect(writeHptl(articles) + JSON.stringify(await store.visits())).not.toMatch(/seagrass|pipefish/i)
@@ -118,7 +119,7 @@ describe('forgetting', () => {
 
   test('the only visit to a page removes its template and the destination that led there', async () => {
     const { store } = await recorded()
-    await forgetVisitIn(store, (await store.visits()).at(-1).id)
+    await forgetIn(store, { visit: (await store.visits()).at(-1).id })
     expect(templatesOf(await store.read()).map((hpt) => destinationsOf(hpt).map(nameOf))).toEqual([
       ['Top stories'],
       ['Article'],

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import { contentOf, elementById, type Hpt, type HptElement, splitAddress } from '../../../../engine/template/hpt.ts'
 import type { Retrieved } from '../../../../engine/template/retrieve.ts'
+import { shown } from '../../../../engine/template/share/reveal.ts'
 import type { Today } from '../../../../main/api/services/webs.ts'
 import { api } from '../../../api/api.ts'
 import { Button } from '../../../ui/button.tsx'
@@ -20,11 +21,15 @@ interface PointingProps {
 }
 
 function lastLines(element: HptElement): string[] {
-  return contentOf(element).flatMap((content) => {
-    if (content.kind === 'static') return content.text ?? content.links ?? []
-    const wanted = content.samples.filter((sample) => sample.wanted !== false).map(({ text, href }) => text || href)
-    return wanted.length ? wanted : `Text about: ${content.signature?.join(', ') ?? 'nothing that was kept'}`
-  })
+  return contentOf(element)
+    .flatMap((content) => {
+      if (content.kind === 'static') return content.text ?? content.links ?? []
+      const wanted = content.samples.filter((sample) => sample.wanted !== false).map(({ text, href }) => text || href)
+      return wanted.length
+        ? wanted
+        : `Text about: ${content.signature?.map(shown).join(', ') ?? 'nothing that was kept'}`
+    })
+    .map(shown)
 }
 
 /** Pointing at a region of today's page, for a new destination or for one that was lost. */

@@ -1,9 +1,9 @@
-import { Trash2 } from 'lucide-react'
+import { Trash2, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import type { EntryPoint, PersonalWeb } from '../../../../engine/template/web.ts'
 import { count } from '../../../../engine/wording.ts'
 import { Button } from '../../../ui/button.tsx'
-import { forgetSite } from '../actions.ts'
+import { forgetSite, removeEntry } from '../forget-dialog.tsx'
 import { shortAddress, templateName } from '../wording.ts'
 import { TreeCard } from './cards.tsx'
 import { layOut } from './layout.ts'
@@ -16,6 +16,9 @@ function Tree({ web, entry }: { web: PersonalWeb; entry: EntryPoint }): ReactNod
       <div className="row webs-entry">
         <h3 className="truncate">{entry.title}</h3>
         <span className="grow truncate muted">{shortAddress(url)}</span>
+        <Button variant="quiet" icon={X} onClick={() => removeEntry(entry)}>
+          Remove entry point…
+        </Button>
         <Button variant="quiet" icon={Trash2} onClick={() => forgetSite(url)}>
           Forget this site…
         </Button>
