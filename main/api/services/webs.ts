@@ -121,7 +121,7 @@ export function createService(app: App) {
     keepAddress: (): Promise<void> => recording.keepAddress(),
 
     freezeLive: async (): Promise<Today> => keep(await live.snapshot()),
-    today: async (address: string): Promise<Today> => keep(await capturer.snapshot({ address })),
+    today: async (address: string): Promise<Today> => keep(await capturer.snapshot({ address, fresh: true })),
     choiceAt: (document: string, node: number): Choice | undefined =>
       choiceAt(kept(document).judged, kept(document).proposed, node),
     follow: (document: string, marks: Marks, template?: number): Promise<Address> =>
@@ -168,7 +168,7 @@ export function createService(app: App) {
           signal.throwIfAborted()
           report({ done, total: templates.length })
           try {
-            const page = await capturer.page({ address: hpt.url ?? '' })
+            const page = await capturer.page({ address: hpt.url ?? '', fresh: true })
             for (const { id, status } of retrieve(hpt, page)) result.statuses[`${hpt.id}.${id}`] = status
           } catch (error) {
             result.errors[hpt.id] = messageOf(error)
