@@ -18,6 +18,7 @@ import type { Status } from '../../../engine/template/relocate/locate.ts'
 import { type Retrieved, retrieve } from '../../../engine/template/retrieve.ts'
 import { hashedWeb, type Readable, readableIn } from '../../../engine/template/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../../engine/template/web.ts'
+import { count } from '../../../engine/wording.ts'
 import { Capturer } from '../../browser/capturer.ts'
 import { importWeb } from '../../webs/changes.ts'
 import { applyDraft, type CheckedDraft, checkDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
@@ -54,6 +55,16 @@ export interface SiteCheck {
   statuses: Record<Address, Status>
   /** Why a page could not be read, by template id. */
   errors: Record<number, string>
+}
+
+function summariseCheck({ statuses, errors }: SiteCheck): string {
+  const missing = Object.values(statuses).filter((status) => status === 'missing').length
+  const unread = Object.keys(errors).length
+  const faults = [
+    missing && `${count(missing, 'destination')} missing`,
+    unread && `${count(unread, 'page')} not reached`,
+  ]
+  return missing || unread ? `${faults.filter(Boolean).join(', ')}.` : 'Every destination was found.'
 }
 
 export function createService(app: App) {
@@ -160,7 +171,7 @@ export function createService(app: App) {
       await store.change('restored', ({ web }) => restoreVersion(web, id, text))
     },
 
-    checkSites: (): Promise<SiteCheck> =>
+    checkSites: (): Promise<SiteCheck & { summary: string }> =>
       app.tasks.run('check-sites', 'Checking the sites', async ({ signal, report }) => {
         const templates = templatesOf(await store.read()).filter((hpt) => !hpt.shared && destinationsOf(hpt).length)
         const result: SiteCheck = { statuses: {}, errors: {} }
@@ -174,7 +185,7 @@ export function createService(app: App) {
             result.errors[hpt.id] = messageOf(error)
           }
         }
-        return result
+        return { ...result, summary: summariseCheck(result) }
       }),
   }
 }

@@ -35,13 +35,7 @@ export async function importWeb(kind: 'zip' | 'folder'): Promise<void> {
 }
 
 export async function checkSites(): Promise<void> {
-  const check = await api.webs.checkSites()
+  const { summary, ...check } = await api.webs.checkSites()
   useWebs.setState(check)
-  const missing = Object.values(check.statuses).filter((status) => status === 'missing').length
-  const unread = Object.keys(check.errors).length
-  const faults = [
-    missing && `${count(missing, 'destination')} missing`,
-    unread && `${count(unread, 'page')} not reached`,
-  ]
-  toast(missing || unread ? `${faults.filter(Boolean).join(', ')}.` : 'Every destination was found.')
+  toast(summary)
 }
