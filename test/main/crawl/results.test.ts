@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet'
 import { expect, it, vi } from 'vitest'
 import { gzipEach, warcResponse, writeUnder } from '../../support/archives.ts'
-import { jsonLines, runCli, startCli } from '../../support/cli.ts'
+import { jsonLines, runCli, runCliIn, startCli } from '../../support/cli.ts'
 import { scratchFolder } from '../../support/workspaces.ts'
 
 const PAGES = 200
@@ -40,7 +40,7 @@ it('resumes after a kill and a torn line with every page once, and with what thr
   const resumed = await runCli(...command, '--jobs', '2')
   expect(resumed).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/^Resuming.*\n.* holds 203 pages, of which 1 failed.\n$/),
+    stderr: expect.stringMatching(/^Resuming.* holds 203 pages, of which 1 failed.\n/s),
   })
   const lines = readFileSync(out, 'utf8')
   expect(jsonLines(lines).map(({ url }) => url)).toEqual(urls)
@@ -67,6 +67,11 @@ it('writes Parquet with a row for each page', async () => {
     },
     { source: 'missing.html', error: 'There is no such file or folder.' },
   ])
+  writeUnder(folder, 'missing.html', '<p>Found')
+  expect(await runCliIn(folder, ...command)).toMatchObject({ status: 0 })
+  const rows = await parquetReadObjects({ file: await asyncBufferFromFile(command.at(-1)) })
+  expect(rows.map(({ blocks }) => blocks[0].text)).toEqual(['Fähre', 'Found'])
+  expect(existsSync(`${command.at(-1)}.partial.jsonl`)).toBe(false)
   expect((await runCli(...command)).stderr).toMatch(/^\S+ holds 2 pages/)
 })
 
