@@ -42,12 +42,13 @@ async function writeResults<Task extends CrawlTask>(
   if (file.pages && !file.complete) console.error(`Resuming: ${out} has ${count(file.pages, 'page')} already.`)
   if (!file.complete) {
     const reading = { ...options, skip: file.has }
-    await runPages(args, reading, job, (outcome) => file.add(lineOf(outcome)))
+    await runPages(args, reading, job, (outcome) => file.add(lineOf(outcome))).finally(() => file.close())
     await file.finish(resultShape(task))
   }
   console.error(
     `${out} holds ${count(file.pages, 'page')}${file.failures ? `, of which ${file.failures} failed` : ''}.`,
   )
+  if (file.passing) console.error(`The same command tries ${count(file.passing, 'page')} again.`)
   if (file.failures) process.exitCode = 1
 }
 

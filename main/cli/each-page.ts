@@ -1,9 +1,12 @@
-import { messageOf, UserError } from '../../engine/errors.ts'
+import { setMaxListeners } from 'node:events'
+import { MachineError, messageOf, PassingError, UserError } from '../../engine/errors.ts'
 import { type Capturable, Capturer } from '../browser/capturer.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
 import { countPages } from '../sources/count.ts'
 import { type ReadOptions, readSources } from '../sources/read.ts'
 import type { PageSource, SourceName } from '../sources/saved-page.ts'
+import { isSystemError } from '../system-error.ts'
+import { DEFAULT_MANNERS, politely } from '../transfer/polite.ts'
 import type { PageOptions } from './options.ts'
 import { terminalTask } from './progress.ts'
 import { printable, printLine } from './terminal.ts'
@@ -18,7 +21,8 @@ export interface EachPageOptions extends PageOptions {
   jobs?: number
 }
 
-type Outcome<T> = SourceName & ({ result: T } | { error: string })
+/** What could not be read is never `lasting`, since its file may be mended and costs little to read again. */
+type Outcome<T> = SourceName & ({ result: T } | { error: string; lasting?: true })
 
 export async function withCapturer<T>(options: EachPageOptions, work: (capturer: Capturer) => Promise<T>): Promise<T> {
   const browser = openChromium({ noSandbox: !options.sandbox })
@@ -35,19 +39,20 @@ async function attempt<T>(page: PageSource, job: PageJob<T>, capturer: Capturer)
   try {
     return { ...name, result: await job(page, capturer) }
   } catch (error) {
+    if (error instanceof MachineError || isSystemError(error)) throw error
     const inArchive = page.entry && 'saved' in page ? `${page.saved.url}: ` : ''
-    return { ...name, error: inArchive + messageOf(error) }
+    return { ...name, error: inArchive + messageOf(error), lasting: error instanceof PassingError ? undefined : true }
   }
 }
 
 /** The fields of a page's line of JSON. */
-export function lineOf<T extends object>({ source, entry, ...outcome }: Outcome<T>): object {
+export function lineOf<T extends object>({ source, entry, ...outcome }: Outcome<T>): SourceName {
   return { source, entry, ...('error' in outcome ? outcome : outcome.result) }
 }
 
 /**
  * Runs a job on every page that the arguments name, and hands the outcomes to `write` in order. A page that fails is
- * reported and sets the exit status; the others go on.
+ * reported and sets the exit status; the others go on. A fault of the machine ends the run.
  */
 export function runPages<T>(
   args: string[],
@@ -72,16 +77,26 @@ export function runPages<T>(
       await write(outcome, bar.clear)
       bar.report({ done: ++done, total })
     }
+    const ended = new AbortController()
+    // Every page that waits to be tried again listens.
+    setMaxListeners(0, ended.signal)
+    const visit = politely({ ...DEFAULT_MANNERS, delay: 0 }, ended.signal)
+    const patiently: PageJob<T> = (page) =>
+      visit('address' in page ? page.address : undefined, () => job(page, capturer))
     const running: Promise<Outcome<T>>[] = []
     // Reading ahead keeps every tab and thread busy while a slow page holds up the output.
     const ahead = (options.resources === false ? 8 : 3) * (options.jobs ?? DEFAULT_JOBS)
     try {
       for await (const page of readSources(args, { ...options, skip, notify: warn })) {
-        running.push(attempt(page, job, capturer))
+        const outcome = attempt(page, patiently, capturer)
+        // It is awaited in its turn.
+        outcome.catch(() => {})
+        running.push(outcome)
         if (running.length >= ahead) await finish(await (running.shift() as Promise<Outcome<T>>))
       }
       for (const outcome of running) await finish(await outcome)
     } finally {
+      ended.abort()
       bar.clear()
     }
   })

@@ -9,6 +9,7 @@ import { withoutControls } from '../cli/terminal.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import {
   connect,
+  failureOutcome,
   KEEP_SECONDS,
   keepAWhile,
   keys,
@@ -63,8 +64,8 @@ export class QueueRunner {
     const jobId = randomUUID()
     let page: QueuedPage
     if ('saved' in source) {
-      const { url, resourceBase, html } = source.saved
-      page = { run: this.#run, saved: { url, resourceBase, html } }
+      const { url, resourceBase, html, encoding } = source.saved
+      page = { run: this.#run, saved: { url, resourceBase, html, encoding } }
       this.#queued.set(jobId, source.saved)
     } else page = { run: this.#run, address: source.address }
     try {
@@ -148,9 +149,12 @@ export class QueueRunner {
 
   async #answer(message: string): Promise<void> {
     const { job, url, key, channel }: ResourceRequest = JSON.parse(message)
-    const resource = await this.#queued.get(job)?.resource(url)
+    const answer = await Promise.resolve(this.#queued.get(job)?.resource(url)).then(
+      (result) => ({ result }),
+      failureOutcome,
+    )
     // Redis drops a subscriber that is sent too much, so the bytes go under a key.
-    await this.link.redis.set(key, serialize(resource), 'EX', KEEP_SECONDS)
+    await this.link.redis.set(key, serialize(answer), 'EX', KEEP_SECONDS)
     await this.link.redis.publish(channel, key)
   }
 }

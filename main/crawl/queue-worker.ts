@@ -21,6 +21,7 @@ import {
   type QueuedOutcome,
   type QueuedPage,
   type ResourceRequest,
+  resultOf,
   subscribe,
 } from './queue.ts'
 import type { CrawlTask } from './task.ts'
@@ -69,7 +70,7 @@ export async function startWorker(
     },
   })
 
-  async function askFor(run: string, job: string, url: string): Promise<Resource | undefined> {
+  async function askFor(run: string, job: string, url: string): Promise<QueuedOutcome> {
     const request: ResourceRequest = { job, url, key: `${channel}:${randomUUID()}`, channel }
     const answered = once(answers, request.key, { signal: AbortSignal.timeout(PAGE_LIMITS.seconds * 1000) })
     answered.catch(() => {})
@@ -84,10 +85,13 @@ export async function startWorker(
     const runner = await runners.forceFetch(data.run)
     let lost: unknown
     const resource = (url: string): Promise<Resource | undefined> =>
-      askFor(data.run, id, url).catch((error) => {
-        lost = error
-        return undefined
-      })
+      askFor(data.run, id, url).then(
+        (answer) => resultOf(answer) as Resource | undefined,
+        (error) => {
+          lost = error
+          return undefined
+        },
+      )
     const outcome = async (): Promise<QueuedOutcome> => {
       if ('saved' in data) return { result: await runner.run({ saved: { ...data.saved, resource } }, capturer) }
       if (!webAddress(data.address)) throw new UserError('This is not an http or https address.')

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { type FileHandle, open, rm, stat, truncate } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { z } from 'zod'
@@ -9,9 +9,10 @@ import { writeWhole } from '../disk/whole.ts'
 import { hashOf } from '../hash.ts'
 import { DiskMap } from '../sources/disk-map.ts'
 import type { SourceName } from '../sources/saved-page.ts'
-import { errorCode } from '../system-error.ts'
+import { errorCode, savingTo } from '../system-error.ts'
 import type { Shape } from '../transfer/parquet-file.ts'
 import { stampOf } from '../transfer/stamp.ts'
+import { Gaps, keyOf, type Line, mayPass, wholeLines } from './result-lines.ts'
 import type { CrawlTask } from './task.ts'
 
 const VERSION = 1
@@ -24,8 +25,6 @@ const runSchema = z.looseObject({
   finished: z.object({ args: z.string(), pages: z.int(), failures: z.int() }).optional(),
 })
 
-type Line = SourceName & Record<string, unknown>
-
 interface Inputs {
   args: string[]
   url: string | undefined
@@ -33,32 +32,12 @@ interface Inputs {
   overwrite: boolean
 }
 
-/** The lines that end with a line break and parse, each with its size in bytes, up to the first that does not. */
-async function* wholeLines(path: string): AsyncGenerator<[Line, number]> {
-  let pieces: Buffer[] = []
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    let start = 0
-    for (let end = chunk.indexOf(10); end >= 0; start = end + 1, end = chunk.indexOf(10, start)) {
-      const bytes = Buffer.concat([...pieces, chunk.subarray(start, end + 1)])
-      pieces = []
-      let line: Line
-      try {
-        line = JSON.parse(bytes.toString())
-      } catch {
-        return
-      }
-      yield [line, bytes.length]
-    }
-    pieces.push(chunk.subarray(start))
-  }
-}
-
 /** Numbers the times that each name comes up, since a list may hold an address twice. */
 function occurrences(): (name: SourceName) => string {
   const seen = new DiskMap()
   const repeats = new Map<string, number>()
-  return ({ source, entry }) => {
-    const key = JSON.stringify([source, entry])
+  return (name) => {
+    const key = keyOf(name)
     if (!seen.add(key)) repeats.set(key, (repeats.get(key) ?? 0) + 1)
     return `${repeats.get(key) ?? 0} ${key}`
   }
@@ -75,11 +54,13 @@ function isRunning(writer: z.infer<typeof runSchema>['writer']): boolean {
 
 /**
  * The file of `--out`. Its lines are the only record of what is done, so a page is either in it once or done again.
- * Parquet cannot be appended to, so its lines wait in a file beside it until the end.
+ * Parquet cannot be appended to, so its lines wait in a file beside it until no failure is left that may pass.
  */
 export class ResultFile {
   pages = 0
   failures = 0
+  /** The failures that the next run tries again. */
+  passing = 0
   /** True for a Parquet file that an earlier run of the same command finished. */
   complete = false
   readonly #linesPath: string
@@ -87,6 +68,7 @@ export class ResultFile {
   readonly #run: object
   readonly #args: string
   #lines: FileHandle | undefined
+  #gaps: Gaps | undefined
   /** Whether an earlier run wrote this page. Ask once for each page, in order. */
   has = (_name: SourceName): boolean => false
 
@@ -107,18 +89,24 @@ export class ResultFile {
     await checkReplaceable(out)
     const taskHash = hashOf(JSON.stringify([{ ...task, ranker: stampOf(task.ranker), encoding }, url]), 16)
     const file = new ResultFile(out, taskHash, task, args)
-    await file.#start(overwrite)
+    await savingTo(out, () => file.#start(overwrite))
     return file
   }
 
-  async add(line: object): Promise<void> {
-    await this.#lines?.appendFile(`${JSON.stringify(line)}\n`)
+  async add(line: Line): Promise<void> {
+    const bytes = Buffer.from(`${JSON.stringify(line)}\n`)
+    await savingTo(this.#linesPath, async () => this.#lines?.appendFile(bytes))
+    this.#gaps?.appended(line, bytes.length)
     this.#count(line)
   }
 
+  async close(): Promise<void> {
+    await savingTo(this.#linesPath, async () => this.#lines?.sync()).finally(() => this.#lines?.close())
+  }
+
+  /** Call it after `close`, once every page has its line. */
   async finish(shape: Record<string, Shape>): Promise<void> {
-    await this.#lines?.sync()
-    await this.#lines?.close()
+    await this.#gaps?.fill()
     if (this.#linesPath === this.out) return this.#saveRun({})
     const { ParquetFile } = await import('../transfer/parquet-file.ts')
     const columns: Record<string, Shape> = { source: 'text', entry: 'text', error: 'text', ...shape }
@@ -127,10 +115,11 @@ export class ResultFile {
       for await (const [line, bytes] of wholeLines(this.#linesPath))
         table.add(
           Object.keys(columns).map((name) => line[name]),
-          2 * bytes,
+          2 * bytes.length,
         )
       table.close()
     })
+    if (this.passing) return this.#saveRun({})
     await this.#saveRun({ finished: { args: this.#args, pages: this.pages, failures: this.failures } })
     await rm(this.#linesPath)
   }
@@ -164,25 +153,30 @@ export class ResultFile {
     const done = new DiskMap()
     const [written, asked] = [occurrences(), occurrences()]
     let size = 0
+    let lines = 0
     for await (const [line, bytes] of wholeLines(this.#linesPath)) {
+      size += bytes.length
+      lines++
+      if (mayPass(line)) continue
       done.add(written(line))
       this.#count(line)
-      size += bytes
     }
     // Only an interrupted run leaves a torn line. Anything else is the user's, and must not be cut off.
     if (!interrupted && size < (await stat(this.#linesPath)).size) {
       await this.#saveRun({})
       throw new UserError(
-        `Line ${this.pages + 1} of ${this.#linesPath} was changed since it was written. Choose another name, or pass --overwrite.`,
+        `Line ${lines + 1} of ${this.#linesPath} was changed since it was written. Choose another name, or pass --overwrite.`,
       )
     }
     await truncate(this.#linesPath, size)
+    if (lines > this.pages) this.#gaps = await Gaps.open(this.#linesPath)
     this.has = (name) => done.has(asked(name))
   }
 
-  #count(line: object): void {
+  #count(line: Line): void {
     this.pages++
     if ('error' in line) this.failures++
+    if (mayPass(line)) this.passing++
   }
 
   #saveRun(state: object): Promise<void> {

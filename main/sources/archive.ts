@@ -1,4 +1,4 @@
-import { UserError } from '../../engine/errors.ts'
+import { isCancellation, MachineError, UserError } from '../../engine/errors.ts'
 import { isSystemError } from '../system-error.ts'
 import { resourceKey, withoutCredentials } from './addresses.ts'
 import { DiskMap } from './disk-map.ts'
@@ -97,7 +97,7 @@ export async function indexResources(archive: Archive): Promise<ResourceIndex> {
   const index = new ResourceIndex(archive)
   await archive.indexInto(index).catch((error) => {
     // Damage is reported where the pages reach it, and those before it are read. A full disk is another matter.
-    if (isSystemError(error)) throw error
+    if (isSystemError(error) || error instanceof MachineError || isCancellation(error)) throw error
   })
   return index
 }

@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto'
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { savingError } from '../system-error.ts'
 
 const BUCKETS = 2 ** 18
 const DIGEST = 16
@@ -20,10 +21,10 @@ export class DiskMap {
 
   constructor() {
     const path = join(tmpdir(), `pagewalk-${randomUUID()}`)
-    this.#file = openSync(path, 'ax+', 0o600)
+    this.#file = saving(() => openSync(path, 'ax+', 0o600))
     // Without a name, it is gone however the process ends.
     unlinkSync(path)
-    writeFileSync(this.#file, Buffer.alloc(this.#size))
+    saving(() => writeFileSync(this.#file, Buffer.alloc(this.#size)))
     unused.register(this, this.#file)
   }
 
@@ -43,7 +44,7 @@ export class DiskMap {
     const entry = Buffer.concat([digest, Buffer.alloc(ENTRY - DIGEST), Buffer.from(value)])
     entry.writeDoubleLE(this.#heads[bucketOf(digest)], DIGEST)
     entry.writeUInt32LE(entry.length - ENTRY, DIGEST + 8)
-    writeFileSync(this.#file, entry)
+    saving(() => writeFileSync(this.#file, entry))
     this.#heads[bucketOf(digest)] = this.#size
     this.#size += entry.length
     return true
@@ -62,6 +63,14 @@ export class DiskMap {
     const bytes = Buffer.allocUnsafe(length)
     readSync(this.#file, bytes, 0, length, start)
     return bytes
+  }
+}
+
+function saving<T>(write: () => T): T {
+  try {
+    return write()
+  } catch (error) {
+    throw savingError(tmpdir(), error)
   }
 }
 

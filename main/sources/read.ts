@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { existsSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { fileURLToPath } from 'node:url'
-import { UserError } from '../../engine/errors.ts'
+import { MachineError, UserError } from '../../engine/errors.ts'
 import { typedAddress, webAddress } from './addresses.ts'
 import { type Archive, indexResources, openPage, type ResourceIndex } from './archive.ts'
 import { filesUnder } from './folder.ts'
@@ -58,6 +58,7 @@ async function* orError(source: string, pages: Pages, { skip }: Settled): Pages 
   try {
     yield* pages
   } catch (error) {
+    if (error instanceof MachineError) throw error
     if (!skip({ source })) yield { source, error: readingError(error) }
   }
 }

@@ -7,6 +7,7 @@ import { readVersioned } from '../disk/versioned.ts'
 import { hashOf } from '../hash.ts'
 import { userFolder } from '../paths.ts'
 import type { SourceName } from '../sources/saved-page.ts'
+import { savingTo } from '../system-error.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
 const VERSION = 1
@@ -97,6 +98,6 @@ export class ImportJournal {
 
   /** A line that a crash loses costs one more capture, which then proves a duplicate. */
   add(name: SourceName, page: string): Promise<void> {
-    return appendFile(this.path, `\n${keyOf(name)} ${page}`)
+    return savingTo(this.path, () => appendFile(this.path, `\n${keyOf(name)} ${page}`))
   }
 }

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import pLimit from 'p-limit'
-import { messageOf } from '../../engine/errors.ts'
+import { MachineError, messageOf } from '../../engine/errors.ts'
 import type { Snapshot } from '../../engine/page/page.ts'
 import type { PageSource } from '../sources/saved-page.ts'
 import type { ImportJournal } from './import-journal.ts'
@@ -27,8 +27,10 @@ export async function importPages(
 
   const capture = async (page: PageSource): Promise<Snapshot | string> => {
     if ('error' in page) return page.error
-    const snapshot = 'address' in page ? visit(page.address, () => capturer.snapshot(page)) : capturer.snapshot(page)
-    return snapshot.catch(messageOf)
+    return visit('address' in page ? page.address : undefined, () => capturer.snapshot(page)).catch((error) => {
+      if (error instanceof MachineError) throw error
+      return messageOf(error)
+    })
   }
 
   const saving = pLimit(1)

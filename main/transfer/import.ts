@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
-import { UserError } from '../../engine/errors.ts'
+import { MachineError } from '../../engine/errors.ts'
 import type { Labeller } from '../../engine/labels/events.ts'
 import { readAddressList } from '../sources/address-list.ts'
 import { countPages } from '../sources/count.ts'
@@ -62,7 +62,7 @@ async function merge(run: ImportRun, folder: string): Promise<void> {
 /** A file that cannot be read is listed and the others go on; a workspace that cannot be written ends the import. */
 async function orListed(run: ImportRun, source: string, work: Promise<void>): Promise<void> {
   await work.catch((error) => {
-    if (run.signal.aborted || (error instanceof UserError && error.cause)) throw error
+    if (run.signal.aborted || error instanceof MachineError) throw error
     run.problem('failed', source, readingError(error))
   })
 }
