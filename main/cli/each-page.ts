@@ -1,7 +1,9 @@
 import { setMaxListeners } from 'node:events'
 import { MachineError, messageOf, PassingError, UserError } from '../../engine/errors.ts'
+import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { type Capturable, Capturer } from '../browser/capturer.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
+import { shownSource } from '../sources/addresses.ts'
 import { countPages } from '../sources/count.ts'
 import { type ReadOptions, readSources } from '../sources/read.ts'
 import type { PageSource, SourceName } from '../sources/saved-page.ts'
@@ -34,14 +36,18 @@ export async function withCapturer<T>(options: EachPageOptions, work: (capturer:
 }
 
 async function attempt<T>(page: PageSource, job: PageJob<T>, capturer: Capturer): Promise<Outcome<T>> {
-  const name = { source: page.source, entry: page.entry }
-  if ('error' in page) return { ...name, error: page.error }
+  const name = { source: shownSource(page.source), entry: page.entry }
+  if ('error' in page) return { ...name, error: withoutCredentials(page.error) }
   try {
     return { ...name, result: await job(page, capturer) }
   } catch (error) {
     if (error instanceof MachineError || isSystemError(error)) throw error
     const inArchive = page.entry && 'saved' in page ? `${page.saved.url}: ` : ''
-    return { ...name, error: inArchive + messageOf(error), lasting: error instanceof PassingError ? undefined : true }
+    return {
+      ...name,
+      error: withoutCredentials(inArchive + messageOf(error)),
+      lasting: error instanceof PassingError ? undefined : true,
+    }
   }
 }
 
@@ -122,10 +128,10 @@ export function onePage<T>(arg: string, options: PageOptions, job: PageJob<T>): 
     let first: { name: string; result: T } | undefined
     for await (const page of readSources([arg], { url: options.url, encoding: options.encoding })) {
       if (first) {
-        console.error(printable(`${arg} holds several pages. Only the first was taken: ${first.name}`))
+        console.error(printable(`${arg} holds several pages. Only the first was taken: ${shownSource(first.name)}`))
         break
       }
-      if ('error' in page) throw new UserError(`${page.source}: ${page.error}`)
+      if ('error' in page) throw new UserError(withoutCredentials(`${page.source}: ${page.error}`))
       const name = page.entry && 'saved' in page ? page.saved.url : page.source
       first = { name, result: await job(page, capturer) }
     }

@@ -1,3 +1,5 @@
+import { withoutCredentials } from '../../engine/page/credentials.ts'
+
 /** The origin of saved files that have none. It is plain http, so that no resource counts as mixed content. */
 export const MADE_UP_ORIGIN = 'http://saved.invalid'
 
@@ -23,7 +25,7 @@ export function resourceKey(reference: string, base?: string): string {
   return fragment < 0 ? href : href.slice(0, fragment)
 }
 
-/** For an address that is stored or shown. Any other text comes back as it is. */
-export function withoutCredentials(text: string): string {
-  return text.replace(/^(https?:\/\/)[^/?#]*@/i, '$1')
+/** An argument as it is printed: an address loses its credentials, and a path stays as it is. */
+export function shownSource(source: string): string {
+  return /^https?:\/\//i.test(source) ? withoutCredentials(source) : source
 }

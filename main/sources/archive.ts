@@ -1,6 +1,7 @@
 import { isCancellation, MachineError, UserError } from '../../engine/errors.ts'
+import { withoutCredentials, withoutUserInfo } from '../../engine/page/credentials.ts'
 import { isSystemError } from '../system-error.ts'
-import { resourceKey, withoutCredentials } from './addresses.ts'
+import { resourceKey } from './addresses.ts'
 import { DiskMap } from './disk-map.ts'
 import { readingError } from './input-file.ts'
 import type { Resource, SavedPage } from './saved-page.ts'
@@ -107,7 +108,7 @@ export async function openPage(
   index: ResourceIndex | undefined,
   encoding: string | undefined,
 ): Promise<{ saved: SavedPage } | { error: string }> {
-  const url = withoutCredentials(page.url)
+  const url = withoutUserInfo(page.url)
   try {
     const decoded = decodePage(await page.bytes(), page.type, encoding)
     return { saved: { url, resourceBase: url, ...decoded, resource: async (address) => index?.find(address) } }

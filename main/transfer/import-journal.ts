@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs'
 import { appendFile, readdir, readFile, rm } from 'node:fs/promises'
-import { join } from 'node:path'
+import { isAbsolute, join } from 'node:path'
 import { z } from 'zod'
+import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { hashOf } from '../hash.ts'
@@ -19,12 +20,16 @@ const inputSchema = z.object({
   encoding: z.string().optional(),
 })
 
+const savedSchema = inputSchema.extend({ withheld: z.int().default(0) })
+
 /** `sources` are addresses and absolute paths, and `addresses` is a list that was pasted. */
 export type ImportInput = z.infer<typeof inputSchema>
 
 export interface UnfinishedImport {
   id: string
   input: ImportInput
+  /** How many addresses were not kept, since they hold credentials. */
+  withheld: number
 }
 
 /** Outside the workspace, since it names the user's folders. */
@@ -49,8 +54,11 @@ export async function unfinishedImports(workspace: Workspace): Promise<Unfinishe
   const names = (await readdir(folder).catch(unlessMissing)) ?? []
   const found: UnfinishedImport[] = []
   for (const name of names.filter((name) => name.endsWith('.json'))) {
-    const input = await readVersioned(join(folder, name), VERSION, inputSchema)
-    if (input) found.push({ id: name.slice(0, -'.json'.length), input })
+    const saved = await readVersioned(join(folder, name), VERSION, savedSchema)
+    if (!saved) continue
+    const { withheld, ...input } = saved
+    if (input.sources.length || input.addresses?.trim())
+      found.push({ id: name.slice(0, -'.json'.length), input, withheld })
   }
   return found
 }
@@ -73,17 +81,26 @@ export class ImportJournal {
     { sources, addresses, url, encoding }: ImportInput,
     afresh: boolean,
   ): Promise<ImportJournal> {
-    const input = JSON.stringify({ version: VERSION, sources, addresses, url, encoding }).replace(
-      /(https?:\/\/)[^/?#\s"\\]*@/gi,
-      '$1',
-    )
-    const id = hashOf(input, 16)
+    // Without its credentials an address would lead to another page, so it is left out whole.
+    const isOpen = (text: string): boolean => isAbsolute(text) || withoutCredentials(text) === text
+    const lines = addresses?.split('\n')
+    const withheld = [...sources, ...(lines ?? [])].filter((text) => !isOpen(text)).length
+    const input = {
+      version: VERSION,
+      sources: sources.filter(isOpen),
+      addresses: lines?.filter(isOpen).join('\n'),
+      url: url && withoutCredentials(url),
+      encoding,
+    }
+    const id = hashOf(JSON.stringify(input), 16)
     const path = join(folderFor(workspace), `${id}.done`)
     if (afresh) await forgetImport(workspace, id)
-    await writeDurably(join(folderFor(workspace), `${id}.json`), input)
-    const lines = ((await readFile(path, 'utf8').catch(unlessMissing)) ?? '').split('\n').map((line) => line.split(' '))
+    await writeDurably(join(folderFor(workspace), `${id}.json`), JSON.stringify({ ...input, withheld }))
+    const entries = ((await readFile(path, 'utf8').catch(unlessMissing)) ?? '')
+      .split('\n')
+      .map((line) => line.split(' '))
     // The workspace is the truth: it may have been put back to an earlier state.
-    const done = lines.filter(([, page]) => workspace.store.records.has(page)).map(([key]) => key)
+    const done = entries.filter(([, page]) => workspace.store.records.has(page)).map(([key]) => key)
     return new ImportJournal(id, path, new Set(done))
   }
 

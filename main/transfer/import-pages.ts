@@ -18,7 +18,7 @@ export async function importPages(
   journal: ImportJournal,
   options: CaptureOptions,
 ): Promise<void> {
-  const { workspace, capturer } = run
+  const { capturer } = run
   const broken = new AbortController()
   const signal = AbortSignal.any([run.signal, broken.signal])
   // Every visit that waits its turn listens.
@@ -41,14 +41,8 @@ export async function importPages(
     await saving(async () => {
       if (signal.aborted) return
       if (typeof snapshot === 'string') return run.problem('failed', name, snapshot)
-      const { record, duplicate } = await workspace.addPage(snapshot, {
-        source: page.source,
-        keepDuplicate: options.keepDuplicates,
-      })
-      await journal.add(page, record.id)
-      if (duplicate) run.problem('duplicate', name, `The workspace has it already, from ${record.source}.`)
-      else for (const note of snapshot.notes ?? []) run.problem('note', name, note)
-      run.found(record.id, !duplicate)
+      const id = await run.add(snapshot, name, { source: page.source, keepDuplicate: options.keepDuplicates })
+      await journal.add(page, id)
     })
     if (!signal.aborted) run.progress(name)
   }

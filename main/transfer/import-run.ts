@@ -80,6 +80,7 @@ export class ImportRun {
       return record.id
     }
     if (duplicate) this.problem('duplicate', name, `The workspace has it already, from ${record.source}.`)
+    else for (const note of snapshot.notes ?? []) this.problem('note', name, note)
     this.found(record.id, !duplicate)
     return record.id
   }

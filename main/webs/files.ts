@@ -41,7 +41,10 @@ export function readWebFolder(folder: string, prepare?: (web: PersonalWeb) => vo
 
 /** A personal web as a zip of HPTL files with an index. */
 export function packWeb(web: PersonalWeb): Uint8Array {
-  return zipSync(Object.fromEntries([...writeWebFiles(web)].map(([name, text]) => [name, strToU8(text)])))
+  const files = [...writeWebFiles(web)].map(([name, text]) => [name, strToU8(text)] as const)
+  // It could not be read back.
+  if (files.reduce((size, [, bytes]) => size + bytes.length, 0) > MAX_WEB_BYTES) throw tooLarge('The zip')
+  return zipSync(Object.fromEntries(files))
 }
 
 async function unzipXml(bytes: Uint8Array, name: string): Promise<Map<string, Uint8Array>> {

@@ -59,10 +59,13 @@ function Unfinished(): ReactNode {
     changeDraft({ addresses: '', url: undefined, encoding: undefined, ...input })
     return runImport({ afresh: false })
   }
-  return value.map(({ id, input }) => (
+  return value.map(({ id, input, withheld }) => (
     <Notice key={id}>
       <div className="row grow">
-        <span className="grow truncate">Not finished: {describeInput(input)}</span>
+        <span className={withheld ? 'grow' : 'grow truncate'}>
+          Not finished: {describeInput(input)}
+          {withheld > 0 && `. Credentials are not kept, so enter ${count(withheld, 'address', 'addresses')} again.`}
+        </span>
         <Button onClick={() => resume(input)}>Resume</Button>
         <Button variant="quiet" onClick={() => api.transfer.forgetImport(id).then(reload)}>
           Forget

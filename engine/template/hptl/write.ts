@@ -1,6 +1,8 @@
+import { UserError } from '../../errors.ts'
 import { escapeXml } from '../../xml.ts'
 import type { Annotated, Hpt, HptElement } from '../hpt.ts'
 import { GRAMMAR, HPTL_VERSION, REGION_NAMES } from './grammar.ts'
+import { MAX_HPTL_BYTES, TOO_LARGE } from './xml.ts'
 
 const DECIMAL = new Intl.NumberFormat('en', { useGrouping: false, maximumFractionDigits: 20 })
 
@@ -39,7 +41,10 @@ export class MarkupWriter {
 
   finish(trailingNotes?: string[]): string {
     this.notes(trailingNotes)
-    return `${this.lines.join('\n')}\n`
+    const text = `${this.lines.join('\n')}\n`
+    // It could not be read back.
+    if (new TextEncoder().encode(text).length > MAX_HPTL_BYTES) throw new UserError(TOO_LARGE)
+    return text
   }
 }
 

@@ -159,3 +159,26 @@ it('writes nothing of an archive outside the workspace, and no cookie or credent
     expect(`${name.endsWith('.gz') ? gunzipSync(bytes) : bytes}`, name).not.toContain('SECRET')
   }
 })
+
+it('leaves a removed page removed, and says so', async () => {
+  const { workspace } = await start()
+  const request = { addresses: addresses('a', 'b') }
+  await runImport(workspace, fakeCapturer(), request)
+  await workspace.record([{ type: 'remove', page: workspace.pages()[0].id, removed: true }])
+  const again = await runImport(workspace, fakeCapturer(), request)
+  expect(again).toMatchObject({ added: 0, counts: { removed: 1, duplicate: 1 } })
+  expect(workspace.pages()).toHaveLength(1)
+})
+
+it('offers an unfinished import without the addresses that hold credentials', async () => {
+  const { workspace } = await start()
+  const stop = new AbortController()
+  const request = { addresses: addresses('a?id=7', 'b?token=HUSH') }
+  await runImport(
+    workspace,
+    fakeCapturer(() => stop.abort()),
+    request,
+    { signal: stop.signal, report() {} },
+  )
+  expect(await unfinishedImports(workspace)).toMatchObject([{ input: { addresses: addresses('a?id=7') }, withheld: 1 }])
+})
