@@ -2,6 +2,7 @@ import { createReadStream, createWriteStream } from 'node:fs'
 import { realpath } from 'node:fs/promises'
 import { pipeline } from 'node:stream/promises'
 import { writeWhole } from '../disk/whole.ts'
+import { shownSource } from '../sources/addresses.ts'
 import type { SourceName } from '../sources/saved-page.ts'
 
 export type Line = SourceName & { error?: string; lasting?: true }
@@ -27,7 +28,7 @@ export async function* wholeLines(path: string): AsyncGenerator<[Line & Record<s
 }
 
 export function keyOf({ source, entry }: SourceName): string {
-  return JSON.stringify([source, entry])
+  return JSON.stringify([shownSource(source), entry])
 }
 
 /** Whether the next run tries this page again. */
