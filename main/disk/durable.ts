@@ -26,7 +26,7 @@ async function syncFolder(folder: string): Promise<void> {
 }
 
 function saving(path: string, write: () => Promise<void>): Promise<void> {
-  return savingTo(path, async () => {
+  return savingTo(dirname(path), async () => {
     if (await mkdir(dirname(path), { recursive: true })) await syncFolder(dirname(dirname(path)))
     await write()
   })
