@@ -1,6 +1,6 @@
-import type { ByCategory, Category } from '../categories.ts'
-import type { Ranking, Seeds } from '../rank/graph.ts'
-import type { PreparedRanking } from '../rank/rank.ts'
+import type { Ranking, Seeds } from '../graph/graph.ts'
+import type { PreparedRanking } from '../methods/rank.ts'
+import type { ByCategory, Category } from '../scheme/categories.ts'
 import { doubtsOf } from './doubt.ts'
 import type { Carried } from './same-region.ts'
 

@@ -1,6 +1,6 @@
-import { type ByCategory, CATEGORIES } from '../categories.ts'
+import type { Ranking } from '../graph/graph.ts'
 import { sum } from '../numbers.ts'
-import type { Ranking } from '../rank/graph.ts'
+import { type ByCategory, CATEGORIES } from '../scheme/categories.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { partsAlike, type Selection } from './selection.ts'
 

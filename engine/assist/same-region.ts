@@ -1,6 +1,6 @@
-import type { Category } from '../categories.ts'
 import type { Page, PageNode } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
+import type { Category } from '../scheme/categories.ts'
 import type { Block, SegmentedPage } from '../segment/blocks.ts'
 
 /** A category that comes from the same place on another page of the site. */

@@ -1,8 +1,8 @@
-import { CATEGORIES } from '../categories.ts'
-import { FEATURES } from '../rank/learned/features.ts'
-import { chancesOf, type Forest, forestMargins, rowCount, type Table } from '../rank/learned/forest.ts'
-import { summer } from '../rank/learned/outline.ts'
-import type { Survey } from '../rank/learned/survey.ts'
+import { FEATURES } from '../features/features.ts'
+import { summer } from '../features/scopes.ts'
+import type { Survey } from '../features/survey.ts'
+import { CATEGORIES } from '../scheme/categories.ts'
+import { chancesOf, type Forest, forestMargins, rowCount, type Table } from '../trees/forest.ts'
 
 const SCOPES = ['item', 'group', 'list', 'zone'] as const
 const SHORTEST_COPY = 60

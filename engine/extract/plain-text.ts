@@ -1,4 +1,4 @@
-import type { CleanNode } from '../handheld/clean/tree.ts'
+import type { CleanNode } from '../clean-html/tree.ts'
 
 const PARAGRAPHS = 'p h1 h2 h3 h4 h5 h6 pre blockquote ul ol dl table figure div details hr'.split(' ')
 const LINES = 'li dt dd tr caption figcaption summary br'.split(' ')

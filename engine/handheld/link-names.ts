@@ -1,7 +1,7 @@
 import type { Page } from '../page/page.ts'
 import { collapseSpace, HEADING_TAGS } from '../page/tags.ts'
 import { absoluteUrl } from '../page/tree.ts'
-import { wordsOf } from '../rank/words.ts'
+import { wordsOf } from '../page/words.ts'
 import { shortened } from '../wording.ts'
 
 /** A link that is made of these alone says nothing of where it leads. */

@@ -1,5 +1,5 @@
+import { type CleanElement, type CleanNode, element, isElement, textOf } from '../clean-html/tree.ts'
 import { shortened } from '../wording.ts'
-import { type CleanElement, type CleanNode, element, isElement, textOf } from './clean/tree.ts'
 
 /** The narrowest columns that are still read with ease, for figures and for sentences. */
 const COLUMN_EMS = 4.5

@@ -1,13 +1,13 @@
-import { CATEGORIES, type Category } from '../categories.ts'
+import { cleanBlocks } from '../clean-html/blocks.ts'
+import { pageLanguage } from '../clean-html/language.ts'
+import { isIcon } from '../clean-html/leaves.ts'
+import { type CleanOptions, linkTarget, type Picture } from '../clean-html/options.ts'
+import { type CleanNode, element, isElement, isHeading } from '../clean-html/tree.ts'
 import type { Page } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
+import { CATEGORIES, type Category } from '../scheme/categories.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
-import { cleanBlocks } from './clean/blocks.ts'
-import { pageLanguage } from './clean/language.ts'
-import { isIcon } from './clean/leaves.ts'
-import { type CleanOptions, linkTarget, type Picture } from './clean/options.ts'
-import { type CleanNode, element, isElement, isHeading } from './clean/tree.ts'
-import { ourLine, type Sheet } from './sheet.ts'
+import { ourLine, type ReducedPage } from './reduced-page.ts'
 
 export const SHOWN_BY_DEFAULT: readonly Category[] = ['content', 'related']
 
@@ -66,7 +66,7 @@ export function reducePage(
   segmented: SegmentedPage,
   categories: readonly Category[],
   options: ReduceOptions = {},
-): Sheet {
+): ReducedPage {
   const { page, blocks } = segmented
   const language = pageLanguage(page)
   const sections = CATEGORIES.map((name) => {

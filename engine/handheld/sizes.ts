@@ -1,8 +1,8 @@
-import type { Category } from '../categories.ts'
+import { cleanBlocks } from '../clean-html/blocks.ts'
+import { toHtml } from '../clean-html/serialise.ts'
 import { area } from '../page/rect.ts'
+import type { Category } from '../scheme/categories.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
-import { cleanBlocks } from './clean/blocks.ts'
-import { toHtml } from './clean/serialise.ts'
 import { byteLength } from './split.ts'
 
 /** A page beside its main content, as in Figure 2 of the Personal Webs paper. */

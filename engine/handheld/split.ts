@@ -1,5 +1,5 @@
-import { toHtml } from './clean/serialise.ts'
-import { type CleanElement, type CleanNode, isElement, isHeading, textOf } from './clean/tree.ts'
+import { toHtml } from '../clean-html/serialise.ts'
+import { type CleanElement, type CleanNode, isElement, isHeading, textOf } from '../clean-html/tree.ts'
 
 const encoder = new TextEncoder()
 

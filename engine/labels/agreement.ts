@@ -1,5 +1,5 @@
-import { type ByCategory, byCategory, CATEGORIES, type Category } from '../categories.ts'
 import { sum } from '../numbers.ts'
+import { type ByCategory, byCategory, CATEGORIES, type Category } from '../scheme/categories.ts'
 import {
   addCoincidences,
   cohensKappa,

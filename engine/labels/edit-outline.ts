@@ -1,5 +1,5 @@
 import { attached } from '../remembered.ts'
-import type { Edit, Outline } from './events.ts'
+import type { Edit, EditOutline } from './events.ts'
 
 /** Imports and changes to the workspace as a whole are not steps of anyone's labelling. */
 export function canUndo(edit: Edit): boolean {
@@ -30,7 +30,7 @@ export function pagesOf(edit: Edit): string[] {
 }
 
 /** Only an edit that concerns one page, and nothing beyond it, has an outline. */
-export function outlineOf(edit: Edit): Outline | undefined {
+export function editOutlineOf(edit: Edit): EditOutline | undefined {
   const pages = pagesOf(edit)
   const isLocal = edit.events.every((event) => 'page' in event && event.type !== 'assign' && event.type !== 'remove')
   return isLocal && pages.length === 1 ? { page: pages[0], undoable: canUndo(edit) } : undefined

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { CATEGORIES } from '../categories.ts'
+import { CATEGORIES } from '../scheme/categories.ts'
 
 const count = z.int().nonnegative()
 
@@ -80,7 +80,7 @@ export const editSchema = z.object({
 export const outlineSchema = z.object({ page, undoable: z.boolean() })
 
 /** All that a history needs of an edit until someone asks for its page. */
-export type Outline = z.infer<typeof outlineSchema>
+export type EditOutline = z.infer<typeof outlineSchema>
 
 export type PageEvent = z.infer<typeof pageEventSchema>
 export type LogEvent = z.infer<typeof eventSchema>
@@ -88,7 +88,7 @@ export type LabelEvent = Extract<PageEvent, { type: 'label' }>
 export type Origin = LabelEvent['origin']
 
 /** One line of a log: events that are saved, undone and redone together. */
-export type Edit = z.infer<typeof editSchema> & { outline?: Outline }
+export type Edit = z.infer<typeof editSchema> & { outline?: EditOutline }
 
 /** An event with its own id, its author and its time. */
 export type Stamped<Event = PageEvent> = Event & { id: string; labeller: Labeller; time: string }

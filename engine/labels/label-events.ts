@@ -1,5 +1,5 @@
-import { CATEGORIES, type Category } from '../categories.ts'
 import type { Page } from '../page/page.ts'
+import { CATEGORIES, type Category } from '../scheme/categories.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { anchorOf, coverOf } from './anchors.ts'
 import type { LabelEvent } from './events.ts'

@@ -2,10 +2,10 @@ import { LRUCache } from 'lru-cache'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import type { Capturer } from '../browser/capturer.ts'
 import type { Browser } from '../browser/tab.ts'
+import { Tasks } from '../tasks/tasks.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Emit, Events } from './events.ts'
 import type { Host } from './host.ts'
-import { Tasks } from './tasks.ts'
 
 type Listener = (event: keyof Events, payload: unknown) => void
 
@@ -14,7 +14,7 @@ export class App {
   readonly emit: Emit = (event, payload) => {
     for (const listener of this.listeners) listener(event, payload)
   }
-  readonly tasks = new Tasks(this.emit)
+  readonly tasks = new Tasks((states) => this.emit('tasksChanged', states))
 
   private readonly listeners = new Set<Listener>()
   private readonly closers: (() => unknown)[] = []

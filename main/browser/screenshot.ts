@@ -1,4 +1,4 @@
-import { type ScreenBoxes, screenBoxes } from '../../engine/exchange/screen-boxes.ts'
+import { type ScreenBoxes, screenBoxes } from '../../engine/formats/screen-boxes.ts'
 import { clamp } from '../../engine/numbers.ts'
 import { type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
 import type { Measurement } from './in-page/measure.ts'

@@ -2,16 +2,16 @@ import { setMaxListeners } from 'node:events'
 import { MachineError, messageOf, PassingError, UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { type Capturable, Capturer } from '../browser/capturer.ts'
+import { DEFAULT_MANNERS, politely } from '../fetch/polite.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
 import { shownSource } from '../sources/addresses.ts'
 import { countPages } from '../sources/count.ts'
 import { type ReadOptions, readSources } from '../sources/read.ts'
 import type { PageSource, SourceName } from '../sources/saved-page.ts'
 import { isSystemError } from '../system-error.ts'
-import { DEFAULT_MANNERS, politely } from '../transfer/polite.ts'
+import { printable, printLine } from '../terminal.ts'
 import type { PageOptions } from './options.ts'
 import { terminalTask } from './progress.ts'
-import { printable, printLine } from './terminal.ts'
 
 export const DEFAULT_JOBS = 2
 

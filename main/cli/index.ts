@@ -3,7 +3,7 @@ import { Command } from 'commander'
 import { UserError } from '../../engine/errors.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { isSystemError, savingError } from '../system-error.ts'
-import { printable } from './terminal.ts'
+import { printable } from '../terminal.ts'
 
 type Register = (program: Command) => void
 

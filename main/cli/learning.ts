@@ -1,7 +1,7 @@
 import { SingleBar } from 'cli-progress'
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import type { Report } from '../../engine/learn/progress.ts'
-import type { Capture } from '../models/gold-folder.ts'
+import type { Report } from '../../engine/training/progress.ts'
+import type { Capture } from '../training/gold-folder.ts'
 import { withCapturer } from './each-page.ts'
 import { encodingOption } from './options.ts'
 

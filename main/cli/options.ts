@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { METHODS, type Method } from '../../engine/rank/graph.ts'
-import type { Ranker } from '../../engine/rank/rank.ts'
-import { loadRanker } from '../models/ranker.ts'
+import { METHODS, type Method } from '../../engine/graph/graph.ts'
+import type { Ranker } from '../../engine/methods/rank.ts'
+import { loadRanker } from '../ranking/ranker.ts'
 import { loadSettings } from '../settings/load.ts'
 
 export function positiveInteger(text: string): number {

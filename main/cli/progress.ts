@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress'
-import type { Task } from '../api/tasks.ts'
+import type { Task } from '../tasks/tasks.ts'
 
 interface TerminalTask extends Task {
   /** Takes the bar off the line, so that other text can be written. The next report brings it back. */

@@ -1,6 +1,6 @@
-import { readableIn } from '../../engine/template/share/share.ts'
-import type { PersonalWeb } from '../../engine/template/web.ts'
-import { printable } from './terminal.ts'
+import { readableIn } from '../../engine/webs/share/share.ts'
+import type { PersonalWeb } from '../../engine/webs/web.ts'
+import { printable } from '../terminal.ts'
 
 /** Says what can be read in the web as it is exported or published. */
 export function printReadable(web: PersonalWeb): void {

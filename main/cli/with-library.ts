@@ -1,11 +1,11 @@
 import type { Command } from 'commander'
+import { type Reach, typedPlaces } from '../fetch/reach.ts'
 import { categorise } from '../handheld/labelled.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
 import { Library } from '../proxy/library.ts'
-import { type Reach, typedPlaces } from '../proxy/reach.ts'
+import { printable } from '../terminal.ts'
 import { Workspace } from '../workspace/workspace.ts'
 import { type RankerOptions, rankerOf, withRankerOptions } from './options.ts'
-import { printable } from './terminal.ts'
 
 export interface LibraryCommandOptions extends RankerOptions {
   allow?: Reach

@@ -5,8 +5,8 @@ import type { Redis } from 'ioredis'
 import { MachineError, messageOf, PassingError } from '../../engine/errors.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Capturable } from '../browser/capturer.ts'
-import { withoutControls } from '../cli/terminal.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
+import { withoutControls } from '../terminal.ts'
 import {
   connect,
   failureOutcome,

@@ -6,12 +6,12 @@ import { UserError } from '../../engine/errors.ts'
 import { checkReplaceable, writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { writeWhole } from '../disk/whole.ts'
+import type { Shape } from '../export/parquet-file.ts'
+import { stampOf } from '../export/stamp.ts'
 import { hashOf } from '../hash.ts'
 import { DiskMap } from '../sources/disk-map.ts'
 import type { SourceName } from '../sources/saved-page.ts'
 import { errorCode, savingTo } from '../system-error.ts'
-import type { Shape } from '../transfer/parquet-file.ts'
-import { stampOf } from '../transfer/stamp.ts'
 import { Gaps, keyOf, type Line, mayPass, wholeLines } from './result-lines.ts'
 import type { CrawlTask } from './task.ts'
 
@@ -108,7 +108,7 @@ export class ResultFile {
   async finish(shape: Record<string, Shape>): Promise<void> {
     await this.#gaps?.fill()
     if (this.#linesPath === this.out) return this.#saveRun({})
-    const { ParquetFile } = await import('../transfer/parquet-file.ts')
+    const { ParquetFile } = await import('../export/parquet-file.ts')
     const columns: Record<string, Shape> = { source: 'text', entry: 'text', error: 'text', ...shape }
     await writeWhole(this.out, 'file', async (path) => {
       const table = new ParquetFile(path, columns, this.#run)

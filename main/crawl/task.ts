@@ -1,11 +1,11 @@
-import { byCategory } from '../../engine/categories.ts'
+import { type ClassifiedPage, classifyPage } from '../../engine/methods/classify.ts'
+import type { Ranker } from '../../engine/methods/rank.ts'
 import { pageWithoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
-import { type ClassifiedPage, classifyPage } from '../../engine/rank/classify.ts'
-import type { Ranker } from '../../engine/rank/rank.ts'
-import { type ExtractChoices, type Extraction, extractAs } from '../models/extract-job.ts'
-import type { Shape } from '../transfer/parquet-file.ts'
+import { byCategory } from '../../engine/scheme/categories.ts'
+import type { Shape } from '../export/parquet-file.ts'
+import { type ExtractChoices, type Extraction, extractAs } from './extract-job.ts'
 import type { LayoutChoice } from './layout.ts'
 
 /** What to do with each page. Plain data, so that threads and other machines can do it. */

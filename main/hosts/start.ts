@@ -1,7 +1,7 @@
 import { App } from '../api/app.ts'
 import type { Host } from '../api/host.ts'
 import { Capturer } from '../browser/capturer.ts'
-import { readModel } from '../models/files.ts'
+import { readModel } from '../ranking/model-files.ts'
 import { openStartingWorkspace } from '../workspace/first-run.ts'
 
 /** Opens the named workspace, else the last one, else a first one with the sample pages. */

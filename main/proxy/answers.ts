@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import { gzipSync } from 'node:zlib'
-import { element } from '../../engine/handheld/clean/tree.ts'
+import { element } from '../../engine/clean-html/tree.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
-import { type Sheet, wholeDocument } from '../../engine/handheld/sheet.ts'
+import { type ReducedPage, wholeDocument } from '../../engine/handheld/reduced-page.ts'
 import type { PictureFile } from '../handheld/picture-scaler.ts'
 import { plainSheet } from './views.ts'
 
@@ -27,7 +27,7 @@ export function messageAnswer(
   title: string,
   text: string,
   device: Device,
-  exits: Sheet['exits'] = [],
+  exits: ReducedPage['exits'] = [],
 ): Answer {
   return htmlAnswer(wholeDocument(plainSheet(title, [element('p', [text])], exits), device), status)
 }

@@ -1,20 +1,13 @@
+import { cleanBlocks } from '../../engine/clean-html/blocks.ts'
+import { type Language, pageLanguage } from '../../engine/clean-html/language.ts'
+import type { CleanNode } from '../../engine/clean-html/tree.ts'
 import { messageOf } from '../../engine/errors.ts'
-import { cleanBlocks } from '../../engine/handheld/clean/blocks.ts'
-import { type Language, pageLanguage } from '../../engine/handheld/clean/language.ts'
-import type { CleanNode } from '../../engine/handheld/clean/tree.ts'
 import { contextOfLink } from '../../engine/handheld/link-names.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
-import { judge } from '../../engine/template/categories.ts'
-import {
-  type Address,
-  addressOf,
-  destinationsOf,
-  type Hpt,
-  type HptElement,
-  holdingOf,
-} from '../../engine/template/hpt.ts'
-import { type Retrieved, retrieve } from '../../engine/template/retrieve.ts'
-import { type EntryPoint, nextTemplate, type PersonalWeb } from '../../engine/template/web.ts'
+import { type Address, addressOf, destinationsOf, type Hpt, type HptElement, holdingOf } from '../../engine/webs/hpt.ts'
+import { judge } from '../../engine/webs/judged.ts'
+import { type Retrieved, retrieve } from '../../engine/webs/retrieve.ts'
+import { type EntryPoint, nextTemplate, type PersonalWeb } from '../../engine/webs/web.ts'
 import type { Copy } from './library.ts'
 
 /** An address on a site, and the destination that gave it. */

@@ -6,9 +6,9 @@ import { measureTab } from '../browser/capture.ts'
 import { loadLive, settle } from '../browser/load-live.ts'
 import { type Request, useCaptureViewport } from '../browser/serve.ts'
 import type { Browser } from '../browser/tab.ts'
-import { fetchGuarded, type Response } from './fetcher.ts'
-import type { HttpCache } from './http-cache.ts'
-import type { Reach } from './reach.ts'
+import { fetchGuarded, type Response } from '../fetch/fetcher.ts'
+import type { HttpCache } from '../fetch/http-cache.ts'
+import type { Reach } from '../fetch/reach.ts'
 
 export interface Document {
   url: string

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto'
-import type { Address } from '../../engine/template/hpt.ts'
-import type { EntryPoint } from '../../engine/template/web.ts'
+import type { Address } from '../../engine/webs/hpt.ts'
+import type { EntryPoint } from '../../engine/webs/web.ts'
 import { isSameSecret } from '../secrets.ts'
 import type { Target } from './listings.ts'
 

@@ -1,15 +1,15 @@
 import { LRUCache } from 'lru-cache'
 import { UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
-import { documentParts, FIRST_PART, type Sheet, wholeDocument } from '../../engine/handheld/sheet.ts'
-import { splitAddress } from '../../engine/template/hpt.ts'
-import type { EntryPoint, PersonalWeb } from '../../engine/template/web.ts'
+import { documentParts, FIRST_PART, type ReducedPage, wholeDocument } from '../../engine/handheld/reduced-page.ts'
+import { splitAddress } from '../../engine/webs/hpt.ts'
+import type { EntryPoint, PersonalWeb } from '../../engine/webs/web.ts'
+import type { Reach } from '../fetch/reach.ts'
 import { allDevices } from '../handheld/custom-devices.ts'
 import { placePictures } from '../handheld/pictures.ts'
 import { type Answer, answerOf, htmlAnswer, messageAnswer } from './answers.ts'
 import type { Copy, Library } from './library.ts'
 import { depthOf, listingsOfEntry, type ReadPage, type Target } from './listings.ts'
-import type { Reach } from './reach.ts'
 import { idOf, SignedLinks } from './signed-links.ts'
 import { devicesSheet, homeSheet, linkedSheet, listingsSheet, type Setting } from './views.ts'
 
@@ -136,7 +136,7 @@ export class Site {
     return { parts: new Map(parts), sources }
   }
 
-  private async sheetOf({ entry, link }: Route, setting: Setting): Promise<Sheet> {
+  private async sheetOf({ entry, link }: Route, setting: Setting): Promise<ReducedPage> {
     if (!entry) return { ...homeSheet(setting.web, idOf), exits: [{ label: 'Screen size', href: DEVICES_PAGE }] }
     if (link) return { ...(await linkedSheet(link, setting)), exits: [{ label: 'Headlines', href: idOf(entry) }, HOME] }
     const listings = await listingsOfEntry(setting.web, entry, setting.read)

@@ -1,14 +1,14 @@
 import { stat } from 'node:fs/promises'
 import type { Device } from '../../engine/handheld/devices.ts'
-import { type EntryPoint, type PersonalWeb, templatesOf } from '../../engine/template/web.ts'
+import { type EntryPoint, type PersonalWeb, templatesOf } from '../../engine/webs/web.ts'
 import { unlessMissing } from '../disk/durable.ts'
+import { placesOfEntry, type Reach } from '../fetch/reach.ts'
 import { allDevices } from '../handheld/custom-devices.ts'
 import { isSameSecret } from '../secrets.ts'
 import { readWeb } from '../webs/files.ts'
 import { userWeb } from '../webs/store.ts'
 import type { Library } from './library.ts'
 import { type Person, type ProxySettings, publishedFile, readSettings } from './people.ts'
-import { placesOfEntry, type Reach } from './reach.ts'
 import { Site } from './site.ts'
 
 /** Other processes change the files, so they are looked at again this often. */

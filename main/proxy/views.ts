@@ -1,14 +1,14 @@
-import type { Category } from '../../engine/categories.ts'
-import { type Language, languageAttrs } from '../../engine/handheld/clean/language.ts'
-import type { Picture } from '../../engine/handheld/clean/options.ts'
-import { type CleanNode, element } from '../../engine/handheld/clean/tree.ts'
+import { type Language, languageAttrs } from '../../engine/clean-html/language.ts'
+import type { Picture } from '../../engine/clean-html/options.ts'
+import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { contentPictures, reducePage } from '../../engine/handheld/reduce.ts'
-import { OUR_LANGUAGE, ourLine, type Sheet } from '../../engine/handheld/sheet.ts'
-import { judge } from '../../engine/template/categories.ts'
-import { destinationsOf, type Hpt, holdingOf, nameOf } from '../../engine/template/hpt.ts'
-import { retrieve, retrieveArticle } from '../../engine/template/retrieve.ts'
-import { type EntryPoint, nextTemplate, type PersonalWeb, resolveAddress } from '../../engine/template/web.ts'
+import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
+import type { Category } from '../../engine/scheme/categories.ts'
+import { destinationsOf, type Hpt, holdingOf, nameOf } from '../../engine/webs/hpt.ts'
+import { judge } from '../../engine/webs/judged.ts'
+import { retrieve, retrieveArticle } from '../../engine/webs/retrieve.ts'
+import { type EntryPoint, nextTemplate, type PersonalWeb, resolveAddress } from '../../engine/webs/web.ts'
 import type { Copy } from './library.ts'
 import {
   blocksUnder,
@@ -39,7 +39,7 @@ export function entriesByInterest({ entryPoints }: PersonalWeb): EntryPoint[] {
   return entryPoints.toSorted((a, b) => interest(b) - interest(a))
 }
 
-export function plainSheet(title: string, body: CleanNode[], exits: Sheet['exits'] = []): Sheet {
+export function plainSheet(title: string, body: CleanNode[], exits: ReducedPage['exits'] = []): ReducedPage {
   return { title, language: OUR_LANGUAGE, body: [element('h1', [title]), ...body], folds: [], exits }
 }
 
@@ -50,13 +50,13 @@ function linkList(links: { label: string; href?: string }[]): CleanNode {
   )
 }
 
-export function homeSheet(web: PersonalWeb, hrefOf: (entry: EntryPoint) => string): Sheet {
+export function homeSheet(web: PersonalWeb, hrefOf: (entry: EntryPoint) => string): ReducedPage {
   const links = entriesByInterest(web).map((entry) => ({ label: entry.title, href: hrefOf(entry) }))
   const empty = element('p', ['No sites yet. Record some browsing in Pagewalk, or follow a region of a page.'])
   return plainSheet(web.name, [links.length > 0 ? linkList(links) : empty])
 }
 
-export function devicesSheet(devices: Device[]): Sheet {
+export function devicesSheet(devices: Device[]): ReducedPage {
   const links = devices.map(({ id, name, width, height }) => ({
     label: `${name}, ${width}×${height}`,
     href: `../${id}/`,
@@ -77,7 +77,7 @@ export function titleOfListing({ via, name }: Listing): string {
   return [via?.text, name].filter(Boolean).join(': ')
 }
 
-export function listingsSheet(title: string, listings: Listing[], { hrefOf }: Pick<Setting, 'hrefOf'>): Sheet {
+export function listingsSheet(title: string, listings: Listing[], { hrefOf }: Pick<Setting, 'hrefOf'>): ReducedPage {
   const anchor = (link: WebLink, text = link.text || 'Open'): CleanNode => {
     const href = hrefOf(link)
     return href ? element('a', [text], { href }) : text
@@ -118,7 +118,7 @@ function storyCategories(copy: Copy, hpt: Hpt | undefined): Category[] {
 }
 
 /** Pure content, without links. The rest of the page is folded away, in case something was misjudged. */
-export async function storySheet(link: Target, { web, read, pictures }: Setting): Promise<Sheet> {
+export async function storySheet(link: Target, { web, read, pictures }: Setting): Promise<ReducedPage> {
   const copy = await read(link.url)
   const source = resolveAddress(web, link.from)?.element
   const categories = storyCategories(copy, source && nextTemplate(web, source))
@@ -135,7 +135,7 @@ export async function storySheet(link: Target, { web, read, pictures }: Setting)
 }
 
 /** What a link leads to: links or content if it is static, and pure content if it is dynamic. */
-export async function linkedSheet(link: Target, setting: Setting): Promise<Sheet> {
+export async function linkedSheet(link: Target, setting: Setting): Promise<ReducedPage> {
   const source = resolveAddress(setting.web, link.from)?.element
   const hpt = source && listPageBehind(setting.web, source)
   if (!hpt) return storySheet(link, setting)

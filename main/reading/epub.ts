@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { strToU8, unzipSync, type Zippable, zipSync } from 'fflate'
-import { languageAttrs } from '../../engine/handheld/clean/language.ts'
-import { toXhtml } from '../../engine/handheld/clean/serialise.ts'
-import { type CleanNode, element } from '../../engine/handheld/clean/tree.ts'
-import { OUR_LANGUAGE, ourLine, type Sheet } from '../../engine/handheld/sheet.ts'
+import { languageAttrs } from '../../engine/clean-html/language.ts'
+import { toXhtml } from '../../engine/clean-html/serialise.ts'
+import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
+import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { escapeXml } from '../../engine/xml.ts'
 import { listingsSheet } from '../proxy/views.ts'
 import { type Issue, picturesOf, type Section, stableId } from './issue.ts'
@@ -11,7 +11,7 @@ import { LAST_ISSUE_FILE, type LastIssue, readLastIssue, writeLastIssue } from '
 
 interface Chapter {
   file: string
-  sheet: Sheet
+  sheet: ReducedPage
 }
 
 const DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -25,7 +25,7 @@ const STYLE =
   'img{max-width:100%;height:auto}pre{white-space:pre-wrap}figure{margin:1em 0}figcaption{font-style:italic}' +
   'table{border-collapse:collapse}td,th{border:1px solid #888;padding:.2em}'
 
-function xhtml({ title, language }: Pick<Sheet, 'title' | 'language'>, body: string): string {
+function xhtml({ title, language }: Pick<ReducedPage, 'title' | 'language'>, body: string): string {
   const attrs = Object.entries(languageAttrs(language, { dir: 'ltr' })).map(([name, value]) => ` ${name}="${value}"`)
   return `${DECLARATION}<!DOCTYPE html>
 <html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops"${attrs.join('')}>

@@ -1,5 +1,5 @@
-import { toHtml } from '../../engine/handheld/clean/serialise.ts'
-import { type CleanNode, isElement, textOf } from '../../engine/handheld/clean/tree.ts'
+import { toHtml } from '../../engine/clean-html/serialise.ts'
+import { type CleanNode, isElement, textOf } from '../../engine/clean-html/tree.ts'
 import { escapeXml } from '../../engine/xml.ts'
 import { titleOfListing } from '../proxy/views.ts'
 import type { ExportRecord, Files } from './export-folder.ts'

@@ -1,17 +1,17 @@
 import pLimit from 'p-limit'
+import { webUrl } from '../../engine/clean-html/options.ts'
 import { messageOf, UserError } from '../../engine/errors.ts'
-import { webUrl } from '../../engine/handheld/clean/options.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
-import type { Sheet } from '../../engine/handheld/sheet.ts'
-import type { EntryPoint, PersonalWeb } from '../../engine/template/web.ts'
-import type { Task } from '../api/tasks.ts'
+import type { ReducedPage } from '../../engine/handheld/reduced-page.ts'
+import type { EntryPoint, PersonalWeb } from '../../engine/webs/web.ts'
+import type { Reach } from '../fetch/reach.ts'
 import { placePictures } from '../handheld/pictures.ts'
 import { hashOf } from '../hash.ts'
 import type { Library } from '../proxy/library.ts'
 import { type Listing, listingsOfEntry, type ReadPage, type WebLink } from '../proxy/listings.ts'
-import type { Reach } from '../proxy/reach.ts'
 import { entriesByInterest, type Setting, storySheet, titleOfListing } from '../proxy/views.ts'
 import { resourceKey } from '../sources/addresses.ts'
+import type { Task } from '../tasks/tasks.ts'
 import { type Contents, type LastIssue, mended } from './last-issue.ts'
 
 export interface Story {
@@ -20,7 +20,7 @@ export interface Story {
   title: string
   link: WebLink
   /** Undefined if its page could not be read, today or last time. */
-  sheet?: Sheet
+  sheet?: ReducedPage
   pictures: { name: string; type: string; bytes: Uint8Array }[]
 }
 

@@ -1,5 +1,5 @@
 import type { Device } from '../../engine/handheld/devices.ts'
-import { documentParts, FIRST_PART, type Sheet } from '../../engine/handheld/sheet.ts'
+import { documentParts, FIRST_PART, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import type { WebLink } from '../proxy/listings.ts'
 import { homeSheet, listingsSheet } from '../proxy/views.ts'
 import type { Files } from './export-folder.ts'
@@ -11,7 +11,7 @@ function fileOf(stem: string, part = FIRST_PART): string {
   return part === FIRST_PART ? `${stem}.html` : `${stem}-${part}.html`
 }
 
-function filesOf(stem: string, sheet: Sheet, device: Device): [string, string][] {
+function filesOf(stem: string, sheet: ReducedPage, device: Device): [string, string][] {
   const parts = documentParts(sheet, device, (part) => fileOf(stem, part))
   return Array.from(parts, ([part, html]) => [fileOf(stem, part), html])
 }

@@ -1,13 +1,13 @@
 import { readFile, stat } from 'node:fs/promises'
 import { messageOf, UserError } from '../../engine/errors.ts'
-import { EDGE_TERMS } from '../../engine/rank/learned/edges.ts'
-import { STAY_TERM } from '../../engine/rank/learned/learned-graph.ts'
-import { checkSettings, type RankSettings } from '../../engine/rank/settings.ts'
+import { EDGE_TERMS } from '../../engine/features/edges.ts'
+import { STAY_TERM } from '../../engine/graph/sparse-graph.ts'
+import { checkSettings, type RankSettings } from '../../engine/methods/settings.ts'
 import { decodeText } from '../sources/text.ts'
 import { isWorkspace } from '../workspace/format.ts'
 import { recentWorkspaces } from '../workspace/preferences.ts'
+import { savedSettings } from '../workspace/saved-settings.ts'
 import { Workspace } from '../workspace/workspace.ts'
-import { savedSettings } from './saved.ts'
 
 const MOST_BYTES = 2 ** 20
 

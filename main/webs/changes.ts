@@ -1,5 +1,5 @@
-import { mergeWeb } from '../../engine/template/merge.ts'
-import type { EntryPoint } from '../../engine/template/web.ts'
+import { mergeWeb } from '../../engine/webs/merge.ts'
+import type { EntryPoint } from '../../engine/webs/web.ts'
 import { readWeb } from './files.ts'
 import type { WebStore } from './store.ts'
 

@@ -1,10 +1,10 @@
 import { UserError } from '../../engine/errors.ts'
-import { forgetEntry, forgetSite, forgetVisits } from '../../engine/template/record/forget.ts'
-import { type Losses, lossesOf } from '../../engine/template/record/losses.ts'
-import type { Recorded } from '../../engine/template/record/visit.ts'
-import { templatesOf } from '../../engine/template/web.ts'
+import { siteOf } from '../../engine/page/site.ts'
+import { forgetEntry, forgetSite, forgetVisits } from '../../engine/webs/record/forget.ts'
+import { type Losses, lossesOf } from '../../engine/webs/record/losses.ts'
+import type { Recorded } from '../../engine/webs/record/visit.ts'
+import { templatesOf } from '../../engine/webs/web.ts'
 import { typedAddress } from '../sources/addresses.ts'
-import { siteOf } from '../workspace/page-store.ts'
 import type { WebStore } from './store.ts'
 
 /** A site, by any address of it as people type it; an entry point, by its id; or one visit. */

@@ -1,7 +1,7 @@
+import { prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
 import type { Page } from '../../engine/page/page.ts'
-import { prepareRanking, type Ranker } from '../../engine/rank/rank.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
-import { type Judged, judge } from '../../engine/template/categories.ts'
+import { type Judged, judge } from '../../engine/webs/judged.ts'
 
 export function judgePage(page: Page, ranker: Ranker): Judged {
   const segmented = segmentPage(page)

@@ -1,16 +1,16 @@
 import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
-import { type PreparedRanking, prepareRanking, type Ranker } from '../../engine/rank/rank.ts'
-import { checkSettings } from '../../engine/rank/settings.ts'
+import { type PreparedRanking, prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
+import { checkSettings } from '../../engine/methods/settings.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { unlessMissing } from '../disk/durable.ts'
 import { hashOf } from '../hash.ts'
-import { loadRanker } from '../models/ranker.ts'
-import { settingsInUse } from '../settings/saved.ts'
+import { loadRanker } from '../ranking/ranker.ts'
 import type { Preferences } from './preferences.ts'
+import { settingsInUse } from './saved-settings.ts'
 import type { Workspace } from './workspace.ts'
 
 interface PreparedPage {

@@ -1,7 +1,7 @@
 import { UserError } from '../../engine/errors.ts'
+import type { Evaluation } from '../../engine/evaluation/cross-validate.ts'
 import type { LogEvent } from '../../engine/labels/events.ts'
 import { assignmentOf, statusOf } from '../../engine/labels/page-state.ts'
-import type { Evaluation } from '../../engine/learn/cross-validate.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Whether the window must show no prediction for this page. Finishing it changes nothing, since it can be relabelled. */

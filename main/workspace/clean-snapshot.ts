@@ -1,6 +1,6 @@
 import { extname } from 'node:path'
 import { decodeHTML, decodeHTMLAttribute, escapeUTF8 } from 'entities'
-import { FROZEN_NAME } from '../../engine/exchange/portable-copy.ts'
+import { FROZEN_NAME } from '../../engine/formats/portable-copy.ts'
 import {
   attributesWithoutCredentials,
   echoesAddress,

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { pageDoubt } from '../../engine/assist/doubt.ts'
-import { prepareRanking, type Ranker } from '../../engine/rank/rank.ts'
+import { prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import { FileStore } from './file-store.ts'
 import { type PageRecord, readCapture } from './page-store.ts'

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib'
-import { outlineOf } from '../../engine/labels/edit-outline.ts'
+import { editOutlineOf } from '../../engine/labels/edit-outline.ts'
 import { type Edit, editSchema, outlineSchema } from '../../engine/labels/events.ts'
 import { type LineFormat, parseLine } from './log-folder.ts'
 
@@ -21,7 +21,7 @@ const ENDING_BYTES = endingFor('').length
 export const EDIT_LINES: LineFormat<Edit> = {
   write(edit) {
     const { id, time, labeller, events } = edit
-    const outline = outlineOf(edit)
+    const outline = editOutlineOf(edit)
     const line = JSON.stringify({ id, time, labeller, outline, events })
     return outline ? line.slice(0, -1) + endingFor(line.slice(0, -1)) : line
   },

@@ -2,13 +2,13 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { gunzip, gzip } from 'node:zlib'
 import pLimit from 'p-limit'
-import { getDomain, getHostname } from 'tldts'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { leafCount } from '../../engine/labels/anchors.ts'
 import { pageWithoutCredentials, withoutCredentials } from '../../engine/page/credentials.ts'
 import { PAGE_LIMITS, TooManyBytes } from '../../engine/page/limits.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import { siteOf } from '../../engine/page/site.ts'
 import { hashOf } from '../hash.ts'
 import { snapshotWithoutCredentials } from './clean-snapshot.ts'
 import { FILE_NAME, FileStore } from './file-store.ts'
@@ -52,11 +52,6 @@ export interface AddOptions {
   keepDuplicate?: boolean
   /** Does not restore a page that was removed. */
   keepRemoved?: boolean
-}
-
-export function siteOf(url: string): string {
-  if (!/^https?:/i.test(url)) return ''
-  return getDomain(url, { allowPrivateDomains: true }) ?? getHostname(url) ?? ''
 }
 
 function identify(page: Page): Pick<PageRecord, 'id' | 'fingerprint'> {

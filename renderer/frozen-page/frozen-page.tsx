@@ -15,7 +15,7 @@ import { Failure, Loading } from '../ui/states.tsx'
 import { moved, rectOf, scaled } from './boxes.ts'
 import { type Copy, useFrames } from './frames.tsx'
 import { type PageHandlers, pointIn, useGestures } from './gestures.ts'
-import { type Mark, type Outline, Painter } from './paint.ts'
+import { type Mark, Painter, type Stroke } from './paint.ts'
 import { Ruler, type RulerHandle } from './ruler.tsx'
 import { distanceTo, mainScroller, scrollAt, scrollBy } from './scroll.ts'
 import type { Stage } from './stage.ts'
@@ -25,7 +25,7 @@ import { useZoom, ZoomButtons } from './zoom.tsx'
 import './frozen-page.css'
 
 /** One outline around all that these nodes show. */
-export interface Highlight extends Outline {
+export interface Highlight extends Stroke {
   nodes: readonly number[]
 }
 

@@ -1,4 +1,4 @@
-import type { Category } from '../../engine/categories.ts'
+import type { Category } from '../../engine/scheme/categories.ts'
 import { categoryLetter } from '../ui/category.tsx'
 import type { Mark } from './paint.ts'
 

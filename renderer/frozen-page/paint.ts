@@ -16,7 +16,7 @@ export interface Mark {
   tag?: string
 }
 
-export interface Outline {
+export interface Stroke {
   colour: string
   dashed?: boolean
   /** The opacity of a wash within it. */
@@ -71,7 +71,7 @@ export class Painter {
   }
 
   /** With a white edge, so that it shows on any page. */
-  outline(rect: Rect, { colour, dashed, fill, caption }: Outline): void {
+  outline(rect: Rect, { colour, dashed, fill, caption }: Stroke): void {
     if (isEmpty(rect)) return
     const { context } = this
     const box = grown(scaled(rect, this.scale), PADDING + 2)

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
-import type { TaskState } from '../../main/api/tasks.ts'
+import type { TaskState } from '../../main/tasks/tasks.ts'
 import { api, onEvent } from '../api/api.ts'
 import { IconButton } from '../ui/button.tsx'
 import { ProgressBar } from '../ui/states.tsx'

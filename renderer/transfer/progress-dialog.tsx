@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { count } from '../../engine/wording.ts'
-import type { TaskState } from '../../main/api/tasks.ts'
+import type { TaskState } from '../../main/tasks/tasks.ts'
 import { api } from '../api/api.ts'
 import { Button } from '../ui/button.tsx'
 import { Dialog } from '../ui/dialog.tsx'

@@ -1,8 +1,8 @@
 import { create } from 'zustand'
 import { isCancellation } from '../../engine/errors.ts'
 import type { ImportOutcome } from '../../main/api/services/transfer.ts'
-import type { ExportChoice, ExportReport } from '../../main/transfer/export.ts'
-import type { ImportRequest } from '../../main/transfer/import.ts'
+import type { ExportChoice, ExportReport } from '../../main/export/export.ts'
+import type { ImportRequest } from '../../main/import/import.ts'
 import { api } from '../api/api.ts'
 import { toast, toastError } from '../ui/toasts.tsx'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { ByCategory, Category } from '../../engine/categories.ts'
+import type { ByCategory, Category } from '../../engine/scheme/categories.ts'
 
 export const CATEGORY_NAMES: ByCategory<string> = {
   content: 'Content',

@@ -1,7 +1,7 @@
-import { CATEGORIES, type Category } from '../../engine/categories.ts'
-import type { BlockGold } from '../../engine/learn/tally.ts'
-import type { Seeds } from '../../engine/rank/graph.ts'
-import { summer } from '../../engine/rank/learned/outline.ts'
+import type { BlockGold } from '../../engine/evaluation/tally.ts'
+import { summer } from '../../engine/features/scopes.ts'
+import type { Seeds } from '../../engine/graph/graph.ts'
+import { CATEGORIES, type Category } from '../../engine/scheme/categories.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 
 const ENOUGH = 0.98

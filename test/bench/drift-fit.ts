@@ -1,5 +1,5 @@
-import { scoreOf, type Weights } from '../../engine/template/relocate/choose.ts'
-import { type Candidate, SIGNALS } from '../../engine/template/relocate/signals.ts'
+import { scoreOf, type Weights } from '../../engine/webs/relocate/choose.ts'
+import { type Candidate, SIGNALS } from '../../engine/webs/relocate/signals.ts'
 
 /** A pair's candidates, each with the F1 that choosing it would earn. */
 export interface Lesson {

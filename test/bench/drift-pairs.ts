@@ -4,19 +4,19 @@ import { groupBy } from '../../engine/group-by.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { pathFinder } from '../../engine/page/paths.ts'
-import { type PageTemplate, templateOfPage } from '../../engine/template/create.ts'
-import { destinationsOf, type Hpt, type HptElement, type HptRegion } from '../../engine/template/hpt.ts'
-import { createTemplate, nodeOfLink } from '../../engine/template/mark.ts'
+import { type PageTemplate, templateOfPage } from '../../engine/webs/create.ts'
+import { destinationsOf, type Hpt, type HptElement, type HptRegion } from '../../engine/webs/hpt.ts'
+import { createTemplate, nodeOfLink } from '../../engine/webs/mark.ts'
 import {
   type Group,
   groupOf,
   type Link,
   linkCount,
   linksIn,
-  type Outline,
-  outlineOf,
+  type TemplateTree,
+  templateTreeOf,
   upFrom,
-} from '../../engine/template/outline.ts'
+} from '../../engine/webs/template-tree.ts'
 
 export const KINDS = ['same design', 'redesigned', 'region gone'] as const
 
@@ -27,11 +27,11 @@ export interface Pair {
   kind: (typeof KINDS)[number]
   /** `official` pairs are the scorer's. The others are made from the same pages, for fitting and as harder tests. */
   origin: 'official' | 'other versions' | 'restyled' | 'removed'
-  template: Outline
+  template: TemplateTree
   destination: HptElement
   /** The template and today's page themselves, for the pairs of real versions. */
   real?: { hpt: Hpt; page: PageTemplate }
-  today: Outline
+  today: TemplateTree
   wanted: Set<string>
 }
 
@@ -41,7 +41,7 @@ export function linkF1(found: Set<string>, wanted: Set<string>): number {
 }
 
 /** The smallest part of a page that has all the addresses, with one link for each. */
-function goldGroup(outline: Outline, wanted: Set<string>): Group | undefined {
+function goldGroup(outline: TemplateTree, wanted: Set<string>): Group | undefined {
   const [place] = outline.places
     .filter((one) => one.children.length && linkCount(one) >= wanted.size)
     .filter(
@@ -58,9 +58,9 @@ function goldGroup(outline: Outline, wanted: Set<string>): Group | undefined {
 }
 
 /** The page as a site would leave it after dropping the region, with its box and heading. */
-function removed(hpt: Hpt, wanted: Set<string>): Outline | undefined {
+function removed(hpt: Hpt, wanted: Set<string>): TemplateTree | undefined {
   const copy = structuredClone(hpt)
-  const outline = outlineOf(copy)
+  const outline = templateTreeOf(copy)
   const group = goldGroup(outline, wanted)
   if (!group) return undefined
   const box = upFrom(group.container).findLast((place) => linkCount(place) <= linkCount(group.container) + 2)
@@ -68,14 +68,14 @@ function removed(hpt: Hpt, wanted: Set<string>): Outline | undefined {
   const { children } = box.parent.element as HptRegion
   const heading = /^h\d/.test(box.parent.children[box.at - 1]?.step ?? '') ? 1 : 0
   children.splice(box.at - heading, 1 + heading)
-  const after = outlineOf(copy)
+  const after = templateTreeOf(copy)
   const twin = goldGroup(after, wanted)
   // A second copy of the list, such as a menu for phones, would be a right answer.
   return twin && linkCount(twin.container) <= 3 * wanted.size ? undefined : after
 }
 
 /** The page with other class names and ids, other tags for its lists and boxes, and some wrappers more or fewer. */
-function restyled(hpt: Hpt, seed: number): Outline {
+function restyled(hpt: Hpt, seed: number): TemplateTree {
   const hash = (text: string) =>
     [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, seed)
   const rename = (names = '') =>
@@ -100,7 +100,7 @@ function restyled(hpt: Hpt, seed: number): Outline {
         : children
     return { ...element, tag: tags[tag] ?? tag, html: own, children: inner }
   }
-  return outlineOf({ ...hpt, root: change(hpt.root) as HptRegion })
+  return templateTreeOf({ ...hpt, root: change(hpt.root) as HptRegion })
 }
 
 interface Gold {
@@ -114,7 +114,7 @@ export function* pairsOf(folder: string, sites = readdirSync(folder)): Generator
     const { url, versions, regions }: Gold = JSON.parse(readFileSync(join(folder, site, 'gold.json'), 'utf8'))
     const pages: Page[] = versions.map(({ file }) => parsePage(readFileSync(join(folder, site, file), 'utf8'), url))
     const made = pages.map((page) => templateOfPage(page))
-    const outlines = made.map(({ hpt }) => outlineOf(hpt))
+    const outlines = made.map(({ hpt }) => templateTreeOf(hpt))
     for (const [number, region] of regions.entries()) {
       const golds = region.links.map((links) => new Set(links.map((href) => new URL(href, url).href)))
       for (const from of new Set([0, versions.length >> 1, versions.length - 1])) {
@@ -123,7 +123,7 @@ export function* pairsOf(folder: string, sites = readdirSync(folder)): Generator
           : (region.marked.map(pathFinder(pages[0])) as number[])
         if (!marks) continue
         const { hpt } = createTemplate(pages[from], marks)
-        const common = { site, template: outlineOf(hpt), destination: destinationsOf(hpt)[0] }
+        const common = { site, template: templateTreeOf(hpt), destination: destinationsOf(hpt)[0] }
         for (const [to, wanted] of golds.entries()) {
           if (to === from) continue
           const name = `${site} v${from}→v${to} (${region.name})`

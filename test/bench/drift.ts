@@ -3,15 +3,15 @@
 // Our weights are fitted, so each site is scored by weights fitted without it. --write fits them on all sites and ships them.
 import { writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { destinationsOf } from '../../engine/template/hpt.ts'
-import { type Link, outlineOf, type Place } from '../../engine/template/outline.ts'
-import { choose, type Weights } from '../../engine/template/relocate/choose.ts'
-import type { Examples } from '../../engine/template/relocate/groups.ts'
-import { examplesOf, locate } from '../../engine/template/relocate/locate.ts'
-import { weighCandidates } from '../../engine/template/relocate/signals.ts'
-import shipped from '../../engine/template/relocate/weights.json' with { type: 'json' }
-import { revealed } from '../../engine/template/share/reveal.ts'
-import { hashedTemplate } from '../../engine/template/share/share.ts'
+import { destinationsOf } from '../../engine/webs/hpt.ts'
+import { choose, type Weights } from '../../engine/webs/relocate/choose.ts'
+import type { Examples } from '../../engine/webs/relocate/groups.ts'
+import { examplesOf, locate } from '../../engine/webs/relocate/locate.ts'
+import { weighCandidates } from '../../engine/webs/relocate/signals.ts'
+import shipped from '../../engine/webs/relocate/weights.json' with { type: 'json' }
+import { revealed } from '../../engine/webs/share/reveal.ts'
+import { hashedTemplate } from '../../engine/webs/share/share.ts'
+import { type Link, type Place, templateTreeOf } from '../../engine/webs/template-tree.ts'
 import { fitWeights, shortlist } from './drift-fit.ts'
 import { KINDS, linkF1, pairsOf } from './drift-pairs.ts'
 
@@ -37,7 +37,7 @@ for (const { template, destination, today, real, ...pair } of pairsOf(positional
   pairs.push({
     ...pair,
     all: pair.origin === 'official' ? all : shortlist(all, 100),
-    hashed: hashed && shortlist(candidatesFor(outlineOf(hashed), destinationsOf(hashed)[0]), 100),
+    hashed: hashed && shortlist(candidatesFor(templateTreeOf(hashed), destinationsOf(hashed)[0]), 100),
     candidates: shortlist(all),
     gone: !pair.wanted.size,
     weight: pair.origin === 'removed' ? 0.5 : 1,
@@ -79,6 +79,6 @@ if (values.errors) {
   }
 }
 if (values.write) {
-  const file = new URL('../../engine/template/relocate/weights.json', import.meta.url)
+  const file = new URL('../../engine/webs/relocate/weights.json', import.meta.url)
   writeFileSync(file, `${JSON.stringify(fitWeights(pairs), null, 2)}\n`)
 }

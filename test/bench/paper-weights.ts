@@ -1,18 +1,18 @@
 // Fits the feature weights of method `paper`, and scores weights on the folds that they were not fitted to.
 // Usage: npx tsx test/bench/paper-weights.ts [DATA_FOLDER]
 import { join } from 'node:path'
-import { byCategory, CATEGORIES } from '../../engine/categories.ts'
-import { blockGold } from '../../engine/learn/example.ts'
-import { firstOf, isSingle } from '../../engine/learn/labelled-page.ts'
-import { macroF1, scoresOfTally, sumTallies, tallyOf } from '../../engine/learn/tally.ts'
-import { blockFeatures } from '../../engine/rank/paper/features.ts'
-import { LEAST_PULL, paperGraphs, rankByPaper } from '../../engine/rank/paper/paper.ts'
-import { checkSettings, DEFAULT_SETTINGS } from '../../engine/rank/settings.ts'
-import { wordsOf } from '../../engine/rank/words.ts'
+import { macroF1, scoresOfTally, sumTallies, tallyOf } from '../../engine/evaluation/tally.ts'
+import { blockFeatures } from '../../engine/methods/paper/features.ts'
+import { LEAST_PULL, paperGraphs, rankByPaper } from '../../engine/methods/paper/paper.ts'
+import { checkSettings, DEFAULT_SETTINGS } from '../../engine/methods/settings.ts'
+import { wordsOf } from '../../engine/page/words.ts'
+import { byCategory, CATEGORIES } from '../../engine/scheme/categories.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
+import { blockGold } from '../../engine/training/example.ts'
+import { firstOf, isSingle } from '../../engine/training/labelled-page.ts'
 import { Capturer } from '../../main/browser/capturer.ts'
 import { openChromium } from '../../main/hosts/chromium/browser.ts'
-import { goldFolderPages } from '../../main/models/gold-folder.ts'
+import { goldFolderPages } from '../../main/training/gold-folder.ts'
 
 /** Chosen before any page was scored. The fit starts here and is held near. */
 const GUESS = {

@@ -4,11 +4,11 @@ import { join } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { median, quantile } from 'd3'
+import { prepareRanking } from '../../engine/methods/rank.ts'
 import type { Page } from '../../engine/page/page.ts'
-import { prepareRanking } from '../../engine/rank/rank.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import { runLearning } from '../../main/cli/learning.ts'
-import { loadRanker } from '../../main/models/ranker.ts'
+import { loadRanker } from '../../main/ranking/ranker.ts'
 import { readSources } from '../../main/sources/read.ts'
 
 const RUNS = 5

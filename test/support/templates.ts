@@ -1,8 +1,8 @@
 import { parsePage } from '../../engine/page/parse.ts'
 import { ancestorsOf } from '../../engine/page/tree.ts'
-import { createTemplate } from '../../engine/template/mark.ts'
-import { Recorder } from '../../engine/template/record/recorder.ts'
-import { tidyWeb } from '../../engine/template/web.ts'
+import { createTemplate } from '../../engine/webs/mark.ts'
+import { Recorder } from '../../engine/webs/record/recorder.ts'
+import { tidyWeb } from '../../engine/webs/web.ts'
 import { newsPage } from './news-site/pages.ts'
 import { topStories } from './news-site/stories.ts'
 

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs'
 import { readFile, rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { messageOf, UserError } from '../../../engine/errors.ts'
+import type { Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
-import { type Report, within } from '../../../engine/learn/progress.ts'
-import type { Scoreboard } from '../../../engine/learn/scoreboard.ts'
-import { checkSettings } from '../../../engine/rank/settings.ts'
+import { checkSettings } from '../../../engine/methods/settings.ts'
+import { type Report, within } from '../../../engine/training/progress.ts'
 import {
   type ListedModel,
   listModels,
@@ -13,11 +13,11 @@ import {
   shippedModelFile,
   trainingsOf,
   writeModel,
-} from '../../models/files.ts'
-import { evaluateInWorker, trainInWorker } from '../../models/in-worker.ts'
-import { type Evaluated, keepEvaluation, lastEvaluation } from '../../models/last-evaluation.ts'
-import { settingsInUse } from '../../settings/saved.ts'
+} from '../../ranking/model-files.ts'
+import { evaluateInWorker, trainInWorker } from '../../training/in-worker.ts'
+import { type Evaluated, keepEvaluation, lastEvaluation } from '../../training/last-evaluation.ts'
 import { dropBlindMistakes } from '../../workspace/blind.ts'
+import { settingsInUse } from '../../workspace/saved-settings.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import type { App } from '../app.ts'
 

@@ -1,5 +1,5 @@
+import type { TaskState } from '../../tasks/tasks.ts'
 import type { App } from '../app.ts'
-import type { TaskState } from '../tasks.ts'
 
 export function createService(app: App) {
   return {

@@ -1,14 +1,14 @@
 import type { Command } from 'commander'
-import { type ByCategory, CATEGORIES } from '../../../engine/categories.ts'
 import { UserError } from '../../../engine/errors.ts'
 import type { PairAgreement } from '../../../engine/labels/agreement.ts'
 import { formatCoefficient } from '../../../engine/labels/coefficients.ts'
 import { sum } from '../../../engine/numbers.ts'
+import { type ByCategory, CATEGORIES } from '../../../engine/scheme/categories.ts'
 import { count } from '../../../engine/wording.ts'
+import { printable, printLine } from '../../terminal.ts'
 import { type Comparison, type ComparisonOptions, compareLabellers } from '../../workspace/comparison.ts'
 import { describeDamage } from '../../workspace/log-folder.ts'
 import { Workspace } from '../../workspace/workspace.ts'
-import { printable, printLine } from '../terminal.ts'
 
 function row(heading: string, cells: readonly (string | number)[]): string {
   return heading.padEnd(22) + cells.map((cell) => String(cell).padStart(15)).join('')

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import { CATEGORIES } from '../../../engine/categories.ts'
-import type { ClassifiedBlock, ClassifiedPage } from '../../../engine/rank/classify.ts'
+import type { ClassifiedBlock, ClassifiedPage } from '../../../engine/methods/classify.ts'
+import { CATEGORIES } from '../../../engine/scheme/categories.ts'
 import { shortened } from '../../../engine/wording.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
 import { type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'

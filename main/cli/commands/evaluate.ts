@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { writeDurably } from '../../disk/durable.ts'
-import { describeEvaluation } from '../../models/describe-evaluation.ts'
-import { evaluate } from '../../models/jobs.ts'
 import { loadSettings } from '../../settings/load.ts'
+import { printable, printLine } from '../../terminal.ts'
+import { describeEvaluation } from '../../training/describe-evaluation.ts'
+import { evaluate } from '../../training/jobs.ts'
 import { type LearningOptions, runLearning, withLearningOptions } from '../learning.ts'
-import { printable, printLine } from '../terminal.ts'
 
 interface Options extends LearningOptions {
   model?: string

@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander'
 import { UserError } from '../../../engine/errors.ts'
-import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormat } from '../../../engine/exchange/formats.ts'
+import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormat } from '../../../engine/formats/formats.ts'
 import { count } from '../../../engine/wording.ts'
-import { exportWorkspace } from '../../transfer/export.ts'
+import { exportWorkspace } from '../../export/export.ts'
+import { printable } from '../../terminal.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import { withCapturer } from '../each-page.ts'
 import { type RankerOptions, rankerOf, withRankerOptions } from '../options.ts'
 import { terminalTask } from '../progress.ts'
-import { printable } from '../terminal.ts'
 
 interface Options extends RankerOptions {
   out: string

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
+import { CONTENT_FORMATS, type ExtractChoices, type Extraction } from '../../crawl/extract-job.ts'
 import { LAYOUT_CHOICES, type LayoutChoice } from '../../crawl/layout.ts'
-import { CONTENT_FORMATS, type ExtractChoices, type Extraction } from '../../models/extract-job.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
 import { type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
 

@@ -1,13 +1,13 @@
 import { pipeline } from 'node:stream/promises'
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { GRAPH_FORMATS, type GraphFormat } from '../../../engine/formats/graphs/formats.ts'
+import { graphFile } from '../../../engine/formats/graphs/graph-file.ts'
+import type { EdgeFilter } from '../../../engine/inspect/edges.ts'
+import { GRAPH_NAMES, type GraphName, inspect } from '../../../engine/inspect/inspection.ts'
 import { pageWithoutCredentials } from '../../../engine/page/credentials.ts'
-import { GRAPH_FORMATS, type GraphFormat } from '../../../engine/rank/export/formats.ts'
-import { graphFile } from '../../../engine/rank/export/graph-file.ts'
-import type { EdgeFilter } from '../../../engine/rank/inspect/edges.ts'
-import { GRAPH_NAMES, type GraphName, inspect } from '../../../engine/rank/inspect/inspection.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 import { count } from '../../../engine/wording.ts'
-import { identityOf } from '../../models/files.ts'
+import { identityOf } from '../../ranking/model-files.ts'
 import { onePage } from '../each-page.ts'
 import {
   type PageOptions,

@@ -1,19 +1,19 @@
 import { join } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
-import { CATEGORIES, type Category, isCategory } from '../../../engine/categories.ts'
 import { DEVICES, type Device } from '../../../engine/handheld/devices.ts'
 import { contentPictures, reducePage, SHOWN_BY_DEFAULT } from '../../../engine/handheld/reduce.ts'
-import { documentParts, FIRST_PART, wholeDocument } from '../../../engine/handheld/sheet.ts'
+import { documentParts, FIRST_PART, wholeDocument } from '../../../engine/handheld/reduced-page.ts'
+import { CATEGORIES, type Category, isCategory } from '../../../engine/scheme/categories.ts'
 import { count } from '../../../engine/wording.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { categorise } from '../../handheld/labelled.ts'
 import { PictureScaler, type ScaledPicture } from '../../handheld/picture-scaler.ts'
 import { frozenPictures, placePictures, scalePictures } from '../../handheld/pictures.ts'
 import { type Files, readExportRecord, writeExport } from '../../reading/export-folder.ts'
+import { printLine, withoutControls } from '../../terminal.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import { onePage } from '../each-page.ts'
 import { type PageOptions, type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
-import { printLine, withoutControls } from '../terminal.ts'
 
 interface Options extends PageOptions, RankerOptions {
   device: string

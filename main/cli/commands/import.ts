@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import { UserError } from '../../../engine/errors.ts'
 import { labellerNameSchema } from '../../../engine/labels/events.ts'
-import { importInto } from '../../transfer/import.ts'
-import { type ImportProblem, ImportRun, summariseImport } from '../../transfer/import-run.ts'
-import { DEFAULT_MANNERS } from '../../transfer/polite.ts'
+import { DEFAULT_MANNERS } from '../../fetch/polite.ts'
+import { importInto } from '../../import/import.ts'
+import { type ImportProblem, ImportRun, summariseImport } from '../../import/import-run.ts'
+import { printable } from '../../terminal.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import { withCapturer } from '../each-page.ts'
 import { type PageOptions, positiveInteger, withPageOptions } from '../options.ts'
 import { terminalTask } from '../progress.ts'
-import { printable } from '../terminal.ts'
 
 interface Options extends PageOptions {
   into: string

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
+import { printable, printLine } from '../../terminal.ts'
 import { mergeWorkspace } from '../../workspace/merge.ts'
 import { Workspace } from '../../workspace/workspace.ts'
-import { printable, printLine } from '../terminal.ts'
 
 interface Options {
   into: string

@@ -3,9 +3,9 @@ import { count } from '../../../engine/wording.ts'
 import { readSettings } from '../../proxy/people.ts'
 import { ownersReach } from '../../proxy/sites.ts'
 import { exportReading, READING_FORMATS, type ReadingOptions } from '../../reading/export.ts'
+import { printable } from '../../terminal.ts'
 import { readWeb } from '../../webs/files.ts'
 import { userWeb } from '../../webs/store.ts'
-import { printable } from '../terminal.ts'
 import { type LibraryCommandOptions, withLibrary, withLibraryOptions } from '../with-library.ts'
 
 type Options = LibraryCommandOptions & Pick<ReadingOptions, 'device' | 'base'> & { web?: string }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander'
-import { CATEGORIES } from '../../../engine/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/categories.ts'
 import { count } from '../../../engine/wording.ts'
-import { train } from '../../models/jobs.ts'
 import { loadSettings } from '../../settings/load.ts'
+import { printable, printLine } from '../../terminal.ts'
+import { train } from '../../training/jobs.ts'
 import { type LearningOptions, runLearning, withLearningOptions } from '../learning.ts'
-import { printable, printLine } from '../terminal.ts'
 
 export function register(program: Command): void {
   withLearningOptions(program.command('train'))

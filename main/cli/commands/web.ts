@@ -1,22 +1,15 @@
 import type { Command } from 'commander'
 import { UserError } from '../../../engine/errors.ts'
-import {
-  addressOf,
-  destinationsOf,
-  type Hpt,
-  type HptElement,
-  interestOf,
-  nameOf,
-} from '../../../engine/template/hpt.ts'
-import { hashedWeb } from '../../../engine/template/share/share.ts'
-import { type PersonalWeb, templatesOf } from '../../../engine/template/web.ts'
+import { addressOf, destinationsOf, type Hpt, type HptElement, interestOf, nameOf } from '../../../engine/webs/hpt.ts'
+import { hashedWeb } from '../../../engine/webs/share/share.ts'
+import { type PersonalWeb, templatesOf } from '../../../engine/webs/web.ts'
 import { count } from '../../../engine/wording.ts'
+import { printable, printLine } from '../../terminal.ts'
 import { importWeb } from '../../webs/changes.ts'
 import { readWeb, writeWeb } from '../../webs/files.ts'
 import { type Forgotten, forgetIn, lossesIn } from '../../webs/forgetting.ts'
 import { userWeb } from '../../webs/store.ts'
 import { printReadable } from '../readable.ts'
-import { printable, printLine } from '../terminal.ts'
 
 const sizeOf = (web: PersonalWeb): string =>
   `${count(web.entryPoints.length, 'entry point')} and ${count(templatesOf(web).length, 'template')}`

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
-import type { Category } from '../../../engine/categories.ts'
 import type { AgreementOptions, Disagreement } from '../../../engine/labels/agreement.ts'
 import { leavesBefore } from '../../../engine/labels/anchors.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
 import type { Block, SegmentedPage } from '../../../engine/segment/blocks.ts'
 import type { DisputedPage } from '../../../main/workspace/comparison.ts'
 import { api } from '../../api/api.ts'

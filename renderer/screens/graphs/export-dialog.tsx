@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import type { GraphFormat } from '../../../engine/rank/export/formats.ts'
-import { GRAPH_NAMES, type GraphName } from '../../../engine/rank/inspect/inspection.ts'
+import type { GraphFormat } from '../../../engine/formats/graphs/formats.ts'
+import { GRAPH_NAMES, type GraphName } from '../../../engine/inspect/inspection.ts'
 import { saveFile } from '../../files/pick.tsx'
 import { ask } from '../../ui/ask.tsx'
 import { Button } from '../../ui/button.tsx'

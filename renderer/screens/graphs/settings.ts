@@ -1,7 +1,7 @@
 import { useMemo } from 'react'
 import { create } from 'zustand'
 import { messageOf } from '../../../engine/errors.ts'
-import { checkSettings, DEFAULT_SETTINGS, type RankSettings } from '../../../engine/rank/settings.ts'
+import { checkSettings, DEFAULT_SETTINGS, type RankSettings } from '../../../engine/methods/settings.ts'
 import { api, useEvent } from '../../api/api.ts'
 import { type Async, useAsync } from '../../ui/use-async.ts'
 import { keepDrafts } from './draft.ts'

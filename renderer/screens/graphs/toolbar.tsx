@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { GRAPH_NAMES } from '../../../engine/rank/inspect/inspection.ts'
+import { GRAPH_NAMES } from '../../../engine/inspect/inspection.ts'
 import { runCommand, useCommands } from '../../shell/commands.ts'
 import { show, useShell } from '../../shell/state.ts'
 import { useWorkspace } from '../../store/workspace.ts'

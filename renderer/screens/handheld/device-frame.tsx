@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useEffectEvent, useRef } from 'react'
 import { messageOf } from '../../../engine/errors.ts'
 import type { Device } from '../../../engine/handheld/devices.ts'
-import type { Gesture } from '../../../main/handheld/preview-pane.ts'
+import type { Gesture } from '../../../main/preview/pane.ts'
 import { Button } from '../../ui/button.tsx'
 import { Spinner } from '../../ui/states.tsx'
 import { paint } from './screenshots.ts'

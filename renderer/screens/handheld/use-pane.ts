@@ -1,5 +1,5 @@
 import { useEffect, useId, useRef, useState } from 'react'
-import type { Gesture, Lead, PaneRequest, Shot } from '../../../main/handheld/preview-pane.ts'
+import type { Gesture, Lead, PaneRequest, Shot } from '../../../main/preview/pane.ts'
 import { api } from '../../api/api.ts'
 import { type Async, useAsync } from '../../ui/use-async.ts'
 

@@ -7,12 +7,12 @@ import { Button } from '../../ui/button.tsx'
 import { Pane, Panes } from '../../ui/layout.tsx'
 import { Empty, Failure, Loading } from '../../ui/states.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
+import { BlockTree } from './block-tree.tsx'
 import { useLabelCommands } from './commands.ts'
 import { FlagDialog } from './flag-dialog.tsx'
 import { focusPage, RETURN_FOCUS } from './focus.ts'
 import { Legend } from './legend.tsx'
 import { Notices } from './notices.tsx'
-import { Outline } from './outline.tsx'
 import { PageView } from './page-view.tsx'
 import { Progress } from './progress.tsx'
 import { SelectionBar } from './selection-bar.tsx'
@@ -46,7 +46,7 @@ function SidePane({ open }: { open: OpenPage }): ReactNode {
             <Guide />
           </Suspense>
         ) : (
-          <Outline
+          <BlockTree
             key={open.contents.record.id + tab}
             sheet={open.sheet}
             selection={selection}

@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { leavesOfBlocks } from '../../../engine/assist/selection.ts'
-import type { Category } from '../../../engine/categories.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
 import { count } from '../../../engine/wording.ts'
 import type { SiteMatch, SiteSearch } from '../../../main/workspace/site-labels.ts'
 import { api } from '../../api/api.ts'

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Verdict } from '../../../engine/assist/sheet.ts'
-import type { Category } from '../../../engine/categories.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
 
 type SideTab = 'blocks' | 'regions' | 'guide'
 

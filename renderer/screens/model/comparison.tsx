@@ -1,7 +1,7 @@
 import { GitCompareArrows } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { count } from '../../../engine/wording.ts'
-import type { ListedModel } from '../../../main/models/files.ts'
+import type { ListedModel } from '../../../main/ranking/model-files.ts'
 import { Button } from '../../ui/button.tsx'
 import { Checkbox } from '../../ui/fields.tsx'
 import { Section } from '../../ui/layout.tsx'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { CATEGORIES, type Category } from '../../../engine/categories.ts'
 import { sum } from '../../../engine/numbers.ts'
+import { CATEGORIES, type Category } from '../../../engine/scheme/categories.ts'
 import { CATEGORY_NAMES, CategoryChip } from '../../ui/category.tsx'
 
 interface MatrixProps {

@@ -1,7 +1,7 @@
 import { area, line, scaleLinear } from 'd3'
 import { ChartLine } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { CurvePoint } from '../../../engine/learn/cross-validate.ts'
+import type { CurvePoint } from '../../../engine/evaluation/cross-validate.ts'
 import { Section } from '../../ui/layout.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { figure, interval } from './wording.ts'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { CATEGORIES } from '../../../engine/categories.ts'
-import type { Estimate, Scoreboard } from '../../../engine/learn/scoreboard.ts'
+import type { Estimate, Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
+import { CATEGORIES } from '../../../engine/scheme/categories.ts'
 import { CategoryChip } from '../../ui/category.tsx'
 import { figure, interval } from './wording.ts'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Evaluation } from '../../../engine/learn/cross-validate.ts'
+import type { Evaluation } from '../../../engine/evaluation/cross-validate.ts'
 import { Section } from '../../ui/layout.tsx'
 
 export function Folds({ folds }: Pick<Evaluation, 'folds'>): ReactNode {

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { ListedModel } from '../../../main/models/files.ts'
+import type { ListedModel } from '../../../main/ranking/model-files.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx'

@@ -1,6 +1,6 @@
 import { Tags, Waypoints } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
-import type { Mistake } from '../../../engine/learn/scoreboard.ts'
+import type { Mistake } from '../../../engine/evaluation/scoreboard.ts'
 import { api } from '../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../frozen-page/frozen-page.tsx'
 import { useCommands } from '../../shell/commands.ts'

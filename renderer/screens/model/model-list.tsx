@@ -1,7 +1,7 @@
 import { Download, FilePlus, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { count } from '../../../engine/wording.ts'
-import type { ListedModel, TrainingSummary } from '../../../main/models/files.ts'
+import type { ListedModel, TrainingSummary } from '../../../main/ranking/model-files.ts'
 import { api } from '../../api/api.ts'
 import { pickFiles, saveFile } from '../../files/pick.tsx'
 import { useWorkspace } from '../../store/workspace.ts'

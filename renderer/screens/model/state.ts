@@ -1,7 +1,7 @@
 import { create } from 'zustand'
-import type { Category } from '../../../engine/categories.ts'
 import { isCancellation } from '../../../engine/errors.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
 import type { Learning, Results } from '../../../main/api/services/model.ts'
 import { api, onEvent } from '../../api/api.ts'
 import { useWorkspace } from '../../store/workspace.ts'

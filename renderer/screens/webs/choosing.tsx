@@ -1,5 +1,5 @@
 import { type ReactNode, type RefObject, useEffect, useState } from 'react'
-import type { Choice } from '../../../engine/template/choices.ts'
+import type { Choice } from '../../../engine/webs/choices.ts'
 import { count } from '../../../engine/wording.ts'
 import type { Today } from '../../../main/api/services/webs.ts'
 import { api } from '../../api/api.ts'

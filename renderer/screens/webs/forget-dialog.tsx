@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Losses } from '../../../engine/template/record/losses.ts'
-import type { EntryPoint } from '../../../engine/template/web.ts'
+import type { Losses } from '../../../engine/webs/record/losses.ts'
+import type { EntryPoint } from '../../../engine/webs/web.ts'
 import { count } from '../../../engine/wording.ts'
 import type { Forgotten } from '../../../main/webs/forgetting.ts'
 import { api } from '../../api/api.ts'

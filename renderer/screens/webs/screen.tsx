@@ -1,6 +1,6 @@
 import { Archive, Download, Globe, Network, RefreshCw, Upload } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { type PersonalWeb, templateById } from '../../../engine/template/web.ts'
+import { type PersonalWeb, templateById } from '../../../engine/webs/web.ts'
 import { api } from '../../api/api.ts'
 import { useDrop } from '../../files/drop.tsx'
 import { useCommands } from '../../shell/commands.ts'

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { PersonalWeb } from '../../../engine/template/web.ts'
+import type { PersonalWeb } from '../../../engine/webs/web.ts'
 import type { SiteCheck } from '../../../main/api/services/webs.ts'
 import { api, onEvent, useEvent } from '../../api/api.ts'
 import { show } from '../../shell/state.ts'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Status } from '../../../engine/template/relocate/locate.ts'
+import type { Status } from '../../../engine/webs/relocate/locate.ts'
 import { Badge } from '../../ui/states.tsx'
 
 const TONES = { matched: 'success', moved: 'warning', missing: 'danger' } as const

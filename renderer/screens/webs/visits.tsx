@@ -1,6 +1,6 @@
 import { Footprints, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import type { Visit } from '../../../engine/template/record/visit.ts'
+import type { Visit } from '../../../engine/webs/record/visit.ts'
 import { api, useEvent } from '../../api/api.ts'
 import { confirm } from '../../ui/ask.tsx'
 import { IconButton } from '../../ui/button.tsx'

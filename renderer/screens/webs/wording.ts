@@ -1,5 +1,5 @@
-import { type Hpt, type HptElement, nameOf } from '../../../engine/template/hpt.ts'
-import { shown } from '../../../engine/template/share/reveal.ts'
+import { type Hpt, type HptElement, nameOf } from '../../../engine/webs/hpt.ts'
+import { shown } from '../../../engine/webs/share/reveal.ts'
 import { count } from '../../../engine/wording.ts'
 
 export function templateName({ shared, title, url, id }: Hpt): string {

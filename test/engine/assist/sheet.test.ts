@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest'
 import { adviceOf } from '../../../engine/assist/advice.ts'
 import { bannerAround } from '../../../engine/assist/banner.ts'
 import { sheetOf } from '../../../engine/assist/sheet.ts'
-import { byCategory, type Category } from '../../../engine/categories.ts'
+import type { Ranking } from '../../../engine/graph/graph.ts'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
-import type { Ranking } from '../../../engine/rank/graph.ts'
+import { byCategory, type Category } from '../../../engine/scheme/categories.ts'
 import { list, segmentHtml, textsOf } from '../../support/labelling.ts'
 
 const page = segmentHtml(`${list('menu', ['Home', 'Town'])}<main><p>One.</p><p>Two.</p><p>Three.</p></main>`)

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest'
+import { element } from '../../../engine/clean-html/tree.ts'
 import { extractPage, mainContent } from '../../../engine/extract/extract.ts'
 import { contentHtml, contentMarkdown } from '../../../engine/extract/markup.ts'
 import { plainText } from '../../../engine/extract/plain-text.ts'
-import { element } from '../../../engine/handheld/clean/tree.ts'
 import { parsePage } from '../../../engine/page/parse.ts'
-import { loadRanker } from '../../../main/models/ranker.ts'
+import { loadRanker } from '../../../main/ranking/ranker.ts'
 import { articleHtml, paragraph, siteUrl } from '../../support/labelled-sites.ts'
 
 const ranker = await loadRanker()

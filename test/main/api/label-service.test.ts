@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { createService } from '../../../main/api/services/label.ts'
-import { Tasks } from '../../../main/api/tasks.ts'
+import { Tasks } from '../../../main/tasks/tasks.ts'
 import { addStory, labelTag, openAs, scratchFolder, spellLabels, storySnapshot } from '../../support/workspaces.ts'
 
 async function setUp() {

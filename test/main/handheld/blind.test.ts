@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { PreviewPages } from '../../../main/handheld/preview-pages.ts'
-import { WindowLibrary } from '../../../main/proxy/window-proxy.ts'
+import { PreviewPages } from '../../../main/preview/pages.ts'
+import { WindowLibrary } from '../../../main/preview/window-proxy.ts'
 import { serveNewsSite } from '../../support/news-site/server.ts'
 import { addStory, openAs, scratchFolder, storySnapshot } from '../../support/workspaces.ts'
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { checkSettings, DEFAULT_SETTINGS } from '../../../engine/rank/settings.ts'
-import { adoptSettings, saveSettings } from '../../../main/settings/saved.ts'
+import { checkSettings, DEFAULT_SETTINGS } from '../../../engine/methods/settings.ts'
 import { chosenRanker } from '../../../main/workspace/analyses.ts'
+import { adoptSettings, saveSettings } from '../../../main/workspace/saved-settings.ts'
 import { openAs, scratchFolder } from '../../support/workspaces.ts'
 
 async function study() {

@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
-import { checkSettings } from '../../../engine/rank/settings.ts'
-import { loadRanker } from '../../../main/models/ranker.ts'
+import { checkSettings } from '../../../engine/methods/settings.ts'
+import { loadRanker } from '../../../main/ranking/ranker.ts'
 import { scoreSettings } from '../../../main/settings/score.ts'
 import { addStory, labelTag, openAs, scratchFolder } from '../../support/workspaces.ts'
 

@@ -1,7 +1,7 @@
 import { parsePage } from '../../../engine/page/parse.ts'
-import { addressOf, elementsOf, type Hpt, setContains } from '../../../engine/template/hpt.ts'
-import { createTemplate } from '../../../engine/template/mark.ts'
-import type { PersonalWeb } from '../../../engine/template/web.ts'
+import { addressOf, elementsOf, type Hpt, setContains } from '../../../engine/webs/hpt.ts'
+import { createTemplate } from '../../../engine/webs/mark.ts'
+import type { PersonalWeb } from '../../../engine/webs/web.ts'
 import { newsPage } from './pages.ts'
 import { STORIES, type Story, topStories } from './stories.ts'
 

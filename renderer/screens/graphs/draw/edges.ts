@@ -1,5 +1,5 @@
-import { byCategory, CATEGORIES } from '../../../../engine/categories.ts'
 import { clamp } from '../../../../engine/numbers.ts'
+import { byCategory, CATEGORIES } from '../../../../engine/scheme/categories.ts'
 import type { Point } from '../../../frozen-page/boxes.ts'
 import { circle, drawEach, line, type Path, type Pen } from './pen.ts'
 import type { Plot } from './scene.ts'

@@ -1,4 +1,4 @@
-import { CATEGORIES } from '../../../../engine/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
 import { GRAPH_TITLES } from '../state.ts'
 import { figures } from '../words.ts'
 import type { Figure } from './figure.ts'

@@ -1,6 +1,6 @@
 import { hcl } from 'd3'
-import { type ByCategory, byCategory } from '../../../../engine/categories.ts'
 import type { Rect } from '../../../../engine/page/rect.ts'
+import { type ByCategory, byCategory } from '../../../../engine/scheme/categories.ts'
 import { tokenColour } from '../../../theme/theme.ts'
 
 export type Path = Pick<CanvasPath, 'moveTo' | 'lineTo' | 'quadraticCurveTo' | 'arc' | 'rect' | 'closePath'>

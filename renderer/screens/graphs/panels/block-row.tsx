@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Category } from '../../../../engine/categories.ts'
+import type { Category } from '../../../../engine/scheme/categories.ts'
 import { select } from '../../../shell/state.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { describeBlock } from '../words.ts'

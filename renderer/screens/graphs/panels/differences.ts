@@ -1,4 +1,4 @@
-import type { RankSettings } from '../../../../engine/rank/settings.ts'
+import type { RankSettings } from '../../../../engine/methods/settings.ts'
 
 function flatten(value: unknown, path = ''): [string, unknown][] {
   if (typeof value !== 'object' || Array.isArray(value)) return [[path, value]]

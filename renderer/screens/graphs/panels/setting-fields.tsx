@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { messageOf, UserError } from '../../../../engine/errors.ts'
-import { checkSettings, type RankSettings } from '../../../../engine/rank/settings.ts'
+import { checkSettings, type RankSettings } from '../../../../engine/methods/settings.ts'
 import { TextArea } from '../../../ui/fields.tsx'
 import { NumberField } from '../../../ui/number-field.tsx'
 import { useChosenSettings } from '../settings.ts'

@@ -1,6 +1,6 @@
 import { Footprints } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import type { Step } from '../../../../engine/rank/inspect/walker.ts'
+import type { Step } from '../../../../engine/inspect/walker.ts'
 import { runCommand, useCommands } from '../../../shell/commands.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Section } from '../../../ui/layout.tsx'

@@ -1,5 +1,5 @@
 import type { MouseEvent, ReactNode } from 'react'
-import { type GraphName, ranksAt } from '../../../../engine/rank/inspect/inspection.ts'
+import { type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
 import { select, useShell } from '../../../shell/state.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { GRAPH_TITLES } from '../state.ts'

@@ -1,7 +1,7 @@
 import { type D3ZoomEvent, zoom as makeZoom, pointer, select, type ZoomTransform, zoomIdentity } from 'd3'
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
+import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import { clamp } from '../../../../engine/numbers.ts'
-import type { GraphName } from '../../../../engine/rank/inspect/inspection.ts'
 import { holds, type Point } from '../../../frozen-page/boxes.ts'
 import { Tooltip } from '../../../frozen-page/tooltip.tsx'
 import type { Frame, Scene } from '../draw/scene.ts'

@@ -1,7 +1,7 @@
 import { zoomIdentity } from 'd3'
 import { Minus, Plus } from 'lucide-react'
 import { type ReactNode, type Ref, useImperativeHandle, useRef, useState } from 'react'
-import type { GraphName } from '../../../../engine/rank/inspect/inspection.ts'
+import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { Button, IconButton } from '../../../ui/button.tsx'
 import { percent } from '../../../ui/format.ts'

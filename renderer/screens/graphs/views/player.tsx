@@ -1,6 +1,6 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import { GRAPH_NAMES } from '../../../../engine/rank/inspect/inspection.ts'
+import { GRAPH_NAMES } from '../../../../engine/inspect/inspection.ts'
 import { count } from '../../../../engine/wording.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { IconButton } from '../../../ui/button.tsx'

@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
-import { byCategory } from '../../../../engine/categories.ts'
-import { type ByGraph, GRAPH_NAMES, type GraphName } from '../../../../engine/rank/inspect/inspection.ts'
+import { type ByGraph, GRAPH_NAMES, type GraphName } from '../../../../engine/inspect/inspection.ts'
+import { byCategory } from '../../../../engine/scheme/categories.ts'
 import { tokenColour } from '../../../theme/theme.ts'
 import { filterOf, type InspectorState } from '../state.ts'
 import type { Places } from '../work/force-layout.ts'

@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
+import { type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
 import { clamp } from '../../../../engine/numbers.ts'
-import { type GraphName, ranksAt } from '../../../../engine/rank/inspect/inspection.ts'
 import type { Block } from '../../../../engine/segment/blocks.ts'
 import { useShell } from '../../../shell/state.ts'
 import type { Plot } from '../draw/scene.ts'

@@ -1,6 +1,6 @@
 import { mean } from 'd3'
 import { type ReactNode, useRef } from 'react'
-import type { GraphName } from '../../../../engine/rank/inspect/inspection.ts'
+import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { Pane, Panes } from '../../../ui/layout.tsx'
 import { Failure } from '../../../ui/states.tsx'

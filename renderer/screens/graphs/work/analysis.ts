@@ -1,9 +1,9 @@
 import { quantileSorted } from 'd3'
-import { byCategory, CATEGORIES, type Category } from '../../../../engine/categories.ts'
-import type { Ranking, Seeds } from '../../../../engine/rank/graph.ts'
-import type { Change } from '../../../../engine/rank/inspect/changes.ts'
-import type { ByGraph, Inspection } from '../../../../engine/rank/inspect/inspection.ts'
-import type { Walk } from '../../../../engine/rank/walk.ts'
+import type { Ranking, Seeds } from '../../../../engine/graph/graph.ts'
+import type { Walk } from '../../../../engine/graph/walk.ts'
+import type { Change } from '../../../../engine/inspect/changes.ts'
+import type { ByGraph, Inspection } from '../../../../engine/inspect/inspection.ts'
+import { byCategory, CATEGORIES, type Category } from '../../../../engine/scheme/categories.ts'
 
 /** What the window needs of an inspection. The graphs themselves stay in the worker. */
 export interface Analysis {

@@ -1,5 +1,5 @@
-import type { CategoryGraph } from '../../../../engine/rank/graph.ts'
-import { byStrength, type EdgeFilter, edgeReader, type WeightedEdge } from '../../../../engine/rank/inspect/edges.ts'
+import type { CategoryGraph } from '../../../../engine/graph/graph.ts'
+import { byStrength, type EdgeFilter, edgeReader, type WeightedEdge } from '../../../../engine/inspect/edges.ts'
 
 /** More lines than this can be neither read nor drawn smoothly, so the lightest are left out. */
 const MOST_LINES = 20_000

@@ -1,8 +1,8 @@
 import { bisect, quantileSorted, rgb } from 'd3'
-import type { ByCategory } from '../../../../engine/categories.ts'
-import type { EdgeFilter } from '../../../../engine/rank/inspect/edges.ts'
-import type { GraphName, Inspection } from '../../../../engine/rank/inspect/inspection.ts'
-import { adjacency, type MatrixOrder, orderBlocks } from '../../../../engine/rank/inspect/matrix.ts'
+import type { EdgeFilter } from '../../../../engine/inspect/edges.ts'
+import type { GraphName, Inspection } from '../../../../engine/inspect/inspection.ts'
+import { adjacency, type MatrixOrder, orderBlocks } from '../../../../engine/inspect/matrix.ts'
+import type { ByCategory } from '../../../../engine/scheme/categories.ts'
 
 export interface MatrixRequest {
   order: MatrixOrder

@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink'
 import { createContext, use } from 'react'
-import type { Seeds } from '../../../../engine/rank/graph.ts'
+import type { Seeds } from '../../../../engine/graph/graph.ts'
 import type { SegmentedPage } from '../../../../engine/segment/blocks.ts'
 import { useShell } from '../../../shell/state.ts'
 import type { WalkMethod } from '../state.ts'

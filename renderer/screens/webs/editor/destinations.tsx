@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { destinationsOf, nameOf } from '../../../../engine/template/hpt.ts'
-import type { Retrieved } from '../../../../engine/template/retrieve.ts'
+import { destinationsOf, nameOf } from '../../../../engine/webs/hpt.ts'
+import type { Retrieved } from '../../../../engine/webs/retrieve.ts'
 import { count } from '../../../../engine/wording.ts'
 import { Button } from '../../../ui/button.tsx'
 import { percent } from '../../../ui/format.ts'

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, useState } from 'react'
-import type { Hpt } from '../../../../engine/template/hpt.ts'
+import type { Hpt } from '../../../../engine/webs/hpt.ts'
 import type { Reason, Version } from '../../../../main/webs/history.ts'
 import { api } from '../../../api/api.ts'
 import { Button } from '../../../ui/button.tsx'

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { ChevronDown, ChevronRight, Equal, Link, Shuffle, Star, Type } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
-import { elementsOf, type Hpt, type HptElement } from '../../../../engine/template/hpt.ts'
+import { elementsOf, type Hpt, type HptElement } from '../../../../engine/webs/hpt.ts'
 import { selectElement } from '../state.ts'
 import { elementName } from '../wording.ts'
 

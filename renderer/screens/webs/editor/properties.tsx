@@ -11,8 +11,8 @@ import {
   type Interest,
   setContains,
   splitAddress,
-} from '../../../../engine/template/hpt.ts'
-import { entryOf, type PersonalWeb } from '../../../../engine/template/web.ts'
+} from '../../../../engine/webs/hpt.ts'
+import { entryOf, type PersonalWeb } from '../../../../engine/webs/web.ts'
 import { count } from '../../../../engine/wording.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Checkbox, Select, TextField } from '../../../ui/fields.tsx'

@@ -1,7 +1,7 @@
 import { RotateCw } from 'lucide-react'
 import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef } from 'react'
 import { contains } from '../../../../engine/page/tree.ts'
-import { elementsOf, type Hpt, type HptElement } from '../../../../engine/template/hpt.ts'
+import { elementsOf, type Hpt, type HptElement } from '../../../../engine/webs/hpt.ts'
 import type { Today } from '../../../../main/api/services/webs.ts'
 import { api } from '../../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle, type Highlight } from '../../../frozen-page/frozen-page.tsx'

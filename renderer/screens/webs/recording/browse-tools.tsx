@@ -1,6 +1,6 @@
 import { Crosshair } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
-import { pageAddress } from '../../../../engine/template/address.ts'
+import { pageAddress } from '../../../../engine/webs/address.ts'
 import { api } from '../../../api/api.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { Button } from '../../../ui/button.tsx'

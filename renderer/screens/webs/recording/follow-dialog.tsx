@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from 'react'
-import { splitAddress } from '../../../../engine/template/hpt.ts'
+import { splitAddress } from '../../../../engine/webs/hpt.ts'
 import { api } from '../../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../../frozen-page/frozen-page.tsx'
 import { Button } from '../../../ui/button.tsx'

@@ -1,7 +1,7 @@
 import { Equal, Files, FileText, Link, List, Pin, Text } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { sum } from '../../../../engine/numbers.ts'
-import { addressOf, type Hpt, type HptElement, holdingOf, nameOf } from '../../../../engine/template/hpt.ts'
+import { addressOf, type Hpt, type HptElement, holdingOf, nameOf } from '../../../../engine/webs/hpt.ts'
 import { count } from '../../../../engine/wording.ts'
 import { percent } from '../../../ui/format.ts'
 import { Badge } from '../../../ui/states.tsx'

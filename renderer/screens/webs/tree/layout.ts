@@ -1,6 +1,6 @@
 import { hierarchy, linkHorizontal, tree } from 'd3'
-import { elementsOf, type Hpt, type HptElement, splitAddress } from '../../../../engine/template/hpt.ts'
-import { type EntryPoint, nextTemplate, type PersonalWeb } from '../../../../engine/template/web.ts'
+import { elementsOf, type Hpt, type HptElement, splitAddress } from '../../../../engine/webs/hpt.ts'
+import { type EntryPoint, nextTemplate, type PersonalWeb } from '../../../../engine/webs/web.ts'
 
 export const CARD = { width: 204, height: 62, across: 28, down: 12 }
 const MARGIN = 16

@@ -1,6 +1,6 @@
 import { Trash2, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
-import type { EntryPoint, PersonalWeb } from '../../../../engine/template/web.ts'
+import type { EntryPoint, PersonalWeb } from '../../../../engine/webs/web.ts'
 import { count } from '../../../../engine/wording.ts'
 import { Button } from '../../../ui/button.tsx'
 import { forgetSite, removeEntry } from '../forget-dialog.tsx'

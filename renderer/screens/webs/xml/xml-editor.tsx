@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
-import type { Problem } from '../../../../engine/template/hptl/problem.ts'
+import type { Problem } from '../../../../engine/webs/hptl/problem.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { Button } from '../../../ui/button.tsx'
 import { describeKeys } from '../../../ui/keys.tsx'

@@ -1,0 +1,101 @@
+import type { Page, PageNode } from '../page/page.ts'
+import { collapseSpace, leafKind } from '../page/tags.ts'
+import { closest } from '../page/tree.ts'
+import { type CleanOptions, linkTarget, type Picture, webUrl } from './options.ts'
+import { type CleanElement, type CleanNode, element } from './tree.ts'
+
+const ICON_PIXELS = 48
+/** How many nodes after its picture a caption is looked for. */
+const CAPTION_REACH = 50
+const INPUT_TYPES = new Set('text search email tel url number date password checkbox radio submit'.split(' '))
+
+function textUnder({ nodes }: Page, id: number): string {
+  const texts = nodes.slice(id, nodes[id].end).map(({ text }) => text)
+  return collapseSpace(texts.join(''))
+}
+
+function nameOf({ attrs }: PageNode): string {
+  return collapseSpace(attrs.alt || attrs['aria-label'] || attrs.title || '')
+}
+
+/** A bullet, an avatar, a rule or a counting pixel. */
+export function isIcon({ rect, attrs, tag }: PageNode): boolean {
+  if (!rect && tag !== 'img') return true
+  return Math.min(rect?.[2] ?? Number(attrs.width), rect?.[3] ?? Number(attrs.height)) <= ICON_PIXELS
+}
+
+function ownPicture(page: Page, { tag, attrs }: PageNode): Picture | undefined {
+  const src = tag === 'img' ? (webUrl(page, attrs.src) ?? webUrl(page, attrs['data-src'])) : undefined
+  return src ? { src } : undefined
+}
+
+function hasCaption(page: Page, picture: number): boolean {
+  const figure = page.nodes[closest(page, picture, 'figure')]
+  const after = page.nodes.slice(picture, Math.min(figure?.end ?? 0, picture + CAPTION_REACH))
+  return after.some(({ tag }) => tag === 'figcaption')
+}
+
+function cleanPicture(page: Page, id: number, options: CleanOptions): CleanNode | undefined {
+  const node = page.nodes[id]
+  const alt = nameOf(node)
+  // A small picture's text is what it stands for: an emoji, a formula, a rating or a link's name.
+  if (isIcon(node)) return alt || undefined
+  const picture = options.picture ? options.picture(id) : ownPicture(page, node)
+  if (!picture) return alt && !hasCaption(page, id) ? `[${alt}]` : undefined
+  const { src, width, height } = picture
+  return element('img', [], { src, alt, width: width?.toString(), height: height?.toString() })
+}
+
+/** Frames, films and sound become links. */
+function cleanEmbed(page: Page, id: number, options: CleanOptions, linked: boolean): CleanNode | undefined {
+  const node = page.nodes[id]
+  const source = page.nodes.slice(id, node.end).find(({ attrs }) => attrs.src || attrs.data)?.attrs
+  const url = webUrl(page, source?.src || source?.data)
+  const name = nameOf(node) || (url && new URL(url).hostname)
+  if (!name) return undefined
+  const href = linked ? undefined : linkTarget(page, url, options)
+  return href === undefined ? `[${name}]` : element('a', [`[${name}]`], { href })
+}
+
+function cleanInput({ attrs }: PageNode): CleanElement | undefined {
+  const type = attrs.type?.toLowerCase() || 'text'
+  if (!INPUT_TYPES.has(type)) return undefined
+  const { name, value, placeholder, checked } = attrs
+  return element('input', [], { type, name, value, placeholder, checked, 'aria-label': attrs['aria-label'] })
+}
+
+function cleanControl(page: Page, id: number, inForm: boolean): CleanNode | undefined {
+  const node = page.nodes[id]
+  const { name, value, type } = node.attrs
+  if (node.tag === 'button') {
+    const text = textUnder(page, id)
+    const submits = inForm && type !== 'button' && type !== 'reset'
+    return submits ? element('button', [text || nameOf(node) || 'Send'], { name, value }) : text || undefined
+  }
+  // Outside a form, a control needs the scripts that are gone.
+  if (!inForm) return undefined
+  if (node.tag === 'input') return cleanInput(node)
+  if (node.tag === 'textarea') return element('textarea', [], { name })
+  if (node.tag !== 'select') return undefined
+  const choices = page.nodes
+    .slice(id, node.end)
+    .flatMap(({ tag, attrs: { value, selected } }, offset) =>
+      tag === 'option' ? [element('option', [textUnder(page, id + offset)], { value, selected })] : [],
+    )
+  return element('select', choices, { name })
+}
+
+/** What stands for a leaf that is not text; undefined if nothing does. */
+export function cleanLeaf(
+  page: Page,
+  id: number,
+  options: CleanOptions,
+  within: { form: boolean; link: boolean },
+): CleanNode | undefined {
+  const node = page.nodes[id]
+  const kind = leafKind(node)
+  if (kind === 'control') return cleanControl(page, id, within.form && !within.link)
+  if (kind === 'frame' || node.tag === 'video' || node.tag === 'audio')
+    return cleanEmbed(page, id, options, within.link)
+  return cleanPicture(page, id, options)
+}

@@ -1,0 +1,30 @@
+import { DEFAULT_SETTINGS } from '../methods/settings.ts'
+import type { SegmentedPage } from '../segment/blocks.ts'
+import type { Table } from '../trees/forest.ts'
+import { CUE_FEATURES } from './cue-features.ts'
+import { LAYOUT_FEATURES } from './layout-features.ts'
+import { PAGE_FEATURES } from './page-features.ts'
+import { PLACE_FEATURES } from './place-features.ts'
+import { SCOPE_FEATURES } from './scope-features.ts'
+import { type Feature, type Survey, surveyPage } from './survey.ts'
+
+const READ: Feature[] = [...SCOPE_FEATURES, ...CUE_FEATURES, ...PLACE_FEATURES, ...PAGE_FEATURES, ...LAYOUT_FEATURES]
+
+/** The columns of `featuresOf`. */
+export const FEATURES: Pick<Feature, 'name' | 'description'>[] = READ
+
+export function featureTable(survey: Survey): Table {
+  const rows = survey.facts.length
+  const width = FEATURES.length
+  const cells = new Float32Array(rows * width)
+  READ.forEach(({ read }, column) => {
+    const value = read(survey)
+    for (let row = 0; row < rows; row++) cells[row * width + column] = value(row)
+  })
+  return { width, cells }
+}
+
+/** A row of `FEATURES` for each block, one after another. */
+export function featuresOf(segmented: SegmentedPage): Float32Array {
+  return featureTable(surveyPage(segmented, DEFAULT_SETTINGS.words)).cells
+}

@@ -1,0 +1,43 @@
+import { blockLabels } from '../labels/resolve.ts'
+import { pathOf } from '../page/paths.ts'
+import { area } from '../page/rect.ts'
+import { CATEGORIES } from '../scheme/categories.ts'
+import { type ExportedPage, provenanceOf, type Stamp } from './exported-page.ts'
+import type { ScreenBoxes } from './screen-boxes.ts'
+
+/** The fields of the file besides `images` and `annotations`. */
+export function cocoHead(stamp: Stamp): object {
+  return {
+    info: { description: 'Blocks of web pages, by function', version: stamp.version, pagewalk: stamp },
+    licenses: [],
+    categories: CATEGORIES.map((name, index) => ({ id: index + 1, name, supercategory: 'block' })),
+  }
+}
+
+export function cocoImage(id: number, file: string, { facts }: ExportedPage, { width, height }: ScreenBoxes): object {
+  return { id, file_name: file, width, height, date_captured: facts.time, page: facts }
+}
+
+/** One for each labelled block, still without its id; undefined for a block that is not on the screenshot. */
+export function cocoAnnotations(
+  image: number,
+  { segmented, labels }: ExportedPage,
+  boxes: ScreenBoxes,
+): (object | undefined)[] {
+  return blockLabels(segmented, labels).flatMap((label, block) => {
+    if (!label) return []
+    const { nodes, leaves } = segmented.blocks[block]
+    const bbox = boxes.around(leaves)
+    if (!bbox) return [undefined]
+    const [x, y, width, height] = bbox
+    return {
+      image_id: image,
+      category_id: CATEGORIES.indexOf(label.category) + 1,
+      bbox,
+      area: area(bbox),
+      iscrowd: 0,
+      segmentation: [[x, y, x + width, y, x + width, y + height, x, y + height]],
+      attributes: { paths: nodes.map((node) => pathOf(segmented.page, node)), ...provenanceOf(label) },
+    }
+  })
+}

@@ -1,0 +1,53 @@
+import type { CategoryGraph, Ranking, Seeds } from '../graph/graph.ts'
+import { type Walk, walk } from '../graph/walk.ts'
+import { prepareRanking, type Ranker } from '../methods/rank.ts'
+import type { RankSettings } from '../methods/settings.ts'
+import { byCategory, CATEGORIES, type Category, topCategory } from '../scheme/categories.ts'
+import type { SegmentedPage } from '../segment/blocks.ts'
+
+export const GRAPH_NAMES = [...CATEGORIES, 'base'] as const
+
+export type GraphName = (typeof GRAPH_NAMES)[number]
+
+export type ByGraph<T> = Record<GraphName, T>
+
+/** A ranking together with everything that led to it. */
+export interface Inspection {
+  segmented: SegmentedPage
+  settings: RankSettings
+  seeds?: Seeds
+  ranking: Ranking
+  /** The categories that the ranker gives by itself. */
+  unseeded(): Category[]
+  graphs: ByGraph<CategoryGraph>
+  /** With the history of their rounds. */
+  walks: ByGraph<Walk>
+  /** What each block would be called if the walks were stopped after this round. */
+  categoriesAt(round: number): Category[]
+}
+
+/** The ranks after a round. A walk that has stopped by then keeps its last. */
+export function ranksAt({ history, rounds }: Walk, round: number): Float64Array {
+  return history[Math.min(round, rounds)]
+}
+
+export function inspect(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds): Inspection {
+  const prepared = prepareRanking(segmented, ranker)
+  const { graphs: five, baseGraph, scoresOf } = prepared.graphs(seeds)
+  const graphs = { ...five, base: baseGraph() }
+  const walkOn = (name: GraphName): Walk => walk(graphs[name], { ...ranker.settings, history: true })
+  const walks = { ...byCategory(walkOn), base: walkOn('base') }
+  return {
+    segmented,
+    settings: ranker.settings,
+    seeds,
+    ranking: prepared.rank(seeds),
+    unseeded: () => prepared.rank().categories,
+    graphs,
+    walks,
+    categoriesAt: (round) =>
+      scoresOf(byCategory((category) => ranksAt(walks[category], round))).map(
+        (scores, block) => seeds?.get(block) ?? topCategory(scores),
+      ),
+  }
+}

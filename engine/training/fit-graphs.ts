@@ -1,0 +1,121 @@
+import { EDGE_TERMS, type Pairs } from '../features/edges.ts'
+import { addNeighbours, DAMPING } from '../graph/sparse-graph.ts'
+import { LEAST_SHARE } from '../methods/learned/propagate.ts'
+import type { GraphWeights } from '../model/model.ts'
+import { shuffled } from '../random.ts'
+import { type ByCategory, byCategory, CATEGORIES } from '../scheme/categories.ts'
+import { chancesOf } from '../trees/forest.ts'
+
+interface WalkExample {
+  pairs: Pairs
+  /** From trees that never saw the page, since those that did leave the walk nothing to mend. */
+  chances: Float64Array
+  accepted: Uint8Array
+  weights: Float32Array
+}
+
+const COUNT = CATEGORIES.length
+const TERMS = EDGE_TERMS.length
+/** Per category: the logarithm of each term's weight, the slope, the bias. */
+const START = [...EDGE_TERMS.map(() => Math.log(0.1)), 1, 0]
+const WIDTH = START.length
+const ROUNDS = 10
+const STEPS = 120
+const BATCH = 10
+const TERM_RATE = 0.25
+const CALIBRATION_RATE = 0.025
+/** Holds a weight near its start where the labels say nothing of it. */
+const PULL = 0.0002
+
+/** Solves `((1 - d)·D + d·L) x = source`, where L is the graph's Laplacian. The matrix is its own transpose. */
+function solve(pairs: Pairs, terms: Float64Array, degrees: Float64Array, source: Float64Array): Float64Array {
+  const values = source.map((value, block) => value / (degrees[block] * (1 - DAMPING)))
+  const around = new Float64Array(values.length)
+  for (let round = 0; round < ROUNDS; round++) {
+    around.fill(0)
+    addNeighbours(pairs, terms, values, around)
+    for (let block = 0; block < values.length; block++)
+      values[block] = (source[block] + DAMPING * around[block]) / (degrees[block] - DAMPING)
+  }
+  return values
+}
+
+/** Adds the slope of one page's log loss, by the adjoint of its walks, and gives the page's weight. */
+function addGradient(
+  { pairs, chances, accepted, weights }: WalkExample,
+  parameters: Float64Array,
+  gradient: Float64Array,
+): number {
+  const size = accepted.length
+  const margins = new Float64Array(size * COUNT)
+  const walks = CATEGORIES.map((_, index) => {
+    const own = parameters.subarray(index * WIDTH)
+    const terms = own.slice(0, TERMS).map(Math.exp)
+    const degrees = new Float64Array(size).fill(1)
+    addNeighbours(pairs, terms, degrees.slice(), degrees)
+    const start = degrees.map((_, block) => chances[block * COUNT + index] + LEAST_SHARE)
+    const shares = solve(
+      pairs,
+      terms,
+      degrees,
+      start.map((chance, block) => (1 - DAMPING) * degrees[block] * chance),
+    )
+    for (let block = 0; block < size; block++)
+      margins[block * COUNT + index] = own[TERMS] * Math.log(shares[block]) + own[TERMS + 1]
+    return { terms, degrees, start, shares }
+  })
+  const scores = chancesOf(margins, COUNT)
+  const acceptedScores = Float64Array.from(accepted, (bits, block) =>
+    CATEGORIES.reduce((sum, _, index) => sum + ((bits >> index) & 1) * scores[block * COUNT + index], 0),
+  )
+  for (const [index, { terms, degrees, start, shares }] of walks.entries()) {
+    const at = index * WIDTH
+    const pulls = shares.map((share, block) => {
+      if (!weights[block]) return 0
+      const error =
+        weights[block] * scores[block * COUNT + index] * (1 - ((accepted[block] >> index) & 1) / acceptedScores[block])
+      gradient[at + TERMS] += error * Math.log(share)
+      gradient[at + TERMS + 1] += error
+      return (error * parameters[at + TERMS]) / share
+    })
+    const adjoint = solve(pairs, terms, degrees, pulls)
+    for (const [term, ends] of pairs.entries()) {
+      let sum = 0
+      for (let end = 0; end < ends.length; end++) {
+        const block = ends[end]
+        sum += adjoint[block] * ((1 - DAMPING) * start[block] + DAMPING * shares[ends[end ^ 1]] - shares[block])
+      }
+      gradient[at + term] += terms[term] * sum
+    }
+  }
+  return weights.reduce((sum, weight) => sum + weight, 0)
+}
+
+/** Supervised random walks: edge weights and calibration by gradient descent, with Adam. */
+export function fitGraphs(examples: WalkExample[], random: () => number): ByCategory<GraphWeights> {
+  const parameters = Float64Array.from({ length: COUNT * WIDTH }, (_, at) => START[at % WIDTH])
+  const means = new Float64Array(parameters.length)
+  const squares = new Float64Array(parameters.length)
+  let queue: WalkExample[] = []
+  for (let step = 1; step <= STEPS; step++) {
+    if (queue.length < BATCH) queue = shuffled(examples, random)
+    const gradient = new Float64Array(parameters.length)
+    const weight = queue.splice(0, BATCH).reduce((sum, example) => sum + addGradient(example, parameters, gradient), 1)
+    for (let at = 0; at < parameters.length; at++) {
+      const slope = gradient[at] / weight + PULL * (parameters[at] - START[at % WIDTH])
+      means[at] = 0.9 * means[at] + 0.1 * slope
+      squares[at] = 0.99 * squares[at] + 0.01 * slope * slope
+      const pace = (1 - step / (STEPS + 1)) * (at % WIDTH < TERMS ? TERM_RATE : CALIBRATION_RATE)
+      parameters[at] -= (pace * means[at]) / (1 - 0.9 ** step) / (Math.sqrt(squares[at] / (1 - 0.99 ** step)) + 1e-8)
+    }
+  }
+  const rounded = (value: number): number => Number(value.toPrecision(3))
+  return byCategory((_, index) => {
+    const own = [...parameters.subarray(index * WIDTH, (index + 1) * WIDTH)]
+    return {
+      terms: own.slice(0, TERMS).map(Math.exp).map(rounded),
+      slope: rounded(own[TERMS]),
+      bias: rounded(own[TERMS + 1]),
+    }
+  })
+}

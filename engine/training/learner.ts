@@ -1,0 +1,72 @@
+import { shuffled } from '../random.ts'
+import { binTable } from '../trees/bins.ts'
+import { type BoostExamples, type BoostOptions, boost } from '../trees/boost.ts'
+import { type Forest, forestMargins, type Table } from '../trees/forest.ts'
+
+/** One page's rows, as the booster takes them. */
+export interface Lesson extends Pick<BoostExamples, 'targets' | 'weights' | 'margins'> {
+  site: string
+  table: Table
+  /** About how many of its rows to learn from; the heavier are the likelier. */
+  rows: number
+}
+
+export type ForestOptions = BoostOptions & Pick<BoostExamples, 'outputs' | 'directions'>
+
+function stack(lessons: Lesson[], outputs: number, sites: Map<string, number>, random: () => number): BoostExamples {
+  const picks = lessons.flatMap((lesson) => {
+    const total = lesson.weights.reduce((sum, weight) => sum + weight, 0)
+    return [...lesson.weights].flatMap((weight, row) => {
+      const chance = weight && Math.min(1, (weight * lesson.rows) / total)
+      return random() < chance ? { lesson, row, weight: weight / chance } : []
+    })
+  })
+  const { width } = lessons[0].table
+  const cells = new Float32Array(picks.length * width)
+  const margins = new Float64Array(picks.length * outputs)
+  for (const [at, { lesson, row }] of picks.entries()) {
+    cells.set(lesson.table.cells.subarray(row * width, (row + 1) * width), at * width)
+    margins.set(lesson.margins.subarray(row * outputs, (row + 1) * outputs), at * outputs)
+  }
+  return {
+    table: binTable({ width, cells }),
+    outputs,
+    margins,
+    targets: Float32Array.from(picks, ({ lesson, row }) => lesson.targets[row]),
+    weights: Float32Array.from(picks, ({ weight }) => weight),
+    sites: Int32Array.from(picks, ({ lesson }) => sites.get(lesson.site) ?? 0),
+  }
+}
+
+interface Learner {
+  /** A forest that has seen every site. */
+  fit(report: (done: number) => void): Forest
+  /** Grows smaller forests, each without a share of the sites, and gives a page's margins by the one that never saw it. */
+  fitHeldOut(report: (done: number) => void): (page: Pick<Lesson, 'site' | 'table' | 'margins'>) => Float64Array
+}
+
+const HELD_OUT_FORESTS = 3
+/** They take this many times fewer and longer steps. */
+const HASTE = 3
+
+export function learnerOf(lessons: Lesson[], options: ForestOptions, random: () => number): Learner {
+  const names = shuffled([...new Set(lessons.map(({ site }) => site))].sort(), random)
+  const sites = new Map(names.map((site, index) => [site, index]))
+  const all = { ...stack(lessons, options.outputs, sites, random), directions: options.directions }
+  return {
+    fit: (report) => boost({ ...all, margins: all.margins.slice() }, options, random, report),
+    fitHeldOut(report) {
+      const hasty = { ...options, rounds: Math.ceil(options.rounds / HASTE), rate: options.rate * HASTE }
+      const forests = Array.from({ length: HELD_OUT_FORESTS }, (_, part) => {
+        const weights = all.weights.map((weight, row) => (all.sites[row] % HELD_OUT_FORESTS === part ? 0 : weight))
+        return boost({ ...all, weights, margins: all.margins.slice() }, hasty, random, (done) =>
+          report((part + done) / HELD_OUT_FORESTS),
+        )
+      })
+      return ({ site, table, margins }) =>
+        forestMargins(forests[(sites.get(site) ?? 0) % HELD_OUT_FORESTS], table, options.outputs).map(
+          (added, at) => margins[at] + added,
+        )
+    },
+  }
+}

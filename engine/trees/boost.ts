@@ -1,0 +1,163 @@
+import { shuffled } from '../random.ts'
+import type { BinnedTable } from './bins.ts'
+import { chancesOf, type Forest, innerNodes, VALUE_UNIT } from './forest.ts'
+import { type Sample, treeGrower } from './regression-tree.ts'
+
+export interface BoostExamples {
+  table: BinnedTable
+  outputs: number
+  /** With several outputs, a bit for each that is accepted. With one, the chance of yes. */
+  targets: Float32Array
+  /** Rows of weight 0 are predicted but not learned from. */
+  weights: Float32Array
+  /** The number of each row's site. */
+  sites: Int32Array
+  /** What is predicted before the first tree. */
+  margins: Float64Array
+  /** By output and feature: 1 if more of it may only raise the output, -1 if it may only lower it. */
+  directions?: Int8Array[]
+}
+
+export interface BoostOptions {
+  rounds: number
+  depth: number
+  rate: number
+  /** The weight of evidence that a leaf needs to move half as far as its rows ask. */
+  caution: number
+  /** The share of features that each tree may use. */
+  featureShare: number
+  /** The share of sites that choose each tree's splits. All sites then set its values. */
+  siteShare: number
+  /** About how many rows choose each tree's splits. */
+  sampleSize: number
+  /** The chance that a label is wrong. It keeps the trees from a certainty that no rule could overturn. */
+  doubt: number
+}
+
+/** The threshold of a node that does not split: no feature reaches it. */
+const NEVER = 1e21
+const LONGEST_STEP = 3
+
+/** The slope and curvature of the weighted log loss for one output. Accepted labels share a row as now predicted. */
+function derivatives(
+  examples: BoostExamples,
+  chances: Float64Array,
+  output: number,
+  doubt: number,
+  slopes: Float32Array,
+  curves: Float32Array,
+): void {
+  const { outputs, targets, weights } = examples
+  for (let row = 0; row < weights.length; row++) {
+    const chance = chances[row * outputs + output]
+    let target = targets[row]
+    let open = 1
+    if (outputs > 1) {
+      const bits = target | 0
+      target = 0
+      if (bits & (1 << output)) {
+        let accepted = 0
+        for (let other = 0; other < outputs; other++)
+          if (bits & (1 << other)) accepted += chances[row * outputs + other]
+        target = chance / accepted
+        // A row that accepts several labels says nothing about the choice between them.
+        if (bits !== 1 << output) open = 1 - accepted
+      }
+    }
+    slopes[row] = weights[row] * (target - chance + doubt * (1 / outputs - chance))
+    curves[row] = weights[row] * chance * (1 - chance) * (open + doubt)
+  }
+}
+
+/** Keeps each row with a chance in proportion to what it has to teach, and weighs it up to match. */
+function drawSample(
+  sample: Sample,
+  slopes: Float32Array,
+  curves: Float32Array,
+  chosen: (row: number) => boolean,
+  size: number,
+  random: () => number,
+): void {
+  let total = 0
+  for (let row = 0; row < slopes.length; row++) if (chosen(row)) total += Math.abs(slopes[row]) + curves[row]
+  sample.size = 0
+  let due = random()
+  for (let row = 0; row < slopes.length && total > 0; row++) {
+    if (!chosen(row)) continue
+    const chance = Math.min(1, ((Math.abs(slopes[row]) + curves[row]) * size) / total)
+    due -= chance
+    if (due >= 0) continue
+    due += 1
+    sample.rows[sample.size++] = row
+    sample.slopes[row] = slopes[row] / chance
+    sample.curves[row] = curves[row] / chance
+  }
+}
+
+/**
+ * Gradient-boosted trees on histograms, with Newton steps. It adds their predictions to
+ * `examples.margins`. Blocks of one site are much alike, so it is sites that are sampled: a split that suits only
+ * the sites that chose it gets little from the rest.
+ */
+export function boost(
+  examples: BoostExamples,
+  options: BoostOptions,
+  random: () => number,
+  report: (done: number) => void,
+): Forest {
+  const { table, outputs, weights, sites, margins, directions } = examples
+  const { depth, rate, caution } = options
+  const { width, bins, cuts } = table
+  const rows = weights.length
+  const inner = innerNodes(depth)
+  const forest: Forest = { depth, features: [], thresholds: [], values: [] }
+  const usable = cuts.flatMap((own, feature) => (own.length ? feature : []))
+  const taught = [...new Set(sites.filter((_, row) => weights[row] > 0))]
+  const choosing = new Uint8Array(sites.reduce((most, site) => Math.max(most, site), 0) + 1)
+  const slopes = new Float32Array(rows)
+  const curves = new Float32Array(rows)
+  const leaves = new Uint8Array(rows)
+  const sample: Sample = {
+    size: 0,
+    rows: new Int32Array(rows),
+    slopes: new Float32Array(rows),
+    curves: new Float32Array(rows),
+  }
+  const grow = treeGrower(table, depth, caution)
+  const share = <T>(items: T[], part: number): T[] => shuffled(items, random).slice(0, Math.ceil(items.length * part))
+
+  for (let round = 0; round < options.rounds; round++) {
+    const chances = chancesOf(margins, outputs)
+    for (let output = 0; output < outputs; output++) {
+      derivatives(examples, chances, output, options.doubt, slopes, curves)
+      choosing.fill(0)
+      for (const site of share(taught, options.siteShare)) choosing[site] = 1
+      drawSample(sample, slopes, curves, (row) => choosing[sites[row]] === 1, options.sampleSize, random)
+      const splits = grow(sample, Int32Array.from(share(usable, options.featureShare)).sort(), directions?.[output])
+
+      const slopeSums = new Float64Array(2 * inner + 1)
+      const curveSums = new Float64Array(2 * inner + 1)
+      for (let row = 0; row < rows; row++) {
+        let node = 0
+        while (node < inner) node = 2 * node + 1 + +(bins[row * width + splits.features[node]] > splits.bins[node])
+        leaves[row] = node
+        slopeSums[node] += slopes[row]
+        curveSums[node] += curves[row]
+      }
+      for (let node = inner - 1; node >= 0; node--) {
+        slopeSums[node] = slopeSums[2 * node + 1] + slopeSums[2 * node + 2]
+        curveSums[node] = curveSums[2 * node + 1] + curveSums[2 * node + 2]
+      }
+      const values = slopeSums.map((slope, node) => {
+        const step = Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, slope / (curveSums[node] + caution)))
+        return Math.round((rate * step) / VALUE_UNIT) || 0
+      })
+      for (let row = 0; row < rows; row++) margins[row * outputs + output] += values[leaves[row]] * VALUE_UNIT
+      forest.features.push(...splits.features)
+      forest.thresholds.push(...Array.from(splits.bins, (bin, node) => cuts[splits.features[node]][bin] ?? NEVER))
+      forest.values.push(...values)
+    }
+    report((round + 1) / options.rounds)
+  }
+  return forest
+}

@@ -1,0 +1,82 @@
+import type { Category } from '../scheme/categories.ts'
+import type { PageTemplate } from './create.ts'
+import type { Judged } from './judged.ts'
+import { listAround } from './lists.ts'
+import { nodeOfLink } from './mark.ts'
+import { isHeading } from './relocate/titles.ts'
+import {
+  distinctLinks,
+  type Group,
+  groupOf,
+  type Link,
+  linksIn,
+  type Place,
+  type TemplateTree,
+  tagOfStep,
+  upFrom,
+} from './template-tree.ts'
+
+/** Characters per link: what an item of a list of stories has at least, and what no menu's links reach. */
+const STORY_CHARS = 15
+const BEYOND_MENU_CHARS = 35
+/** A heading with a few links beside it. */
+const HEADER_CHARS = 80
+const MAX_PROPOSALS = 60
+const MAX_TRIES = 400
+
+/** Whether the link is part of the heading of a box of stories, as a section's name or its "more" is. */
+function headsStories(outline: TemplateTree, link: Link): boolean {
+  const storiesAfter = ({ parent, at, step }: Place): Link[] =>
+    (parent?.children.slice(at + 1, at + 5) ?? [])
+      .flatMap((sibling) => (sibling.step === step ? [] : linksIn(outline, sibling)))
+      .filter(({ text }) => text.length >= BEYOND_MENU_CHARS)
+  const headings = upFrom(link.place).filter((place) => place.chars <= HEADER_CHARS && isHeading(place))
+  return link.text.length < BEYOND_MENU_CHARS && headings.some((place) => distinctLinks(storiesAfter(place)).length > 1)
+}
+
+/** The list of stories that a link is one of, without its advertisements. A link of a menu is in none. */
+export function storiesAround(
+  made: PageTemplate,
+  outline: TemplateTree,
+  judged: Judged,
+  link: Link,
+): Group | undefined {
+  const categoryOf = (one: Link): Category | undefined => judged.categoryOf(nodeOfLink(made, one))
+  if (categoryOf(link) === 'advertisement' || headsStories(outline, link)) return undefined
+  const links = listAround(outline, [link]).links.filter((one) => categoryOf(one) !== 'advertisement')
+  const distinct = distinctLinks(links)
+  if (!distinct.length) return undefined
+  const group = groupOf(links)
+  const linkChars = distinct.reduce((sum, { text }) => sum + text.length, 0) / distinct.length
+  if (linkChars >= BEYOND_MENU_CHARS) return group
+  const itemChars = group.container.children.slice(group.from, group.to + 1).reduce((sum, { chars }) => sum + chars, 0)
+  const inMenu = distinct.filter((one) => ['navigation', 'form', undefined].includes(categoryOf(one))).length
+  return distinct.length > 1 && 2 * inMenu < distinct.length && itemChars >= STORY_CHARS * distinct.length
+    ? group
+    : undefined
+}
+
+/** Words that are links in a text, or an "edit" after each of its sections. */
+function isProse({ links, container, from, to }: Group): boolean {
+  const chars = container.children.slice(from, to + 1).reduce((sum, item) => sum + item.chars, 0)
+  const isSentence = (link: Link): boolean =>
+    tagOfStep(link.place.parent?.step ?? '') === 'p' && (link.place.parent?.chars ?? 0) > 200
+  return links.every(isSentence) || (chars > 500 * links.length && links.every(({ text }) => text.length < STORY_CHARS))
+}
+
+/** The visible lists of stories on a page, in its order. */
+export function proposeLists(made: PageTemplate, outline: TemplateTree, judged: Judged): Group[] {
+  const proposals: Group[] = []
+  let [next, tries] = [0, 0]
+  for (const link of outline.links) {
+    const category = judged.categoryOf(nodeOfLink(made, link))
+    if (link.index < next || (category !== 'content' && category !== 'related')) continue
+    if (++tries > MAX_TRIES || proposals.length === MAX_PROPOSALS) break
+    const group = storiesAround(made, outline, judged, link)
+    if (!group || distinctLinks(group.links).length < 2 || group.links[0].index < next) continue
+    if (isProse(group)) continue
+    proposals.push(group)
+    next = group.container.children[group.to].endLink
+  }
+  return proposals
+}

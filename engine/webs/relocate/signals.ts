@@ -1,0 +1,169 @@
+import { remembered } from '../../remembered.ts'
+import { type Bag, bagOf, overlap, sizeLikeness } from '../bag.ts'
+import { type Group, itemOf, linksIn, type Place, type TemplateTree } from '../template-tree.ts'
+import { censusOf } from './frequencies.ts'
+import { candidateGroups, type Examples, LinkJudge } from './groups.ts'
+import { type Profile, profiler, type Surroundings } from './profile.ts'
+import { titleAgreement, titleKey, titleLikeness } from './titles.ts'
+
+/** Each runs from 0 to 1 if it speaks for a candidate, or from 0 to -1 if it speaks against. */
+export const SIGNALS = [
+  // Headings
+  'title',
+  'titleLost',
+  'titleElsewhere',
+  'titleTaken',
+  'titleSwapped',
+  'firstTitle',
+  'titleInNames',
+  // The links themselves
+  'links',
+  'linksElsewhere',
+  'linksTaken',
+  'shapes',
+  'folders',
+  // Markup
+  'items',
+  'itemsChanged',
+  'names',
+  'selector',
+  'selectorTaken',
+  'ordinals',
+  'twinUnnamed',
+  // Repeated items
+  'count',
+  'single',
+  'linkLength',
+  'itemLength',
+  'coverage',
+  'shortLinks',
+  'kinLeftOut',
+  // Neighbours
+  'mainList',
+  'position',
+  'landmark',
+  'before',
+  'after',
+] as const
+
+export type Signals = Record<(typeof SIGNALS)[number], number>
+
+export interface Candidate {
+  group: Group
+  signals: Signals
+}
+
+/** The share of `whole` that `part` has too. It walks `part`, which for most candidates is far the smaller. */
+function shareOf(whole: Set<string>, part: Set<string>): number {
+  let shared = 0
+  for (const item of part) if (whole.has(item)) shared++
+  return shared / (whole.size || 1)
+}
+
+/** How far a title's words are among the words of class names and ids: "Most read" and `most-read`. */
+function spelledIn(titleWords: Bag, words: Bag): number {
+  let best = 0
+  for (const [word, weight] of titleWords)
+    if (word.length > 3) best = Math.max(best, weight * Math.min(1, 2 * (words.get(word) ?? 0)))
+  return best
+}
+
+/** A box of the same make, under the heading that another such box had, is that other box however alike they look. */
+function isKnownTwin({ selector, titleSwapped, links }: Signals): boolean {
+  const isOneOfSeveralAlike = selector > 0 && selector < 1
+  const hasAnotherBoxTitle = titleSwapped < -0.7
+  const hasMostlyOtherLinks = links < 0.5
+  return isOneOfSeveralAlike && hasAnotherBoxTitle && hasMostlyOtherLinks
+}
+
+/** The groups of links on today's page, each with the evidence that it is the destination that `examples` come from. */
+export function weighCandidates(
+  template: TemplateTree,
+  examples: Examples,
+  name: string | undefined,
+  today: TemplateTree,
+): Candidate[] {
+  const judge = new LinkJudge(examples)
+  const [old, now] = [censusOf(template), censusOf(today)]
+  const wanted = profiler(old, now, judge)(examples.wanted)
+  const profileOf = profiler(now, old, judge)
+  if (name && !wanted.titles.some(({ key }) => key === titleKey(name))) {
+    wanted.titles.push({ text: name, key: titleKey(name), weight: 0.8 })
+  }
+
+  // Where a link was in other lists too, as in an archive, its being in another list today says nothing.
+  const ownCounts = bagOf(linksIn(template, examples.wanted.container).map(({ key }) => key))
+  const exclusive = new Set([...wanted.addresses].filter((key) => ownCounts.get(key) === old.addresses.get(key)))
+  const exclusiveness = exclusive.size / wanted.addresses.size
+  const stillLinked = new Set([...exclusive].filter((key) => now.addresses.has(key)))
+  const designKept = overlap(old.names, now.names)
+  const twins = old.selectors.get(wanted.around.selector) ?? 1
+
+  const candidates = candidateGroups(today, judge, wanted.addresses.size).map((group) => {
+    const found = profileOf(group)
+    return { group, found, title: titleAgreement(wanted.titles, found.titles) }
+  })
+  const bestTitle = candidates.reduce((best, { title }) => Math.max(best, title), 0)
+  const kinIn = remembered(
+    (container: Place) =>
+      new Set(linksIn(today, container).flatMap((link) => (judge.accepts(link, container) ? link.key : []))),
+  )
+  const namesLike = remembered(
+    ({ names, words }: Surroundings) => (overlap(wanted.around.names, names) + overlap(wanted.around.words, words)) / 2,
+  )
+
+  const signalsOf = ({ links, container }: Group, found: Profile, title: number): Signals => {
+    const [ours, theirs] = [wanted.titles[0], found.titles[0]]
+    const sameTitle = ours ? Math.max(0, ...found.titles.map((other) => titleLikeness(ours, other))) : 0
+    const sameLinks = Math.max(shareOf(wanted.addresses, found.addresses), shareOf(wanted.texts, found.texts))
+    const taken = [...found.addresses].filter((key) => old.addresses.has(key) && !wanted.addresses.has(key))
+    const kin = kinIn(container)
+    const count = sizeLikeness(wanted.addresses.size, found.addresses.size)
+    const items = overlap(wanted.paths, found.paths)
+    const sameSelector = found.around.selector === wanted.around.selector
+    const oneItem = itemOf(links[0], container) === itemOf(links[links.length - 1], container)
+    // The `…Taken` signals are the paper's elimination: what belonged to another region is not this one.
+    const titleTaken = theirs && old.titles.has(theirs.key) && !wanted.titles.some(({ key }) => key === theirs.key)
+    const lost = (ours?.weight ?? 0) * (1 - sameTitle)
+    return {
+      title,
+      titleLost: -lost,
+      titleElsewhere: title - bestTitle,
+      titleTaken: titleTaken ? -theirs.weight : 0,
+      titleSwapped: titleTaken ? -lost * theirs.weight : 0,
+      firstTitle: ours && theirs ? ours.weight * theirs.weight * titleLikeness(ours, theirs) : 0,
+      titleInNames: Math.max(
+        spelledIn(wanted.titleWords, found.around.words),
+        spelledIn(found.titleWords, wanted.around.words),
+      ),
+      links: Math.sqrt(sameLinks * count),
+      linksElsewhere: (-stillLinked.size / wanted.addresses.size) * (1 - shareOf(stillLinked, found.addresses)),
+      linksTaken: (-Math.max(0.3, exclusiveness) * taken.length) / found.addresses.size,
+      shapes: overlap(wanted.shapes, found.shapes),
+      folders: overlap(wanted.folders, found.folders),
+      items,
+      itemsChanged: -designKept * (1 - items),
+      names: namesLike(found.around),
+      selector: sameSelector ? 1 / twins : 0,
+      selectorTaken: !sameSelector && old.selectors.has(found.around.selector) ? -1 : 0,
+      ordinals: sameSelector && found.around.ordinals === wanted.around.ordinals ? 1 : 0,
+      // Where a page had several boxes of one make, their markup proves little without the heading.
+      twinUnnamed: -lost * (1 - 1 / twins) * (1 - sameLinks),
+      count,
+      single: oneItem && wanted.addresses.size > 1 ? -1 : 0,
+      linkLength: sizeLikeness(wanted.linkChars + 5, found.linkChars + 5),
+      itemLength: sizeLikeness(wanted.itemChars + 10, found.itemChars + 10),
+      coverage: sizeLikeness(wanted.coverage, found.coverage),
+      shortLinks: 1 - Math.abs(wanted.shortLinks - found.shortLinks),
+      kinLeftOut: kin.size ? shareOf(kin, found.addresses) - 1 : 0,
+      mainList: Math.min(wanted.bulk, found.bulk),
+      position: 1 - Math.sqrt(Math.abs(wanted.position - found.position)),
+      landmark: wanted.around.landmark === found.around.landmark ? 1 : 0,
+      before: overlap(wanted.before, found.before),
+      after: overlap(wanted.after, found.after),
+    }
+  }
+  return candidates
+    .map(({ group, found, title }) => ({ group, signals: signalsOf(group, found, title) }))
+    .filter(({ signals }) => !isKnownTwin(signals))
+}

@@ -1,0 +1,21 @@
+import { type ExtractedPage, extractPage, mainContent } from '../../engine/extract/extract.ts'
+import { plainText } from '../../engine/extract/plain-text.ts'
+import type { Ranker } from '../../engine/methods/rank.ts'
+import type { Page } from '../../engine/page/page.ts'
+
+export const CONTENT_FORMATS = ['text', 'markdown', 'html'] as const
+
+export interface ExtractChoices {
+  format: (typeof CONTENT_FORMATS)[number]
+}
+
+export type Extraction = ExtractedPage & { markdown?: string; html?: string }
+
+export async function extractAs(page: Page, ranker: Ranker, { format }: ExtractChoices): Promise<Extraction> {
+  if (format === 'text') return extractPage(page, ranker)
+  // Its libraries take a while to load.
+  const { contentHtml, contentMarkdown } = await import('../../engine/extract/markup.ts')
+  const content = mainContent(page, ranker)
+  const marked = format === 'html' ? contentHtml(content) : contentMarkdown(content)
+  return { url: content.url, title: content.title, text: plainText(content.nodes), [format]: marked }
+}

@@ -1,0 +1,42 @@
+import { appendFile } from 'node:fs/promises'
+import { jsonLine } from '../../engine/formats/json-lines.ts'
+import { labelStudioTask } from '../../engine/formats/label-studio.ts'
+import { annotationPageHead, webAnnotations } from '../../engine/formats/web-annotation.ts'
+import { count } from '../../engine/wording.ts'
+import { checkReadable } from '../import/label-file.ts'
+import { appendArray, type ExportJob, openedFor, portableHtml } from './export-job.ts'
+
+const BLOCKS_AT_ONCE = 2000
+
+export async function writeJsonLines({ path, stamp, eachPage }: ExportJob): Promise<void> {
+  await eachPage(async (page) => {
+    const { blocks, ...head } = jsonLine(page, stamp)
+    checkReadable(head)
+    // The line of a very large page is longer than a string can be.
+    await appendFile(path, `${openedFor('blocks', head)}[`)
+    for (let at = 0; at < blocks.length; at += BLOCKS_AT_ONCE)
+      await appendFile(path, (at ? ',' : '') + JSON.stringify(blocks.slice(at, at + BLOCKS_AT_ONCE)).slice(1, -1))
+    await appendFile(path, ']}\n')
+  })
+}
+
+export function writeLabelStudio(job: ExportJob): Promise<void> {
+  return appendArray(job.path, (add) =>
+    job.eachPage(async (page, number) => {
+      const { task, leftOut } = labelStudioTask(number, page, await portableHtml(job, page), job.stamp)
+      checkReadable(task)
+      if (leftOut)
+        job.note(
+          page,
+          `Left out, since Label Studio cannot reach into shadow trees or the head: ${count(leftOut, 'label')}.`,
+        )
+      await add([task])
+    }),
+  )
+}
+
+export async function writeWebAnnotations({ path, stamp, eachPage }: ExportJob): Promise<void> {
+  await appendFile(path, openedFor('items', annotationPageHead(stamp)))
+  await appendArray(path, (add) => eachPage((page) => add(webAnnotations(page, stamp))))
+  await appendFile(path, '}\n')
+}

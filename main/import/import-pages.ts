@@ -1,0 +1,74 @@
+import { setMaxListeners } from 'node:events'
+import pLimit from 'p-limit'
+import { MachineError, messageOf } from '../../engine/errors.ts'
+import type { Snapshot } from '../../engine/page/page.ts'
+import { type Manners, politely } from '../fetch/polite.ts'
+import type { PageSource } from '../sources/saved-page.ts'
+import type { ImportJournal } from './import-journal.ts'
+import type { ImportRun } from './import-run.ts'
+
+export interface CaptureOptions extends Manners {
+  jobs: number
+  keepDuplicates: boolean
+}
+
+export async function importPages(
+  run: ImportRun,
+  pages: AsyncIterable<PageSource>,
+  journal: ImportJournal,
+  options: CaptureOptions,
+): Promise<void> {
+  const { capturer } = run
+  const broken = new AbortController()
+  const signal = AbortSignal.any([run.signal, broken.signal])
+  // Every visit that waits its turn listens.
+  setMaxListeners(0, signal)
+  const visit = politely(options, signal)
+
+  const capture = async (page: PageSource): Promise<Snapshot | string> => {
+    if ('error' in page) return page.error
+    return visit('address' in page ? page.address : undefined, () => capturer.snapshot(page)).catch((error) => {
+      if (error instanceof MachineError) throw error
+      return messageOf(error)
+    })
+  }
+
+  const saving = pLimit(1)
+  const bringIn = async (page: PageSource): Promise<void> => {
+    const name = page.entry && 'saved' in page ? `${page.source} (${page.saved.url})` : page.source
+    run.progress(name)
+    const snapshot = await capture(page)
+    await saving(async () => {
+      if (signal.aborted) return
+      if (typeof snapshot === 'string') return run.problem('failed', name, snapshot)
+      const id = await run.add(snapshot, name, { source: page.source, keepDuplicate: options.keepDuplicates })
+      await journal.add(page, id)
+    })
+    if (!signal.aborted) run.progress(name)
+  }
+
+  // A cancel does not wait for a slow site, only for a page that is being saved.
+  const running = new Set<Promise<unknown>>()
+  let wake = (): void => {}
+  signal.addEventListener('abort', () => wake())
+  const untilFewerThan = async (limit: number): Promise<void> => {
+    while (running.size >= limit && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve))
+  }
+  try {
+    for await (const page of pages) {
+      await untilFewerThan(options.jobs)
+      if (signal.aborted) break
+      const work = bringIn(page)
+        .catch((error) => broken.abort(error))
+        .finally(() => {
+          running.delete(work)
+          wake()
+        })
+      running.add(work)
+    }
+  } finally {
+    await untilFewerThan(1)
+    await saving(() => {})
+  }
+  signal.throwIfAborted()
+}

@@ -1,0 +1,114 @@
+import { stat } from 'node:fs/promises'
+import { resolve } from 'node:path'
+import { MachineError } from '../../engine/errors.ts'
+import type { Labeller } from '../../engine/labels/events.ts'
+import { DEFAULT_MANNERS } from '../fetch/polite.ts'
+import { readAddressList } from '../sources/address-list.ts'
+import { countPages } from '../sources/count.ts'
+import { type InputFile, peekFile, readingError } from '../sources/input-file.ts'
+import { type ReadOptions, readSources } from '../sources/read.ts'
+import type { PageSource } from '../sources/saved-page.ts'
+import { isWorkspace } from '../workspace/format.ts'
+import { mergeWorkspace } from '../workspace/merge.ts'
+import { Workspace } from '../workspace/workspace.ts'
+import { forgetImport, type ImportInput, ImportJournal } from './import-journal.ts'
+import { importLabels } from './import-labels.ts'
+import { type CaptureOptions, importPages } from './import-pages.ts'
+import type { ImportResult, ImportRun } from './import-run.ts'
+import { isLabelFile } from './label-file.ts'
+
+export interface ImportRequest extends ImportInput, Partial<CaptureOptions> {
+  /** Who gave the labels for which a file names nobody; by default a labeller named after the file. */
+  labeller?: Labeller
+  /** Skips nothing that an earlier run of the same import brought in. */
+  afresh?: boolean
+}
+
+async function sortSources(sources: string[]): Promise<{ pages: string[]; workspaces: string[]; labels: InputFile[] }> {
+  const sorted = { pages: [] as string[], workspaces: [] as string[], labels: [] as InputFile[] }
+  for (const source of sources) {
+    // Whatever cannot be looked at goes with the pages, whose reader says why.
+    const facts = await stat(source).catch(() => undefined)
+    const file = facts?.isFile() ? await peekFile(source).catch(() => undefined) : undefined
+    if (facts?.isDirectory() && (await isWorkspace(source).catch(() => true))) sorted.workspaces.push(source)
+    else if (file && isLabelFile(file)) sorted.labels.push(file)
+    else sorted.pages.push(source)
+  }
+  return sorted
+}
+
+async function* allPages(
+  sources: string[],
+  addresses: string | undefined,
+  options: ReadOptions,
+): AsyncGenerator<PageSource> {
+  yield* readSources(sources, options)
+  if (!addresses?.trim()) return
+  for await (const page of readAddressList('The pasted list', addresses)) if (!options.skip?.(page)) yield page
+}
+
+async function merge(run: ImportRun, folder: string): Promise<void> {
+  const { signal, workspace } = run
+  const onProgress = (): void => run.progress(folder)
+  const { pages, summary, problems } = await mergeWorkspace(workspace, await Workspace.open(folder), {
+    signal,
+    onProgress,
+  })
+  run.result.added += pages
+  run.problem('note', folder, summary)
+  for (const problem of problems) run.problem('failed', folder, problem)
+}
+
+/** A file that cannot be read is listed and the others go on; a workspace that cannot be written ends the import. */
+async function orListed(run: ImportRun, source: string, work: Promise<void>): Promise<void> {
+  await work.catch((error) => {
+    if (run.signal.aborted || error instanceof MachineError) throw error
+    run.problem('failed', source, readingError(error))
+  })
+}
+
+async function capturePages(
+  run: ImportRun,
+  sources: string[],
+  request: ImportRequest,
+  journal: ImportJournal,
+): Promise<void> {
+  const { addresses, url, encoding } = request
+  const skip: ReadOptions['skip'] = (name) => journal.has(name) && ++run.result.resumed > 0
+  const notify: ReadOptions['notify'] = (source, message) => run.problem('note', source, message)
+  const pasted = addresses?.split('\n').filter((line) => line.trim()).length ?? 0
+  const counted = await countPages(sources)
+  run.total = counted === undefined ? undefined : counted + pasted
+  const { delay = DEFAULT_MANNERS.delay, retries = DEFAULT_MANNERS.retries, jobs = 2, keepDuplicates = false } = request
+  await importPages(run, allPages(sources, addresses, { url, encoding, skip, notify, signal: run.signal }), journal, {
+    delay,
+    retries,
+    jobs,
+    keepDuplicates,
+  })
+}
+
+/**
+ * Brings in other workspaces, then pages, then labels, so that labels find pages that come with them. Until an import
+ * has ended without a failure, the same one again skips the pages that it has brought in.
+ */
+export async function importInto(run: ImportRun, request: ImportRequest): Promise<ImportResult> {
+  const { workspace, result } = run
+  const sources = request.sources.map((source) => (/^[a-z][a-z\d+.-]+:\/\//i.test(source) ? source : resolve(source)))
+  const journal = await ImportJournal.open(workspace, { ...request, sources }, request.afresh ?? false)
+  const { pages, workspaces, labels } = await sortSources(sources)
+  try {
+    for (const folder of workspaces) await orListed(run, folder, merge(run, folder))
+    await capturePages(run, pages, request, journal)
+    for (const file of labels) await orListed(run, file.path, importLabels(run, file, request.labeller))
+  } catch (error) {
+    if (!run.signal.aborted) {
+      if (result.added + result.resumed === 0) await forgetImport(workspace, journal.id)
+      throw error
+    }
+    result.cancelled = true
+  }
+  if (!result.cancelled)
+    await (result.counts.failed && result.added + result.resumed ? journal.end() : forgetImport(workspace, journal.id))
+  return result
+}

@@ -1,0 +1,71 @@
+import { readdir, readFile, stat } from 'node:fs/promises'
+import { basename, join } from 'node:path'
+import { messageOf, UserError } from '../../engine/errors.ts'
+import type { ModelIdentity } from '../../engine/formats/graphs/graph-file.ts'
+import type { Model, TrainingRecord } from '../../engine/model/model.ts'
+import { formatModel, parseModel } from '../../engine/model/model-file.ts'
+import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { hashOf } from '../hash.ts'
+import { datasetsFolder } from '../paths.ts'
+import { decodeText } from '../sources/text.ts'
+
+export const shippedModelFile: string = join(datasetsFolder, 'model', 'model.json')
+
+const LARGEST_MODEL = 64 * 2 ** 20
+
+let shipped: Promise<Model> | undefined
+
+async function readModelFile(file: string): Promise<Model> {
+  const stats = await stat(file).catch(unlessMissing)
+  if (!stats?.isFile()) throw new UserError(`There is no model file ${file}.`)
+  if (stats.size > LARGEST_MODEL)
+    throw new UserError(`${file} is larger than the limit of ${LARGEST_MODEL / 2 ** 20} MB for a model file.`)
+  return parseModel(decodeText(await readFile(file)), file)
+}
+
+/** The shipped model by default. */
+export function readModel(file?: string): Promise<Model> {
+  if (file !== undefined) return readModelFile(file)
+  shipped ??= readModelFile(shippedModelFile)
+  return shipped
+}
+
+export async function identityOf(file?: string): Promise<ModelIdentity> {
+  return { model: file ? basename(file) : 'shipped', modelSha256: hashOf(await readFile(file ?? shippedModelFile), 64) }
+}
+
+export function writeModel(file: string, model: Model): Promise<void> {
+  return writeDurably(file, formatModel(model))
+}
+
+export interface TrainingSummary extends Omit<TrainingRecord, 'sites' | 'marks'> {
+  sites: number
+}
+
+/** The first training, then each that was added to it. */
+export function trainingsOf({ training, adaptations }: Model): TrainingSummary[] {
+  return [training, ...adaptations.map((each) => each.training)].map(({ seed, pages, sites, blocks }) => ({
+    seed,
+    pages,
+    blocks,
+    sites: sites.length,
+  }))
+}
+
+/** A model file by its name in the folder, with how it was trained or why it cannot be used. */
+export type ListedModel = { name: string; time: string } & ({ trainings: TrainingSummary[] } | { error: string })
+
+/** Newest first. */
+export async function listModels(folder: string): Promise<ListedModel[]> {
+  const names = ((await readdir(folder).catch(unlessMissing)) ?? []).filter((name) => name.endsWith('.json'))
+  const listed: ListedModel[] = []
+  for (const name of names) {
+    const file = join(folder, name)
+    const about = await readModel(file).then(
+      (model) => ({ trainings: trainingsOf(model) }),
+      (error) => ({ error: messageOf(error) }),
+    )
+    listed.push({ name, time: (await stat(file)).mtime.toISOString(), ...about })
+  }
+  return listed.sort((a, b) => b.time.localeCompare(a.time))
+}
