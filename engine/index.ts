@@ -2,10 +2,18 @@
 
 export { UserError } from './errors.ts'
 export { type ExtractedPage, extractPage } from './extract/extract.ts'
-export { type CategoryGraph, type Edge, METHODS, type Method, type Ranking, type Seeds } from './graph/graph.ts'
+export type { CategoryGraph, Edge, Ranking, Seeds } from './graph/graph.ts'
 export { type Walk, type WalkOptions, walk } from './graph/walk.ts'
 export { type ClassifiedBlock, type ClassifiedPage, classifyPage } from './methods/classify.ts'
-export { type Graphs, type PreparedRanking, prepareRanking, type Ranker } from './methods/rank.ts'
+export {
+  type Graphs,
+  METHODS,
+  type Method,
+  type PreparedRanking,
+  prepareRanking,
+  type Ranker,
+  segmentFor,
+} from './methods/rank.ts'
 export { checkSettings, DEFAULT_SETTINGS, type RankSettings } from './methods/settings.ts'
 export type { Model } from './model/model.ts'
 export { parseModel } from './model/model-file.ts'
@@ -13,6 +21,9 @@ export type { Page, PageNode, Snapshot } from './page/page.ts'
 export { parsePage } from './page/parse.ts'
 export { pathFinder, pathOf } from './page/paths.ts'
 export type { Rect } from './page/rect.ts'
-export { type ByCategory, CATEGORIES, type Category } from './scheme/categories.ts'
+export { type ByCategory, type Category, NONE } from './scheme/categories.ts'
+export { CATEGORIES } from './scheme/paper-scheme.ts'
+export type { Scheme } from './scheme/scheme.ts'
+export { checkScheme } from './scheme/scheme-file.ts'
 export type { Block, Region, SegmentedPage } from './segment/blocks.ts'
 export { segmentPage } from './segment/segment.ts'

@@ -1,6 +1,7 @@
 import type { Ranking } from '../graph/graph.ts'
 import { sum } from '../numbers.ts'
-import { type ByCategory, CATEGORIES } from '../scheme/categories.ts'
+import type { ByCategory } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { partsAlike, type Selection } from './selection.ts'
 

@@ -67,7 +67,7 @@ export function sheetOf({ original, segmented, events, labeller, advice }: Sheet
     const gold = blocks[block].leaves.map((leaf) => settled.get(leaf)?.category).find(Boolean)
     const state = { scores, gold, doubtful: doubtful.has(block), hidden: hiddenBlocks.has(block) }
     if (label) return { ...state, kind: 'label', category: label.category, label }
-    return { ...state, kind: category && (spread ? 'suggestion' : 'prediction'), category, spread }
+    return { ...state, kind: category ? (spread ? 'suggestion' : 'prediction') : undefined, category, spread }
   })
   return { segmented, labels, verdicts, hidden, questions }
 }

@@ -1,16 +1,17 @@
 import { UserError } from '../errors.ts'
-import type { RankSettings } from '../methods/settings.ts'
 import type { Model } from '../model/model.ts'
+import { sum } from '../numbers.ts'
 import { seededRandom, shuffled } from '../random.ts'
-import { adaptModel } from '../training/adapt.ts'
+import { isOwnScheme } from '../scheme/paper-names.ts'
+import { checkLabels, hasBlockGold } from '../training/example-page.ts'
 import { type Report, within } from '../training/progress.ts'
 import { seenBy } from '../training/seen.ts'
-import { growTreeOn, trainModel } from '../training/train.ts'
+import { trainModel } from '../training/train.ts'
 import { count } from '../wording.ts'
-import { hasBlockGold, learnedAnswers, type SetScores, scoreSets, type Trial } from './evaluate.ts'
+import type { Estimate } from './estimate.ts'
+import { type Conditions, learnedAnswers, type ScoredPage, type SetScores, scoreSets, type Trial } from './evaluate.ts'
 import { type Fold, foldsOf } from './folds.ts'
-import { type Estimate, macroEstimate, talliesOf } from './scoreboard.ts'
-import { checkLabels, examplesOf, type Study } from './study.ts'
+import { macroEstimate, talliesOf } from './scoreboard.ts'
 
 const CURVE_SHARES = [1 / 8, 1 / 4, 1 / 2]
 
@@ -21,11 +22,9 @@ export interface CurvePoint {
   macroF1: Estimate
 }
 
-export interface Evaluation {
+export interface Evaluation extends Conditions {
   format: 'pagewalk-evaluation'
   version: 1
-  seed: number
-  settings: RankSettings
   /** How the models were made: from nothing, from a base model, or not at all because one was given. */
   training: 'scratch' | 'adapted' | 'none'
   sets: SetScores[]
@@ -36,109 +35,100 @@ export interface Evaluation {
   notes: string[]
 }
 
-interface CrossValidation {
+interface CrossValidation extends Conditions {
   /** What each fold's training starts from. Without one it starts from nothing. */
   base?: Model
   folds: number
-  seed: number
   curve: boolean
 }
 
-const setsOf = (studies: Study[]): string[] => [...new Set(studies.map(({ set }) => set))]
+const SAME_SITES = 'The scores are for new pages of the same sites, and say nothing of other sites.'
 
-function trainedOn(...models: Model[]): (study: Study) => boolean {
-  const isSeen = seenBy(...models)
-  return ({ examples }) => isSeen(examples[0])
-}
+const setsOf = (pages: ScoredPage[]): string[] => [...new Set(pages.map(({ set }) => set))]
+
+const headOf = ({
+  seed,
+  scheme,
+  settings,
+}: Conditions): Omit<Evaluation, 'training' | 'sets' | 'folds' | 'curve' | 'notes'> => ({
+  format: 'pagewalk-evaluation',
+  version: 1,
+  seed,
+  scheme,
+  settings,
+})
 
 const unscoredNotes = (pages: number): string[] =>
   pages ? [`Not scored: ${count(pages, 'page')} of sites that the model was trained on.`] : []
 
-function fit(studies: Study[], { base, seed }: CrossValidation, report: Report): Model {
-  const examples = examplesOf(studies)
-  if (!studies.some((study) => hasBlockGold({ study })))
-    throw new UserError('A fold has no labelled blocks to learn from. Label pages of more sites.')
-  if (!base) return trainModel(examples, seed, report)
-  // The paper's baseline is the tree that these labels alone grow.
-  const treeFor = (hasLayout: boolean): Model['plain']['tree'] =>
-    growTreeOn(examples.filter((example) => example.hasLayout === hasLayout))
-  const model = adaptModel(base, examples, seed, report)
-  return { ...model, layout: { ...model.layout, tree: treeFor(true) }, plain: { ...model.plain, tree: treeFor(false) } }
-}
+const trialsOf = (folds: Fold<ScoredPage>[], models: Model[]): Trial[] =>
+  folds.flatMap(({ test }, fold) => test.map((page) => ({ page, model: models[fold] })))
 
 /** A share of the sites, among them at least one with labelled blocks. A larger share holds the smaller. */
-function someSites(studies: Study[], share: number, seed: number): Study[] {
-  const order = shuffled(studies, seededRandom(seed))
-  const sites = [
-    ...new Set([...order.filter((study) => hasBlockGold({ study })).slice(0, 1), ...order].map(({ site }) => site)),
-  ]
+function someSites(pages: ScoredPage[], share: number, seed: number): ScoredPage[] {
+  const order = shuffled(pages, seededRandom(seed))
+  const sites = [...new Set([...order.filter(hasBlockGold).slice(0, 1), ...order].map(({ site }) => site))]
   const kept = new Set(sites.slice(0, Math.ceil(share * sites.length)))
-  return studies.filter(({ site }) => kept.has(site))
+  return pages.filter(({ site }) => kept.has(site))
 }
 
-function curvePoint(folds: Fold<Study>[], models: Model[], seed: number): CurvePoint {
-  const trials = folds
-    .flatMap(({ test }, fold) => test.map((study) => ({ study, model: models[fold] })))
-    .filter(hasBlockGold)
-  const pages = folds.reduce((sum, { train }) => sum + train.length, 0) / folds.length
-  return { pages, macroF1: macroEstimate(talliesOf(learnedAnswers(trials), seed)) }
+function curvePoint(trials: Trial[], pages: number, conditions: Conditions): CurvePoint {
+  const labelled = trials.filter(({ page }) => hasBlockGold(page))
+  return { pages, macroF1: macroEstimate(talliesOf(learnedAnswers(labelled, conditions), conditions)) }
 }
 
 /** Scores each page by a model that never saw its site. Also gives those models, by fold. */
 export function crossValidate(
-  studies: Study[],
+  given: ScoredPage[],
   asked: CrossValidation,
   report: Report,
 ): { evaluation: Evaluation; models: Model[] } {
+  const { scheme, seed } = asked
   const notes: string[] = []
-  const seen = new Set(asked.base ? studies.filter(trainedOn(asked.base)) : [])
-  const options = { ...asked }
-  if (seen.size > studies.length / 2) {
+  // A study of one's own may well be about a single site. Its pages then stand for sites.
+  const isOneSite = isOwnScheme(scheme) && given.length > 1 && given.every(({ site }) => site === given[0].site)
+  const pages = isOneSite ? given.map((page) => ({ ...page, site: page.id })) : given
+  if (isOneSite) notes.push(`All pages are of one site, so the folds are of pages. ${SAME_SITES}`)
+  let { base } = asked
+  const isSeen = seenBy(...(base ? [base] : [])).site
+  const seen = new Set(pages.filter(({ examples }) => isSeen(examples[0])))
+  if (seen.size > pages.length / 2) {
     notes.push('The model has seen most of these sites, so each fold was trained from scratch.')
-    options.base = undefined
+    base = undefined
     seen.clear()
   }
-  const { base, seed } = options
-  notes.push(...unscoredNotes(seen.size), ...checkLabels(studies, !base))
-  const folds = foldsOf(studies, options.folds, seed).map(({ train, test }) => ({
+  notes.push(...unscoredNotes(seen.size), ...checkLabels(pages, scheme, !base))
+  const folds = foldsOf(pages, asked.folds, seed).map(({ train, test }) => ({
     train,
-    test: test.filter((study) => !seen.has(study)),
+    test: test.filter((page) => !seen.has(page)),
   }))
 
-  const shares = [...(options.curve ? CURVE_SHARES : []), 1]
-  const work = folds.length * shares.reduce((sum, share) => sum + share)
+  const shares = [...(asked.curve ? CURVE_SHARES : []), 1]
+  const work = folds.length * sum(shares)
+  const untrained = base && asked.curve ? trialsOf(folds, new Array(folds.length).fill(base)) : undefined
+  const curve: CurvePoint[] = untrained ? [curvePoint(untrained, 0, asked)] : []
   let done = 0
-  const curve: CurvePoint[] =
-    base && options.curve
-      ? [
-          curvePoint(
-            folds.map(({ test }) => ({ test, train: [] })),
-            folds.map(() => base),
-            seed,
-          ),
-        ]
-      : []
   let models: Model[] = []
   for (const share of shares) {
-    const smaller = folds.map(({ test, train }) => ({ test, train: someSites(train, share, seed) }))
-    models = smaller.map(({ train }, fold) => {
+    const taught = folds.map(({ train }) => someSites(train, share, seed))
+    models = taught.map((train, fold) => {
+      if (!train.some(hasBlockGold))
+        throw new UserError('A fold has no labelled blocks to learn from. Label pages of more sites.')
       done += share
       const step = `${share < 1 ? 'Learning curve, fold' : 'Fold'} ${fold + 1} of ${folds.length}`
-      return fit(train, options, within(report, (0.95 * (done - share)) / work, (0.95 * done) / work, step))
+      const ofFold = within(report, (0.95 * (done - share)) / work, (0.95 * done) / work, step)
+      // The paper's baseline is the tree that these labels alone grow.
+      return trainModel(train, { scheme, base, seed, ownTree: true }, ofFold)
     })
-    const point = options.curve ? curvePoint(smaller, models, seed) : undefined
-    if (point && point.pages !== curve.at(-1)?.pages) curve.push(point)
+    const mean = sum(taught.map(({ length }) => length)) / folds.length
+    if (asked.curve && mean !== curve.at(-1)?.pages) curve.push(curvePoint(trialsOf(folds, models), mean, asked))
   }
 
   report(0.95, 'Scoring')
-  const trials: Trial[] = folds.flatMap(({ test }, fold) => test.map((study) => ({ study, model: models[fold] })))
   const evaluation: Evaluation = {
-    format: 'pagewalk-evaluation',
-    version: 1,
-    seed,
-    settings: studies[0].settings,
+    ...headOf(asked),
     training: base ? 'adapted' : 'scratch',
-    sets: scoreSets(setsOf(studies), trials, seed, base),
+    sets: scoreSets(setsOf(pages), trialsOf(folds, models), asked, base),
     folds: folds.map(({ test }) => test.map(({ id, name, site }) => ({ page: id, name, site }))),
     curve,
     notes,
@@ -146,24 +136,24 @@ export function crossValidate(
   return { evaluation, models }
 }
 
-/** Scores a model as it is, on the pages whose sites neither it nor its rivals have seen. */
-export function testModel(studies: Study[], model: Model, rivals: Model[], seed: number): Evaluation {
-  const isSeen = trainedOn(model, ...rivals)
-  const trials = studies.filter((study) => !isSeen(study)).map((study) => ({ study, model }))
-  if (!trials.length)
+/**
+ * Scores a model as it is, on the pages whose sites neither it nor its rivals have seen. If there are none, a scheme of
+ * one's own is scored on the pages that they have not seen.
+ */
+export function testModel(pages: ScoredPage[], model: Model, rivals: Model[], conditions: Conditions): Evaluation {
+  const seen = seenBy(model, ...rivals)
+  const ofNewSites = pages.filter(({ examples }) => !seen.site(examples[0]))
+  const byPage = !ofNewSites.length && isOwnScheme(conditions.scheme)
+  const tested = byPage ? pages.filter(({ examples }) => !seen.page(examples[0])) : ofNewSites
+  if (!tested.length)
     throw new UserError(
       'The model was trained on the sites of all these pages, so a score on them would mean nothing. Cross-validate instead.',
     )
-  const sets = scoreSets(setsOf(studies), trials, seed)
-  return {
-    format: 'pagewalk-evaluation',
-    version: 1,
-    seed,
-    settings: studies[0].settings,
-    training: 'none',
-    sets,
-    folds: [],
-    curve: [],
-    notes: unscoredNotes(studies.length - trials.length),
-  }
+  const trials = tested.map((page) => ({ page, model }))
+  const left = pages.length - tested.length
+  const notes = byPage
+    ? [SAME_SITES, ...(left ? [`Not scored: ${count(left, 'page')} that the model was trained on.`] : [])]
+    : unscoredNotes(left)
+  const sets = scoreSets(setsOf(pages), trials, conditions)
+  return { ...headOf(conditions), training: 'none', sets, folds: [], curve: [], notes }
 }

@@ -1,25 +1,48 @@
 import { mainBlocks } from '../extract/main-text.ts'
 import { learnedScores } from '../methods/learned/learned.ts'
-import { topsOf } from '../methods/learned/propagate.ts'
-import { scoresByTree } from '../methods/tree/tree.ts'
-import { type Model, partFor } from '../model/model.ts'
+import { methodsFor, prepareRanking, type Ranker, segmentFor } from '../methods/rank.ts'
+import type { RankSettings } from '../methods/settings.ts'
+import { type Model, mainTextOf } from '../model/model.ts'
+import { sum } from '../numbers.ts'
+import type { Category } from '../scheme/categories.ts'
+import { topsOf } from '../scheme/category-table.ts'
+import { roleProbabilities } from '../scheme/roles.ts'
+import { type ExamplePage, examplePageOf, hasBlockGold } from '../training/example-page.ts'
+import type { LabelledPage } from '../training/labelled-page.ts'
+import { type Estimate, estimate, resampleSites } from './estimate.ts'
 import {
-  type Answer,
-  type Estimate,
-  estimate,
   macroEstimate,
-  resampleSites,
+  type PageAnswers,
   type Scoreboard,
+  type Scoring,
   scoreboardOf,
   talliesOf,
-  wordF1,
 } from './scoreboard.ts'
-import type { Study } from './study.ts'
 import { macroF1 } from './tally.ts'
+import { wordF1 } from './word-f1.ts'
+
+export interface ScoredPage extends ExamplePage {
+  /** By method and block: the answers of the methods that use no model, and so need the page itself. */
+  answers: Record<string, Category[]>
+}
+
+export interface Conditions extends Scoring {
+  settings: RankSettings
+}
+
+export function scoredPageOf(labelled: LabelledPage, { scheme, settings }: Omit<Conditions, 'seed'>): ScoredPage {
+  const answersBy = (method: string): Category[] => {
+    const ranker: Ranker = { method, scheme, settings, model: { stages: [] } }
+    return prepareRanking(segmentFor(labelled.page, ranker), ranker).rank().categories
+  }
+  const modelless = labelled.gold.length ? methodsFor(scheme).filter(({ scores }) => !scores) : []
+  const answers = Object.fromEntries(modelless.map(({ name }) => [name, answersBy(name)]))
+  return { ...examplePageOf(labelled, scheme, settings), answers }
+}
 
 /** A page with a model that never saw its site. */
 export interface Trial {
-  study: Study
+  page: ScoredPage
   model: Model
 }
 
@@ -30,8 +53,8 @@ export interface SetScores {
   sites: number
   /** Absent for a set that has only main texts. */
   blocks?: {
-    /** `walkOff` is `learned` by its restarts alone. */
-    methods: Record<'learned' | 'walkOff' | 'paper' | 'tree', Scoreboard>
+    /** Each method that can answer in the scheme, and `walkOff`, which is `learned` by its restarts alone. */
+    methods: Record<string, Scoreboard>
     /** The macro F1 of `learned` less that of `walkOff`, on the same resamplings. */
     walkGain: Estimate
     /** The macro F1 of `learned` on the same pages stripped of their layout. */
@@ -43,69 +66,66 @@ export interface SetScores {
   mainText?: Estimate
 }
 
-export function learnedAnswers(trials: Trial[], { walk = true, layout = true } = {}): Answer[] {
-  return trials.map(({ study, model }) => {
-    const example = study.examples[layout ? 0 : study.examples.length - 1]
-    const settings = walk ? study.settings : { ...study.settings, learned: { damping: 0, terms: {} } }
-    return { study, gold: example.gold, said: topsOf(learnedScores(model, example, settings)) }
+export function learnedAnswers(
+  trials: Trial[],
+  { scheme, settings: given }: Conditions,
+  { walk = true, layout = true } = {},
+): PageAnswers[] {
+  const settings = walk ? given : { ...given, learned: { damping: 0, terms: {} } }
+  return trials.map(({ page, model }) => {
+    const example = page.examples[layout ? 0 : page.examples.length - 1]
+    return { page, gold: example.gold, said: topsOf(learnedScores(example, { model, scheme, settings })) }
   })
 }
 
-export const hasBlockGold = ({ study }: Pick<Trial, 'study'>): boolean => study.examples[0].gold.length > 0
-
-function blockScores(trials: Trial[], seed: number, base?: Model): SetScores['blocks'] {
-  const answersBy = (say: (trial: Trial) => Uint8Array): Answer[] =>
-    trials.map((trial) => ({ study: trial.study, gold: trial.study.examples[0].gold, said: say(trial) }))
-  const learned = learnedAnswers(trials)
-  const walkOff = learnedAnswers(trials, { walk: false })
-  const paper = answersBy(({ study }) => study.paper ?? new Uint8Array(study.blocks.length))
-  const tree = answersBy(({ study: { examples }, model }) =>
-    topsOf(scoresByTree(model[partFor(examples[0].hasLayout)].tree, examples[0].table)),
+function blockScores(trials: Trial[], conditions: Conditions, base?: Model): SetScores['blocks'] {
+  const answers: Record<string, PageAnswers[]> = {}
+  for (const { name, scores } of methodsFor(conditions.scheme)) {
+    answers[name] = trials.map(({ page, model }) => {
+      const [example] = page.examples
+      const said = scores ? topsOf(scores(example, { ...conditions, model })) : page.answers[name]
+      return { page, gold: example.gold, said }
+    })
+    if (name === 'learned') answers.walkOff = learnedAnswers(trials, conditions, { walk: false })
+  }
+  const macroOf = (own: PageAnswers[]): Estimate => macroEstimate(talliesOf(own, conditions))
+  const without = talliesOf(answers.walkOff, conditions)
+  const [gain, ...gains] = talliesOf(answers.learned, conditions).map(
+    (tally, sample) => macroF1(tally) - macroF1(without[sample]),
   )
-  const without = talliesOf(walkOff, seed)
-  const [gain, ...gains] = talliesOf(learned, seed).map((tally, sample) => macroF1(tally) - macroF1(without[sample]))
+  const untrained = base && trials.map(({ page }) => ({ page, model: base }))
   return {
-    methods: {
-      learned: scoreboardOf(learned, seed),
-      walkOff: scoreboardOf(walkOff, seed),
-      paper: scoreboardOf(paper, seed),
-      tree: scoreboardOf(tree, seed),
-    },
+    methods: Object.fromEntries(Object.entries(answers).map(([name, own]) => [name, scoreboardOf(own, conditions)])),
     walkGain: estimate(gain, gains),
-    withoutLayout: macroEstimate(talliesOf(learnedAnswers(trials, { layout: false }), seed)),
-    beforeTraining:
-      base && macroEstimate(talliesOf(learnedAnswers(trials.map(({ study }) => ({ study, model: base }))), seed)),
+    withoutLayout: macroOf(learnedAnswers(trials, conditions, { layout: false })),
+    beforeTraining: untrained && macroOf(learnedAnswers(untrained, conditions)),
   }
 }
 
-function mainTextScore(trials: Trial[], seed: number): Estimate | undefined {
-  const scored = trials.flatMap(({ study, model }) => {
-    const [example] = study.examples
+function mainTextScore(trials: Trial[], conditions: Conditions): Estimate | undefined {
+  const scored = trials.flatMap(({ page, model }) => {
+    const [example] = page.examples
     if (!example.mainText) return []
-    const blocks = mainBlocks(
-      model.mainText,
-      example.table,
-      learnedScores(model, example, study.settings),
-      example.mainText,
-    )
-    return { study, f1: wordF1(blocks.map((block) => study.blocks[block].text).join('\n'), study.mainText ?? '') }
+    const roles = roleProbabilities(learnedScores(example, { ...conditions, model }), conditions.scheme)
+    const blocks = mainBlocks(mainTextOf(model), example, roles, example.mainText)
+    return { page, f1: wordF1(blocks.map((block) => page.blocks[block].text).join('\n'), page.mainText ?? '') }
   })
-  const mean = (sample: typeof scored): number => sample.reduce((sum, { f1 }) => sum + f1, 0) / sample.length
-  return scored.length ? estimate(mean(scored), resampleSites(scored, seed).map(mean)) : undefined
+  const mean = (sample: typeof scored): number => sum(sample.map(({ f1 }) => f1)) / sample.length
+  return scored.length ? estimate(mean(scored), resampleSites(scored, conditions.seed).map(mean)) : undefined
 }
 
 /** The scores of each workspace or folder, in the order of `sets`. */
-export function scoreSets(sets: string[], trials: Trial[], seed: number, base?: Model): SetScores[] {
+export function scoreSets(sets: string[], trials: Trial[], conditions: Conditions, base?: Model): SetScores[] {
   return sets.flatMap((name) => {
-    const own = trials.filter(({ study }) => study.set === name)
+    const own = trials.filter(({ page }) => page.set === name)
     if (!own.length) return []
-    const labelled = own.filter(hasBlockGold)
+    const labelled = own.filter(({ page }) => hasBlockGold(page))
     return {
       name,
       pages: own.length,
-      sites: new Set(own.map(({ study }) => study.site)).size,
-      blocks: labelled.length ? blockScores(labelled, seed, base) : undefined,
-      mainText: mainTextScore(own, seed),
+      sites: new Set(own.map(({ page }) => page.site)).size,
+      blocks: labelled.length ? blockScores(labelled, conditions, base) : undefined,
+      mainText: mainTextScore(own, conditions),
     }
   })
 }

@@ -1,35 +1,44 @@
-import { type ByCategory, byCategory, CATEGORIES } from '../scheme/categories.ts'
-import { firstOf, isSingle } from '../training/labelled-page.ts'
+import { sum } from '../numbers.ts'
+import { type ByCategory, byCategory, type Category } from '../scheme/categories.ts'
+import type { BlockGold } from '../training/example.ts'
 
-/** Gold weight on one block. */
-export interface BlockGold {
-  /** -1 for gold that lies in no block. */
-  block: number
-  accepted: number
-  weight: number
+/** For each of `categories`, the weight that was rightly given it, wrongly given it, and missed. */
+export interface Tally {
+  categories: readonly Category[]
+  right: Float64Array
+  wrong: Float64Array
+  missed: Float64Array
 }
 
-/** For each category in turn, the weight that was rightly given it, wrongly given it, and missed. */
-export type Tally = Float64Array
+function emptyTally(categories: readonly Category[]): Tally {
+  const [right, wrong, missed] = [0, 1, 2].map(() => new Float64Array(categories.length))
+  return { categories, right, wrong, missed }
+}
 
-const emptyTally = (): Tally => new Float64Array(3 * CATEGORIES.length)
-
-/** Gold that accepts several categories counts only against a category outside them. */
-export function tallyOf(gold: BlockGold[], said: ArrayLike<number>): Tally {
-  const tally = emptyTally()
+/** `said` is by block. Gold that accepts several categories counts only against a category outside them. */
+export function tallyOf(categories: readonly Category[], gold: BlockGold[], said: readonly Category[]): Tally {
+  const tally = emptyTally(categories)
+  const add = (sums: Float64Array, category: Category, weight: number): void => {
+    if (categories.includes(category)) sums[categories.indexOf(category)] += weight
+  }
   for (const { block, accepted, weight } of gold) {
-    const right = block >= 0 && accepted & (1 << said[block])
-    if (right && isSingle(accepted)) tally[3 * said[block]] += weight
-    if (!right && block >= 0) tally[3 * said[block] + 1] += weight
-    if (!right && (block < 0 || isSingle(accepted))) tally[3 * firstOf(accepted) + 2] += weight
+    const isRight = block >= 0 && accepted.includes(said[block])
+    if (isRight && accepted.length === 1) add(tally.right, said[block], weight)
+    if (!isRight && block >= 0) add(tally.wrong, said[block], weight)
+    if (!isRight && (block < 0 || accepted.length === 1)) add(tally.missed, accepted[0], weight)
   }
   return tally
 }
 
-export function sumTallies(tallies: Tally[]): Tally {
-  const sum = emptyTally()
-  for (const tally of tallies) for (let at = 0; at < sum.length; at++) sum[at] += tally[at]
-  return sum
+export function sumTallies(categories: readonly Category[], tallies: Tally[]): Tally {
+  const total = emptyTally(categories)
+  for (const { right, wrong, missed } of tallies)
+    for (let at = 0; at < categories.length; at++) {
+      total.right[at] += right[at]
+      total.wrong[at] += wrong[at]
+      total.missed[at] += missed[at]
+    }
+  return total
 }
 
 export interface Score {
@@ -41,8 +50,8 @@ export interface Score {
 }
 
 export function scoresOfTally(tally: Tally): ByCategory<Score> {
-  return byCategory((_, index) => {
-    const [right, wrong, missed] = tally.subarray(3 * index)
+  return byCategory(tally.categories, (_, at) => {
+    const [right, wrong, missed] = [tally.right[at], tally.wrong[at], tally.missed[at]]
     return {
       precision: right && right / (right + wrong),
       recall: right && right / (right + missed),
@@ -55,5 +64,5 @@ export function scoresOfTally(tally: Tally): ByCategory<Score> {
 /** The mean F1 of the categories that gold has. */
 export function macroF1(tally: Tally): number {
   const present = Object.values(scoresOfTally(tally)).filter(({ support }) => support > 0)
-  return present.reduce((sum, { f1 }) => sum + f1, 0) / (present.length || 1)
+  return sum(present.map(({ f1 }) => f1)) / (present.length || 1)
 }

@@ -1,8 +1,8 @@
-import type { RankSettings } from '../methods/settings.ts'
 import type { Page, PageNode } from '../page/page.ts'
 import { HEADING_TAGS } from '../page/tags.ts'
 import type { Block, SegmentedPage } from '../segment/blocks.ts'
 import { phrasesIn } from './lexicon/phrases.ts'
+import type { WordLists } from './lexicon/word-lists.ts'
 import { adFinder, type Link, type OwnAddress, readLink } from './links.ts'
 
 /** What can be told of a block without looking at any other. */
@@ -56,11 +56,7 @@ function sizeOf({ rect }: Block, { attrs }: PageNode, hasLayout: boolean): [numb
   return hasLayout ? [rect[2], rect[3]] : [Number(attrs.width) || 0, Number(attrs.height) || 0]
 }
 
-export function blockFacts(
-  { page, blocks }: SegmentedPage,
-  own: OwnAddress,
-  words: RankSettings['words'],
-): BlockFacts[] {
+export function blockFacts({ page, blocks }: SegmentedPage, own: OwnAddress, words: WordLists): BlockFacts[] {
   const { nodes, hasLayout } = page
   const { anchors, headings, stressed } = inheritance(page)
   const isAd = adFinder(words)

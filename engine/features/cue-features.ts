@@ -1,9 +1,10 @@
+import { prefixSums } from '../numbers.ts'
 import { phraseFinder, wordsOf } from '../page/words.ts'
 import { isAdSize } from './layout-features.ts'
 import { CUES } from './lexicon/markup-cues.ts'
 import { PHRASES, type PhraseKind } from './lexicon/phrases.ts'
 import { captionReach, headingReach, phraseReach } from './reach.ts'
-import { holds, sizeOf, summer } from './scopes.ts'
+import { holds, sizeOf } from './scopes.ts'
 import { type Feature, feature, type Survey } from './survey.ts'
 
 const column =
@@ -89,13 +90,14 @@ export const CUE_FEATURES: Feature[] = [
       captionReach(survey, (block) => survey.segmented.blocks[block].kind === 'frame' && hasAdSize(survey, block)),
     ),
   ),
-  feature('banner', 'Being a linked picture that stands alone', ({ facts, outline }) => (block) => {
+  feature('banner', 'Being a linked picture that stands alone', ({ facts, scopes }) => (block) => {
     const { picture, link, size } = facts[block]
-    const alone =
-      link &&
-      !link.upward &&
-      ![block - 1, block + 1, block + 2].some((other) => facts[other]?.link?.target === link.target)
-    return picture && alone && size[0] >= 100 ? (link.outside ? 2 : 1) + +(outline.repeats[block] < 3) / 2 : 0
+    if (!picture || !link || link.upward || !(size[0] >= 100)) return 0
+    const hasCaption = [block - 1, block + 1, block + 2].some((other) => facts[other]?.link?.target === link.target)
+    if (hasCaption) return 0
+    const forLeavingTheSite = link.outside ? 1 : 0
+    const forHavingFewLikes = scopes.repeats[block] < 3 ? 0.5 : 0
+    return 1 + forLeavingTheSite + forHavingFewLikes
   }),
   pictureNamed(
     'bannerFile',
@@ -110,19 +112,19 @@ export const CUE_FEATURES: Feature[] = [
   feature(
     'pitch',
     'Lying in a small box of a few lines that ends in a call to action',
-    ({ facts, cue, outline, title }) => {
-      const actions = summer(
+    ({ facts, cue, scopes, title }) => {
+      const actions = prefixSums(
         facts.length,
         (block) => +(facts[block].linked > 0.5 && cue('action')[block] > 0.9 && facts[block].letters > 3),
       )
-      const lines = summer(facts.length, (block) => +(facts[block].letters > 25 && facts[block].linked < 0.5))
-      const fields = summer(facts.length, (block) => +facts[block].field)
+      const lines = prefixSums(facts.length, (block) => +(facts[block].letters > 25 && facts[block].linked < 0.5))
+      const fields = prefixSums(facts.length, (block) => +facts[block].field)
       return (block) => {
-        const box = outline.group[block]
+        const box = scopes.group[block]
         const within = (sum: typeof lines): number => sum(box.firstBlock, box.endBlock)
         return +(
           sizeOf(box) <= 9 &&
-          outline.repeats[block] < 4 &&
+          scopes.repeats[block] < 4 &&
           !holds(box, title) &&
           within(actions) > 0 &&
           within(lines) > 0 &&

@@ -1,3 +1,4 @@
+import type { Pairs } from '../graph/sparse-graph.ts'
 import { phraseBit } from './lexicon/phrases.ts'
 import { holds, type Span, sizeOf } from './scopes.ts'
 import type { Survey } from './survey.ts'
@@ -24,23 +25,20 @@ const sameForm = ({ forms }: Survey, block: number): Key => forms[block] || unde
 /** Each term joins the blocks that have the same key. */
 const TERMS: Record<string, (survey: Survey, block: number) => Key> = {
   'Same small box': ({ segmented: { blocks, regions } }, block) => small(regions[blocks[block].region]),
-  'Same item': ({ outline }, block) => keyOf(outline.item[block]),
-  'Same small region': ({ outline }, block) => small(outline.group[block]),
-  'Same sort in a region': (survey, block) => alike(survey, block, keyOf(survey.outline.group[block])),
-  'Same sort in a part of the page': (survey, block) => alike(survey, block, keyOf(survey.outline.zone[block])),
+  'Same item': ({ scopes }, block) => keyOf(scopes.item[block]),
+  'Same small region': ({ scopes }, block) => small(scopes.group[block]),
+  'Same sort in a region': (survey, block) => alike(survey, block, keyOf(survey.scopes.group[block])),
+  'Same sort in a part of the page': (survey, block) => alike(survey, block, keyOf(survey.scopes.zone[block])),
   'Same look': (survey, block) => alike(survey, block, survey.looks[block]),
-  'Same place in a list’s items': ({ looks, outline }, block) =>
-    sizeOf(outline.item[block]) > 1 ? `${keyOf(outline.list[block])} ${looks[block]}` : undefined,
-  'Same heading': ({ outline, headings, core }, block) =>
-    holds(core, block) ? undefined : `${keyOf(outline.zone[block])} ${headings[block]}`,
+  'Same place in a list’s items': ({ looks, scopes }, block) =>
+    sizeOf(scopes.item[block]) > 1 ? `${keyOf(scopes.list[block])} ${looks[block]}` : undefined,
+  'Same heading': ({ scopes, headings, core }, block) =>
+    holds(core, block) ? undefined : `${keyOf(scopes.zone[block])} ${headings[block]}`,
   'Same link': ({ facts }, block) => (facts[block].link?.local ? undefined : facts[block].link?.target),
   'Same form': sameForm,
 }
 
 export const EDGE_TERMS: string[] = Object.keys(TERMS)
-
-/** For each of `EDGE_TERMS`, pairs of blocks, one pair after another. Every pair is joined both ways. */
-export type Pairs = Int32Array[]
 
 /** A ring with chords mixes a large group in a few steps, at four edges a block. */
 function joinGroup(members: number[], pairs: number[]): void {

@@ -1,8 +1,8 @@
-import { DEFAULT_SETTINGS } from '../methods/settings.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import type { Table } from '../trees/forest.ts'
 import { CUE_FEATURES } from './cue-features.ts'
 import { LAYOUT_FEATURES } from './layout-features.ts'
+import { WORD_LISTS } from './lexicon/word-lists.ts'
 import { PAGE_FEATURES } from './page-features.ts'
 import { PLACE_FEATURES } from './place-features.ts'
 import { SCOPE_FEATURES } from './scope-features.ts'
@@ -10,8 +10,13 @@ import { type Feature, type Survey, surveyPage } from './survey.ts'
 
 const READ: Feature[] = [...SCOPE_FEATURES, ...CUE_FEATURES, ...PLACE_FEATURES, ...PAGE_FEATURES, ...LAYOUT_FEATURES]
 
-/** The columns of `featuresOf`. */
+/** The columns of `featuresOf`. Model files know a feature by its name, so one that is to change needs a new name. */
 export const FEATURES: Pick<Feature, 'name' | 'description'>[] = READ
+
+const COLUMNS = new Map(FEATURES.map(({ name }, column) => [name, column]))
+
+/** -1 for an unknown name. */
+export const featureColumn = (name: string): number => COLUMNS.get(name) ?? -1
 
 export function featureTable(survey: Survey): Table {
   const rows = survey.facts.length
@@ -26,5 +31,5 @@ export function featureTable(survey: Survey): Table {
 
 /** A row of `FEATURES` for each block, one after another. */
 export function featuresOf(segmented: SegmentedPage): Float32Array {
-  return featureTable(surveyPage(segmented, DEFAULT_SETTINGS.words)).cells
+  return featureTable(surveyPage(segmented, WORD_LISTS)).cells
 }

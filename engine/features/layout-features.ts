@@ -1,6 +1,6 @@
+import { prefixSums } from '../numbers.ts'
 import type { NodeStyle } from '../page/page.ts'
 import { area, type Rect } from '../page/rect.ts'
-import { summer } from './scopes.ts'
 import { type Feature, feature, type Survey } from './survey.ts'
 
 /** The IAB's standard units and their common regional kin. */
@@ -33,9 +33,9 @@ const boxFeatures = (scope: 'block' | 'item' | 'list' | 'zone', subject: string)
     drawn(
       `${scope}.${name}`,
       `${how} ${subject} is`,
-      ({ outline }) =>
+      ({ scopes }) =>
         (block) =>
-          of(outline[scope][block].rect),
+          of(scopes[scope][block].rect),
     ),
   )
 
@@ -91,8 +91,9 @@ export const LAYOUT_FEATURES: Feature[] = [
   drawn('rightColumn', 'Lying in a narrow column right of a wider one', (survey) => sideColumn(survey, 1)),
   drawn('fontSize', 'The size of its type against the page’s usual', (survey) => {
     const sizes = survey.facts.map((_, block) => styleOf(survey, block)?.fontSize ?? 16)
-    const weight = summer(sizes.length, (block) => survey.facts[block].letters)(0, sizes.length)
-    const usual = summer(sizes.length, (block) => sizes[block] * survey.facts[block].letters)(0, sizes.length) / weight
+    const weight = prefixSums(sizes.length, (block) => survey.facts[block].letters)(0, sizes.length)
+    const usual =
+      prefixSums(sizes.length, (block) => sizes[block] * survey.facts[block].letters)(0, sizes.length) / weight
     return (block) => sizes[block] / usual || 1
   }),
   drawn('fontWeight', 'The weight of its type', (survey) => (block) => styleOf(survey, block)?.fontWeight ?? 400),

@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts'
-import type { RankSettings } from '../methods/settings.ts'
 import type { Page } from '../page/page.ts'
+import type { WordLists } from './lexicon/word-lists.ts'
 
 const SOCIAL_HOSTS =
   /(?:^|\.)(?:facebook|twitter|x|instagram|linkedin|pinterest|youtube|tiktok|reddit|whatsapp|t|tumblr|vk|weibo|threads|bsky|flipboard|plus\.google)\.(?:com|me|net|app)$/
@@ -73,7 +73,7 @@ export function ownAddress(page: Page): OwnAddress {
 }
 
 /** A test of host and path against the lists in the settings. */
-export function adFinder({ adHosts, adPaths }: RankSettings['words']): (host: string, path: string) => boolean {
+export function adFinder({ adHosts, adPaths }: WordLists): (host: string, path: string) => boolean {
   const literal = (text: string): string => text.replace(/[^\w]/g, '\\$&')
   const anyOf = (list: string[]): string => list.map(literal).join('|') || '(?!)'
   const hosts = new RegExp(`(?:^|\\.)(?:${anyOf(adHosts)})(?:\\.|$)`)

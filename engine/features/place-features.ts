@@ -1,6 +1,7 @@
+import { prefixSums } from '../numbers.ts'
 import { wordsOf } from '../page/words.ts'
 import { sideColumn } from './layout-features.ts'
-import { holds, LONGEST_NAME, type Span, sizeOf, summer } from './scopes.ts'
+import { holds, LONGEST_NAME, type Span, sizeOf } from './scopes.ts'
 import { type Feature, feature, type Survey } from './survey.ts'
 
 /** By block: the share of the page in the smallest region that holds both it and the given block. */
@@ -16,8 +17,8 @@ function offsetFrom({ shareOf }: Survey, { firstBlock, endBlock }: Span): (block
     block < firstBlock ? -shareOf(block, firstBlock) : block < endBlock ? 0 : shareOf(endBlock, block + 1)
 }
 
-function teaser({ facts, outline }: Survey): (block: number) => number {
-  const headlines = summer(facts.length, (block) => {
+function teaser({ facts, scopes }: Survey): (block: number) => number {
+  const headlines = prefixSums(facts.length, (block) => {
     const { link, linked, letters, heading } = facts[block]
     return +(
       !!link &&
@@ -28,10 +29,10 @@ function teaser({ facts, outline }: Survey): (block: number) => number {
       (letters > 28 || (letters > 12 && (link.item || heading > 0)))
     )
   })
-  const long = summer(facts.length, (block) => +(facts[block].letters > 300))
+  const long = prefixSums(facts.length, (block) => +(facts[block].letters > 300))
   return (block) => {
-    const { firstBlock, endBlock } = outline.item[block]
-    return +(outline.repeats[block] > 1 && headlines(firstBlock, endBlock) > 0 && !long(firstBlock, endBlock))
+    const { firstBlock, endBlock } = scopes.item[block]
+    return +(scopes.repeats[block] > 1 && headlines(firstBlock, endBlock) > 0 && !long(firstBlock, endBlock))
   }
 }
 
@@ -101,16 +102,16 @@ export const PLACE_FEATURES: Feature[] = [
   feature(
     'zone.prose',
     'The share of the page’s prose in its part of the page',
-    ({ prose, facts, outline }) =>
+    ({ prose, facts, scopes }) =>
       (block) =>
-        prose(outline.zone[block].firstBlock, outline.zone[block].endBlock) / (prose(0, facts.length) || 1),
+        prose(scopes.zone[block].firstBlock, scopes.zone[block].endBlock) / (prose(0, facts.length) || 1),
   ),
   feature(
     'group.prose',
     'The share of the page’s prose in its nearest region',
-    ({ prose, facts, outline }) =>
+    ({ prose, facts, scopes }) =>
       (block) =>
-        prose(outline.group[block].firstBlock, outline.group[block].endBlock) / (prose(0, facts.length) || 1),
+        prose(scopes.group[block].firstBlock, scopes.group[block].endBlock) / (prose(0, facts.length) || 1),
   ),
   feature(
     'inBulk',
@@ -125,16 +126,16 @@ export const PLACE_FEATURES: Feature[] = [
   feature(
     'list.matter',
     'The share of the page’s matter in its list',
-    ({ matter, facts, outline }) =>
+    ({ matter, facts, scopes }) =>
       (block) =>
-        matter(outline.list[block].firstBlock, outline.list[block].endBlock) / (matter(0, facts.length) || 1),
+        matter(scopes.list[block].firstBlock, scopes.list[block].endBlock) / (matter(0, facts.length) || 1),
   ),
   feature(
     'list.afterTitle',
     'How much matter comes between the title and its list',
-    ({ matter, outline, title }) =>
+    ({ matter, scopes, title }) =>
       (block) =>
-        outline.list[block].endBlock <= title ? -1 : Math.max(0, matter(title + 1, outline.list[block].firstBlock)),
+        scopes.list[block].endBlock <= title ? -1 : Math.max(0, matter(title + 1, scopes.list[block].firstBlock)),
   ),
   feature('teaser', 'Being part of a teaser: a repeated item whose headline leads to another story or product', teaser),
   feature('sideTeaser', 'Being part of a teaser in a side column', (survey) => {
@@ -146,17 +147,17 @@ export const PLACE_FEATURES: Feature[] = [
   proseNear('proseJustAfter', 'Prose just after it', 1, 4),
   proseNear('proseAround', 'Prose in the blocks around it', -12, 13),
   feature('linksAround', 'Links in the blocks around it', ({ facts }) => {
-    const sum = summer(facts.length, (block) => facts[block].linked)
+    const sum = prefixSums(facts.length, (block) => facts[block].linked)
     return (block) => sum(block - 4, block + 5)
   }),
   feature('fieldDistance', 'How near the nearest field is in the document', ({ facts }) => {
-    const fields = summer(facts.length, (block) => +facts[block].field)
+    const fields = prefixSums(facts.length, (block) => +facts[block].field)
     return (block) => [1, 2, 4, 8].filter((reach) => fields(block - reach, block + reach + 1) > 0).length
   }),
   feature(
     'list.order',
     'How far through its list its item comes',
-    ({ outline: { list, item } }) =>
+    ({ scopes: { list, item } }) =>
       (block) =>
         (item[block].firstBlock - list[block].firstBlock) / sizeOf(item[block]),
   ),
@@ -169,14 +170,13 @@ export const PLACE_FEATURES: Feature[] = [
   feature(
     'titleWords',
     'Words of the page’s title in its nearest region',
-    ({ segmented: { page, blocks }, outline }) => {
+    ({ segmented: { page, blocks }, scopes }) => {
       const words = wordsOf(page.title.slice(0, LONGEST_NAME).split(/ [|–—-] /)[0])
         .filter(({ length }) => length > 3)
         .slice(0, 12)
       const pattern = new RegExp(words.join('|') || '(?!)', 'i')
-      const sum = summer(blocks.length, (block) => +pattern.test(blocks[block].text))
-      return (block) =>
-        sum(outline.group[block].firstBlock, outline.group[block].endBlock) / sizeOf(outline.group[block])
+      const sum = prefixSums(blocks.length, (block) => +pattern.test(blocks[block].text))
+      return (block) => sum(scopes.group[block].firstBlock, scopes.group[block].endBlock) / sizeOf(scopes.group[block])
     },
   ),
   feature('sameText', 'How often the page repeats its text', ({ segmented }) =>

@@ -1,8 +1,9 @@
+import { prefixSums } from '../numbers.ts'
 import type { Region, SegmentedPage } from '../segment/blocks.ts'
 import type { BlockFacts } from './block-facts.ts'
 import { CUE_INDEX, CUES, cueReader } from './lexicon/markup-cues.ts'
 import { type PhraseKind, phraseBit } from './lexicon/phrases.ts'
-import { holds, type Outline, type Span, sizeOf, summer } from './scopes.ts'
+import { holds, type Scopes, type Span, sizeOf } from './scopes.ts'
 
 /** The share of the page that a run of blocks makes up. */
 type ShareOf = (first: number, end: number) => number
@@ -72,7 +73,7 @@ export function cueReach(
 interface Surroundings {
   segmented: SegmentedPage
   facts: BlockFacts[]
-  outline: Outline
+  scopes: Scopes
   shareOf: ShareOf
   title: number
 }
@@ -107,13 +108,13 @@ function endOfSection(
 
 /** By block: how tightly a heading with such a phrase governs it. */
 export function headingReach(surroundings: Surroundings, kind: PhraseKind): Float32Array {
-  const { facts, segmented, outline, title } = surroundings
+  const { facts, segmented, scopes, title } = surroundings
   const bit = phraseBit(kind)
   const reach = new Float32Array(facts.length)
   facts.forEach(({ phrases, heading, linked, letters, stressed }, block) => {
     if (!(phrases & bit) || segmented.blocks[block].kind !== 'text' || letters > 90) return
     const leads = stressed > 0.5 || block - segmented.regions[segmented.blocks[block].region].firstBlock <= 1
-    const isEntry = outline.repeats[block] > 4 && outline.item[block] === outline.block[block]
+    const isEntry = scopes.repeats[block] > 4 && scopes.item[block] === scopes.block[block]
     if (block === title || (!heading && (linked > 0.5 || isEntry || !leads))) return
     const end = endOfSection(surroundings, block, !OVER_PROSE.includes(kind))
     if (title < block || title >= end) reach.fill(tightness(surroundings, block, end), block, end)
@@ -128,7 +129,7 @@ const MOST_TARGETS = 3
 
 /** By block: whether it lies in the small box, such as one product of a list, that a caption marks. */
 export function captionReach(
-  { segmented: { blocks, regions }, facts, outline, title }: Surroundings,
+  { segmented: { blocks, regions }, facts, scopes, title }: Surroundings,
   isCaption: (block: number) => boolean,
 ): Float32Array {
   const reach = new Float32Array(facts.length)
@@ -142,7 +143,7 @@ export function captionReach(
   for (const { id, region: innermost } of blocks) {
     if (!isCaption(id)) continue
     reach[id] = 1
-    const item = outline.repeats[id] > 2 ? outline.item[id] : outline.block[id]
+    const item = scopes.repeats[id] > 2 ? scopes.item[id] : scopes.block[id]
     // The box is the smallest that shows something. A caption over an empty slot has none, and spares what is near.
     for (let region = regions[innermost]; region && !holds(region, title); region = regions[region.parent]) {
       if (sizeOf(region) > LARGEST_CAPTIONED) break
@@ -161,15 +162,15 @@ export function captionReach(
 }
 
 export function phraseReach(surroundings: Surroundings, kind: PhraseKind): Float32Array {
-  const { facts, outline } = surroundings
+  const { facts, scopes } = surroundings
   const bit = phraseBit(kind)
   // “Advertising” or “Sponsors” in a menu only leads to a page about them.
-  const shortLinks = summer(
+  const shortLinks = prefixSums(
     facts.length,
     (block) => +(facts[block].linked > 0.5 && facts[block].letters > 0 && facts[block].letters <= 25),
   )
   const isMenuEntry = (block: number): boolean => {
-    const { firstBlock, endBlock } = outline.group[block]
+    const { firstBlock, endBlock } = scopes.group[block]
     return facts[block].linked > 0.5 && shortLinks(firstBlock, endBlock) > Math.max(3, 0.7 * (endBlock - firstBlock))
   }
   return captionReach(surroundings, (block) => (facts[block].phrases & bit) > 0 && !isMenuEntry(block))

@@ -1,6 +1,7 @@
+import { prefixSums } from '../numbers.ts'
 import type { BlockFacts } from './block-facts.ts'
 import { type PhraseKind, phraseBit } from './lexicon/phrases.ts'
-import { sizeOf, summer } from './scopes.ts'
+import { SCOPES, type Scope, sizeOf } from './scopes.ts'
 import { type Feature, feature, type Survey } from './survey.ts'
 
 const says = (kind: PhraseKind): ((facts: BlockFacts) => number) => {
@@ -65,26 +66,19 @@ const OWN_MEASURES: Measure[] = [
   ['moreWords', 'Words such as “Read more”', says('more')],
 ]
 
-const SCOPES = {
-  item: 'the repeated item that it is part of',
-  group: 'its nearest region',
-  list: 'the list that it is part of',
-  zone: 'its part of the page',
-} as const
-
-const scopes = Object.entries(SCOPES) as [keyof typeof SCOPES, string][]
+const PLACES = Object.entries(SCOPES) as [Scope, string][]
 
 function measureFeatures([name, noun, of]: Measure): Feature[] {
   const sums = new WeakMap<Survey, (first: number, end: number) => number>()
   const sumOf = (survey: Survey): ((first: number, end: number) => number) => {
-    const sum = sums.get(survey) ?? summer(survey.facts.length, (block) => of(survey.facts[block]))
+    const sum = sums.get(survey) ?? prefixSums(survey.facts.length, (block) => of(survey.facts[block]))
     sums.set(survey, sum)
     return sum
   }
-  return scopes.map(([scope, place]) =>
+  return PLACES.map(([scope, place]) =>
     feature(`${scope}.${name}`, `${noun} in ${place}`, (survey) => {
       const sum = sumOf(survey)
-      const spans = survey.outline[scope]
+      const spans = survey.scopes[scope]
       return (block) => sum(spans[block].firstBlock, spans[block].endBlock) / sizeOf(spans[block])
     }),
   )
@@ -104,24 +98,24 @@ export const SCOPE_FEATURES: Feature[] = [
   ...MEASURES.map(([name, noun, of]) => ownFeature([name, `${noun} in the block itself`, of])),
   ...OWN_MEASURES.map(ownFeature),
   ...MEASURES.flatMap(measureFeatures),
-  ...scopes.flatMap(([scope, place]) => [
+  ...PLACES.flatMap(([scope, place]) => [
     feature(
       `${scope}.blocks`,
       `The number of blocks in ${place}`,
-      ({ outline }) =>
+      ({ scopes }) =>
         (block) =>
-          sizeOf(outline[scope][block]),
+          sizeOf(scopes[scope][block]),
     ),
-    feature(`${scope}.share`, `How much of the page ${place} makes up`, ({ outline, shareOf }) => (block) => {
-      const { firstBlock, endBlock } = outline[scope][block]
+    feature(`${scope}.share`, `How much of the page ${place} makes up`, ({ scopes, shareOf }) => (block) => {
+      const { firstBlock, endBlock } = scopes[scope][block]
       return shareOf(firstBlock, endBlock)
     }),
   ]),
   feature(
     'repeats',
     'How many items like its own stand side by side',
-    ({ outline }) =>
+    ({ scopes }) =>
       (block) =>
-        outline.repeats[block],
+        scopes.repeats[block],
   ),
 ]

@@ -9,15 +9,8 @@ export const sizeOf = ({ firstBlock, endBlock }: Pick<Span, 'firstBlock' | 'endB
 
 export const holds = ({ firstBlock, endBlock }: Span, block: number): boolean => firstBlock <= block && block < endBlock
 
-/** The sum of a measure over any run of blocks, in constant time. */
-export function summer(count: number, measure: (block: number) => number): (first: number, end: number) => number {
-  const before = new Float64Array(count + 1)
-  for (let block = 0; block < count; block++) before[block + 1] = before[block] + measure(block)
-  return (first, end) => before[Math.min(end, count)] - before[Math.max(first, 0)]
-}
-
 /** What surrounds each block, from near to far. Where there is no such thing, the next smaller stands in. */
-export interface Outline {
+export interface Scopes {
   block: Span[]
   /** The smallest region of some size. */
   group: Span[]
@@ -30,6 +23,16 @@ export interface Outline {
   /** The largest region that is still a minor part of the page. */
   zone: Span[]
 }
+
+/** Those that features are averaged over. */
+export const SCOPES = {
+  item: 'the repeated item that it is part of',
+  group: 'its nearest region',
+  list: 'the list that it is part of',
+  zone: 'its part of the page',
+} as const
+
+export type Scope = keyof typeof SCOPES
 
 const LARGEST_ITEM = 30
 const SMALLEST_GROUP = 4
@@ -69,11 +72,11 @@ function countRepeats({ page, blocks, regions }: SegmentedPage): { ofRegion: num
   return { ofRegion: regionKeys.map(countOf), ofBlock: blockKeys.map(countOf) }
 }
 
-export function outlineOf(
+export function scopesOf(
   segmented: SegmentedPage,
   shareOf: (first: number, end: number) => number,
   title: number,
-): Outline {
+): Scopes {
   const { blocks, regions } = segmented
   const { ofRegion, ofBlock } = countRepeats(segmented)
   const groups: Region[] = []
@@ -140,11 +143,4 @@ export function titleOf({ page, blocks }: SegmentedPage, facts: BlockFacts[], fr
 export function regionOfMost({ blocks, regions }: SegmentedPage, sum: (first: number, end: number) => number): Region {
   const most = 0.6 * sum(0, blocks.length)
   return regions.findLast(({ firstBlock, endBlock }) => sum(firstBlock, endBlock) > most) ?? regions[0]
-}
-
-/** FNV-1a. */
-export function hashOf(text: string): number {
-  let hash = 0x811c9dc5
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
-  return hash >>> 0
 }

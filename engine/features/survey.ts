@@ -1,18 +1,19 @@
-import type { RankSettings } from '../methods/settings.ts'
+import { prefixSums } from '../numbers.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { type BlockFacts, blockFacts } from './block-facts.ts'
 import { CUE_INDEX, type Cue } from './lexicon/markup-cues.ts'
+import type { WordLists } from './lexicon/word-lists.ts'
 import { type OwnAddress, ownAddress } from './links.ts'
 import { cueReach, cueSpans, phraseReach } from './reach.ts'
-import { type Centre, looksOf, type Outline, outlineOf, regionOfMost, summer, titleOf } from './scopes.ts'
+import { type Centre, looksOf, regionOfMost, type Scopes, scopesOf, titleOf } from './scopes.ts'
 
 /** All that features and edges are read from. */
 export interface Survey extends Centre {
   segmented: SegmentedPage
-  words: RankSettings['words']
+  words: WordLists
   own: OwnAddress
   facts: BlockFacts[]
-  outline: Outline
+  scopes: Scopes
   /** By block: equal for blocks that are built alike. */
   looks: Int32Array
   /** By block: a number for the form that it lies in, unless that wraps much of the page; otherwise 0. */
@@ -36,11 +37,11 @@ const PICTURE_LETTERS = 40
 const FRAME_CUES: Cue[] = ['navTag', 'footerTag', 'footer', 'consent', 'popup', 'logo']
 const MINOR_CUES: Cue[] = [...FRAME_CUES, 'comments', 'related', 'asideTag', 'sidebar']
 
-export function surveyPage(segmented: SegmentedPage, words: RankSettings['words']): Survey {
+export function surveyPage(segmented: SegmentedPage, words: WordLists): Survey {
   const count = segmented.blocks.length
   const own = ownAddress(segmented.page)
   const facts = blockFacts(segmented, own, words)
-  const letters = summer(count, (block) => facts[block].letters)
+  const letters = prefixSums(count, (block) => facts[block].letters)
   const shareOf = (first: number, end: number): number =>
     ((end - first) / count + letters(first, end) / (letters(0, count) || 1)) / 2
   const spans = cueSpans(segmented)
@@ -52,11 +53,11 @@ export function surveyPage(segmented: SegmentedPage, words: RankSettings['words'
     return marks
   }
   const [frame, minor] = [marked(FRAME_CUES), marked(MINOR_CUES)]
-  const prose = summer(count, (block) => {
+  const prose = prefixSums(count, (block) => {
     const plain = facts[block].letters * (1 - facts[block].linked)
     return plain < SHORTEST_PROSE ? 0 : Math.min(plain, 1000) * (minor[block] ? 0.1 : 1)
   })
-  const matter = summer(count, (block) => {
+  const matter = prefixSums(count, (block) => {
     const { letters, picture, link } = facts[block]
     const shown = picture ? PICTURE_LETTERS : letters > 20 || !link ? Math.min(letters, 1000) : 0
     return shown * (minor[block] ? 0.1 : 1)
@@ -67,8 +68,8 @@ export function surveyPage(segmented: SegmentedPage, words: RankSettings['words'
   // What a browser shows is not hidden, whatever its name.
   if (segmented.page.hasLayout) reach[CUE_INDEX.hidden].fill(0)
   const cue = (name: Cue): Float32Array => reach[CUE_INDEX[name]]
-  const outline = outlineOf(segmented, shareOf, title)
-  const adCaptions = phraseReach({ segmented, facts, outline, shareOf, title }, 'ad')
+  const scopes = scopesOf(segmented, shareOf, title)
+  const adCaptions = phraseReach({ segmented, facts, scopes, shareOf, title }, 'ad')
   const sponsored = Uint8Array.from(
     facts,
     ({ adAddress }, block) =>
@@ -92,7 +93,7 @@ export function surveyPage(segmented: SegmentedPage, words: RankSettings['words'
     prose,
     matter,
     ...centre,
-    outline,
+    scopes,
     sponsored,
     looks,
     headings,

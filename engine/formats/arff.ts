@@ -1,4 +1,4 @@
-import { CATEGORIES } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import type { Stamp } from './exported-page.ts'
 import type { Cell, Column } from './table.ts'
 

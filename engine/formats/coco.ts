@@ -1,7 +1,7 @@
 import { blockLabels } from '../labels/resolve.ts'
 import { pathOf } from '../page/paths.ts'
 import { area } from '../page/rect.ts'
-import { CATEGORIES } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import { type ExportedPage, provenanceOf, type Stamp } from './exported-page.ts'
 import type { ScreenBoxes } from './screen-boxes.ts'
 

@@ -1,4 +1,5 @@
-import { type ByCategory, CATEGORIES } from '../scheme/categories.ts'
+import type { ByCategory } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import { predictorOf, type Stamp } from './exported-page.ts'
 import type { Split } from './splits.ts'
 

@@ -3,7 +3,8 @@ import { anchorOf, coverOf, leafCount } from '../labels/anchors.ts'
 import { type Edit, labellerNameSchema, type PageEvent, type Stamped } from '../labels/events.ts'
 import { layersOf, onLeaves } from '../labels/resolve.ts'
 import type { Page } from '../page/page.ts'
-import { type Category, isCategory } from '../scheme/categories.ts'
+import type { Category } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import type { Provenance } from './exported-page.ts'
 
 /** A label from a file, with the leaves that it was found to cover. */
@@ -44,7 +45,7 @@ export const provenanceSchema = z.object({
 
 export function categoryNamed(name: unknown): Category | undefined {
   const plain = String(name).trim().toLowerCase()
-  return isCategory(plain) ? plain : undefined
+  return CATEGORIES.includes(plain) ? plain : undefined
 }
 
 export function unknownCategory(name: unknown): string {

@@ -6,6 +6,7 @@ import { blockLabels } from '../labels/resolve.ts'
 import { pathOf } from '../page/paths.ts'
 import { leavesOf } from '../page/tree.ts'
 import { byCategory } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import { type ExportedPage, labelledRuns, provenanceOf, rounded, type Stamp } from './exported-page.ts'
 import { categoryNamed, firstFault, type IncomingItem, provenanceSchema, unknownCategory } from './incoming.ts'
 
@@ -33,8 +34,8 @@ export function jsonLine(
         ...{ id, kind, paths: nodes.map((node) => pathOf(page, node)), text, rect },
         label: label ? { category: label.category, ...provenanceOf(label) } : null,
         prediction: categories[id],
-        scores: byCategory((category) => rounded(scores[id][category])),
-        ranks: walked ? byCategory((category) => rounded(walked[category][id])) : null,
+        scores: byCategory(CATEGORIES, (category) => rounded(scores[id][category])),
+        ranks: walked ? byCategory(CATEGORIES, (category) => rounded(walked[category][id])) : null,
         features: Array.from(features.subarray(id * FEATURES.length, (id + 1) * FEATURES.length), rounded),
       }
     }),

@@ -1,7 +1,7 @@
 import { FEATURES, featuresOf } from '../features/features.ts'
 import { blockLabels } from '../labels/resolve.ts'
 import { pathOf } from '../page/paths.ts'
-import { CATEGORIES } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import { type ExportedPage, predictorOf, rounded, type Stamp } from './exported-page.ts'
 
 export interface Column {

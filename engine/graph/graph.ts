@@ -1,13 +1,9 @@
 import type { ByCategory, Category } from '../scheme/categories.ts'
 
-export const METHODS = ['learned', 'paper', 'tree'] as const
-
-export type Method = (typeof METHODS)[number]
-
 export interface Edge {
   source: number
   target: number
-  /** The chance of this step. The weights out of a block sum to 1. */
+  /** The probability of this step. The weights out of a block sum to 1. */
   weight: number
   /** The share of `weight` that each of the graph's `terms` gives; they sum to `weight`. */
   parts: number[]
@@ -47,7 +43,7 @@ export type Seeds = ReadonlyMap<number, Category>
 
 /** By block id. */
 export interface Ranking {
-  method: Method
+  method: string
   categories: Category[]
   scores: ByCategory<number>[]
   /** False if a walk ran out of rounds before it settled. */

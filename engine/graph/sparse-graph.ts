@@ -1,5 +1,10 @@
-import { EDGE_TERMS, type Pairs } from '../features/edges.ts'
 import type { CategoryGraph, Edge } from './graph.ts'
+
+/** For each term of an edge's weight, pairs of blocks, one pair after another. Every pair is joined both ways. */
+export type Pairs = Int32Array[]
+
+/** Keeps the logarithm of a vanishing rank finite. */
+export const LEAST_SHARE = 1e-4
 
 /** The paper's d. How far a walk goes is learned through the weight of its edges against staying put. */
 export const DAMPING = 0.85
@@ -36,7 +41,7 @@ function neighboursOf(size: number, pairs: Pairs): [target: number, term: number
 }
 
 /** A graph in which each pair weighs the sum of its terms' weights, and each block's edge to itself weighs `stay`. */
-export function weightedGraph(size: number, pairs: Pairs, weights: number[], stay = 1): WeightedGraph {
+export function weightedGraph(size: number, terms: string[], pairs: Pairs, weights: number[], stay = 1): WeightedGraph {
   const degrees = new Float64Array(size)
   addNeighbours(pairs, weights, new Float64Array(size).fill(1), degrees)
   // A block without edges has nowhere else to go.
@@ -47,7 +52,7 @@ export function weightedGraph(size: number, pairs: Pairs, weights: number[], sta
   return {
     size,
     degrees,
-    terms: [...EDGE_TERMS, STAY_TERM],
+    terms: [...terms, STAY_TERM],
     flow(mass, into) {
       for (let block = 0; block < size; block++) {
         shares[block] = mass[block] / degrees[block]

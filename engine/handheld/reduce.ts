@@ -5,7 +5,8 @@ import { type CleanOptions, linkTarget, type Picture } from '../clean-html/optio
 import { type CleanNode, element, isElement, isHeading } from '../clean-html/tree.ts'
 import type { Page } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
-import { CATEGORIES, type Category } from '../scheme/categories.ts'
+import type { Category } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { ourLine, type ReducedPage } from './reduced-page.ts'
 

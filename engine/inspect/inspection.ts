@@ -2,10 +2,11 @@ import type { CategoryGraph, Ranking, Seeds } from '../graph/graph.ts'
 import { type Walk, walk } from '../graph/walk.ts'
 import { prepareRanking, type Ranker } from '../methods/rank.ts'
 import type { RankSettings } from '../methods/settings.ts'
-import { byCategory, CATEGORIES, type Category, topCategory } from '../scheme/categories.ts'
+import { byCategory, type Category, topCategory } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 
-export const GRAPH_NAMES = [...CATEGORIES, 'base'] as const
+export const GRAPH_NAMES = [...CATEGORIES, 'base']
 
 export type GraphName = (typeof GRAPH_NAMES)[number]
 
@@ -34,9 +35,9 @@ export function ranksAt({ history, rounds }: Walk, round: number): Float64Array 
 export function inspect(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds): Inspection {
   const prepared = prepareRanking(segmented, ranker)
   const { graphs: five, baseGraph, scoresOf } = prepared.graphs(seeds)
-  const graphs = { ...five, base: baseGraph() }
+  const graphs: ByGraph<CategoryGraph> = { ...five, base: baseGraph() }
   const walkOn = (name: GraphName): Walk => walk(graphs[name], { ...ranker.settings, history: true })
-  const walks = { ...byCategory(walkOn), base: walkOn('base') }
+  const walks: ByGraph<Walk> = { ...byCategory(CATEGORIES, walkOn), base: walkOn('base') }
   return {
     segmented,
     settings: ranker.settings,
@@ -46,7 +47,7 @@ export function inspect(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds)
     graphs,
     walks,
     categoriesAt: (round) =>
-      scoresOf(byCategory((category) => ranksAt(walks[category], round))).map(
+      scoresOf(byCategory(CATEGORIES, (category) => ranksAt(walks[category], round))).map(
         (scores, block) => seeds?.get(block) ?? topCategory(scores),
       ),
   }

@@ -1,5 +1,5 @@
 import type { CategoryGraph } from '../graph/graph.ts'
-import { CATEGORIES } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import { type EdgeFilter, edgeReader, weightsFrom } from './edges.ts'
 import type { GraphName, Inspection } from './inspection.ts'
 

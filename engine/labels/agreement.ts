@@ -1,5 +1,6 @@
 import { sum } from '../numbers.ts'
-import { type ByCategory, byCategory, CATEGORIES, type Category } from '../scheme/categories.ts'
+import { type ByCategory, byCategory, type Category } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import {
   addCoincidences,
   cohensKappa,
@@ -61,7 +62,7 @@ function pairAgreement(labellers: [string, string], confusion: Matrix): PairAgre
     leaves: sum(confusion.flat()),
     observed: observedAgreement(confusion),
     kappa: cohensKappa(confusion),
-    kappaByCategory: byCategory((_, index) => cohensKappa(oneAgainstRest(confusion, index))),
+    kappaByCategory: byCategory(CATEGORIES, (_, index) => cohensKappa(oneAgainstRest(confusion, index))),
     confusion,
   }
 }
@@ -93,7 +94,7 @@ export function agreementOf(pages: Iterable<Layers>, options: AgreementOptions =
   return {
     ...totals,
     alpha: krippendorffsAlpha(coincidences),
-    alphaByCategory: byCategory((_, index) => krippendorffsAlpha(oneAgainstRest(coincidences, index))),
+    alphaByCategory: byCategory(CATEGORIES, (_, index) => krippendorffsAlpha(oneAgainstRest(coincidences, index))),
     pairs: [...confusions]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([pair, confusion]) => pairAgreement(pair.split('\n') as [string, string], confusion)),

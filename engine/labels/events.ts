@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { CATEGORIES } from '../scheme/categories.ts'
 
 const count = z.int().nonnegative()
 
@@ -30,7 +29,7 @@ export type Labeller = z.infer<typeof labellerSchema>
 const page = z.string()
 const anchor = anchorSchema
 /** Null clears. */
-const category = z.enum(CATEGORIES).nullable()
+const category = z.string().min(1).nullable()
 
 const pageEventSchema = z.discriminatedUnion('type', [
   z.object({

@@ -1,5 +1,6 @@
 import type { Page } from '../page/page.ts'
-import { CATEGORIES, type Category } from '../scheme/categories.ts'
+import type { Category } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { anchorOf, coverOf } from './anchors.ts'
 import type { LabelEvent } from './events.ts'

@@ -1,4 +1,4 @@
-import { CATEGORIES } from '../scheme/categories.ts'
+import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import { disagreementsOf } from './agreement.ts'
 import type { Labeller, Stamped } from './events.ts'
 import { assignmentOf, type Flag, flagsOf, type PageStatus, statusOf } from './page-state.ts'

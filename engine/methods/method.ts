@@ -1,7 +1,29 @@
+import type { PageInput } from '../features/input.ts'
 import type { CategoryGraph, Ranking, Seeds } from '../graph/graph.ts'
-import type { ByCategory } from '../scheme/categories.ts'
+import { type Model, schemeOf } from '../model/model.ts'
+import type { ByCategory, Category } from '../scheme/categories.ts'
+import type { CategoryTable } from '../scheme/category-table.ts'
+import type { Scheme } from '../scheme/scheme.ts'
+import type { SegmentedPage } from '../segment/blocks.ts'
+import type { RankSettings } from './settings.ts'
+
+/** All that a ranking depends on besides the page. Plain data, so it can be sent to a worker. */
+export interface Ranker {
+  /** One of `METHODS`. */
+  method: string
+  model: Model
+  settings: RankSettings
+  /** The scheme to answer in, if that is not the model's own. */
+  scheme?: Scheme
+  /** The shipped model, for the roles of blocks to which the scheme gives none. */
+  fallback?: Model
+}
+
+export const schemeFor = ({ scheme, model }: Pick<Ranker, 'scheme' | 'model'>): Scheme => scheme ?? schemeOf(model)
 
 export interface Graphs {
+  /** Those that have a graph, in the scheme's order. */
+  categories: readonly Category[]
   /** `walk(graphs[category], settings)` gives the ranks that `rank` uses. */
   graphs: ByCategory<CategoryGraph>
   /** The edges before any category's weighting. */
@@ -12,8 +34,34 @@ export interface Graphs {
 
 /** A page with the slow part of ranking done, so that it can be ranked again at once after each correction. */
 export interface PreparedRanking {
-  /** A seed keeps its category. Under `learned` it also draws its like along. */
+  /** A seed keeps its category. Under a method that spreads, it also draws its like along. */
   rank(seeds?: Seeds): Ranking
-  /** Method `tree` has no graphs, and says so by a `UserError`. */
+  /** A method without graphs says so by a `UserError`. */
   graphs(seeds?: Seeds): Graphs
+}
+
+/** A way to rank blocks. */
+export interface MethodDefinition {
+  name: string
+  /** One line, for menus and help. */
+  description: string
+  offers: {
+    graphs: boolean
+    /** A block's scores sum to 1, and say how sure it is. */
+    probabilities: boolean
+    /** It answers in any scheme, and not only in one that has the paper's five categories. */
+    schemes: boolean
+  }
+  prepare(segmented: SegmentedPage, ranker: Ranker): Pick<PreparedRanking, 'rank'> & Partial<PreparedRanking>
+  /** For a method that uses the model: its scores without seeds, from what the model reads alone. */
+  scores?(input: PageInput, ranker: Omit<Ranker, 'method'>): CategoryTable
+}
+
+/** For the methods under which a label changes its own block alone. */
+export function withoutSpreading(rank: () => Ranking): PreparedRanking['rank'] {
+  let unseeded: Ranking | undefined
+  return (seeds) => {
+    unseeded ??= rank()
+    return { ...unseeded, categories: unseeded.categories.map((category, block) => seeds?.get(block) ?? category) }
+  }
 }

@@ -1,69 +1,51 @@
 import { UserError } from '../errors.ts'
-import { featureTable } from '../features/features.ts'
-import { surveyPage } from '../features/survey.ts'
-import type { Method, Ranking, Seeds } from '../graph/graph.ts'
-import { type Model, partFor } from '../model/model.ts'
-import { byCategory, CATEGORIES } from '../scheme/categories.ts'
+import type { Page } from '../page/page.ts'
+import { hasPaperCategories } from '../scheme/paper-names.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
-import { prepareLearned } from './learned/learned.ts'
-import { scoresByBlock, topsOf } from './learned/propagate.ts'
-import type { PreparedRanking } from './method.ts'
-import { paperGraphs, rankByPaper } from './paper/paper.ts'
-import type { RankSettings } from './settings.ts'
-import { scoresByTree } from './tree/tree.ts'
+import { segmentPage } from '../segment/segment.ts'
+import { LEARNED } from './learned/learned.ts'
+import { type MethodDefinition, type PreparedRanking, type Ranker, schemeFor } from './method.ts'
+import { PAPER } from './paper/method.ts'
+import { TREE } from './tree/tree.ts'
 
-export type { Graphs, PreparedRanking } from './method.ts'
+export type { Graphs, PreparedRanking, Ranker } from './method.ts'
 
-/** All that a ranking depends on besides the page. Plain data, so it can be sent to a worker. */
-export interface Ranker {
-  method: Method
-  /** Method `paper` does not use it. */
-  model: Model
-  settings: RankSettings
+/** The first is the default. */
+export const METHOD_DEFINITIONS: readonly MethodDefinition[] = [LEARNED, PAPER, TREE]
+
+export const METHODS: readonly string[] = METHOD_DEFINITIONS.map(({ name }) => name)
+
+export const DEFAULT_METHOD: string = METHODS[0]
+
+/** One of `METHODS`. */
+export type Method = string
+
+export function methodNamed(name: Method): MethodDefinition {
+  const method = METHOD_DEFINITIONS.find((each) => each.name === name)
+  if (!method) throw new UserError(`There is no method ${name}. Choose one of ${METHODS.join(', ')}.`)
+  return method
 }
 
-/** For the methods under which a label changes its own block alone. */
-function withoutSpreading(rank: () => Ranking): (seeds?: Seeds) => Ranking {
-  let unseeded: Ranking | undefined
-  return (seeds) => {
-    unseeded ??= rank()
-    return { ...unseeded, categories: unseeded.categories.map((category, block) => seeds?.get(block) ?? category) }
-  }
+/** Those that can answer in this scheme. */
+export function methodsFor(scheme: Scheme): MethodDefinition[] {
+  return METHOD_DEFINITIONS.filter(({ offers }) => offers.schemes || hasPaperCategories(scheme))
 }
 
-function preparePaper(segmented: SegmentedPage, settings: RankSettings): PreparedRanking {
-  const paper = paperGraphs(segmented, settings)
-  return {
-    rank: withoutSpreading(() => rankByPaper(paper.graphs, settings)),
-    graphs: () => ({
-      ...paper,
-      scoresOf: (ranks) => segmented.blocks.map(({ id }) => byCategory((category) => ranks[category][id])),
-    }),
-  }
-}
-
-function prepareTree(segmented: SegmentedPage, { model, settings }: Ranker): PreparedRanking {
-  return {
-    rank: withoutSpreading(() => {
-      const scores = scoresByTree(
-        model[partFor(segmented.page.hasLayout)].tree,
-        featureTable(surveyPage(segmented, settings.words)),
-      )
-      return {
-        method: 'tree',
-        categories: Array.from(topsOf(scores), (top) => CATEGORIES[top]),
-        scores: scoresByBlock(scores),
-      }
-    }),
-    graphs() {
-      throw new UserError('Method tree has no graphs. Choose learned or paper.')
-    },
-  }
-}
+/** The page in the blocks that this ranker's scheme is about. */
+export const segmentFor = (page: Page, ranker: Ranker): SegmentedPage => segmentPage(page, schemeFor(ranker))
 
 export function prepareRanking(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
-  const { method, model, settings } = ranker
-  if (method === 'paper') return preparePaper(segmented, settings)
-  if (method === 'tree') return prepareTree(segmented, ranker)
-  return prepareLearned(surveyPage(segmented, settings.words), model, settings)
+  const method = methodNamed(ranker.method)
+  const usable = methodsFor(schemeFor(ranker))
+  const choices = (methods: MethodDefinition[]): string => methods.map(({ name }) => name).join(' or ')
+  if (!usable.includes(method))
+    throw new UserError(`Method ${method.name} knows only the paper’s five categories. Choose ${choices(usable)}.`)
+  return {
+    graphs() {
+      const others = usable.filter(({ offers }) => offers.graphs)
+      throw new UserError(`Method ${method.name} has no graphs. Choose ${choices(others)}.`)
+    },
+    ...method.prepare(segmented, ranker),
+  }
 }

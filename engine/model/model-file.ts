@@ -1,15 +1,18 @@
 import { z } from 'zod'
 import { UserError } from '../errors.ts'
-import { TEXT_FEATURES } from '../extract/main-text.ts'
 import { EDGE_TERMS } from '../features/edges.ts'
-import { FEATURES } from '../features/features.ts'
-import { byCategory, CATEGORIES } from '../scheme/categories.ts'
+import { FEATURES, featureColumn } from '../features/features.ts'
+import { TEXT_FEATURE_COUNT } from '../features/main-text-features.ts'
+import { scoreFeatureCount } from '../features/score-features.ts'
+import { answersOf } from '../scheme/scheme.ts'
+import { schemeSchema } from '../scheme/scheme-file.ts'
 import type { DecisionTree } from '../trees/decision-tree.ts'
 import { type Forest, innerNodes } from '../trees/forest.ts'
-import type { Model, ModelPart } from './model.ts'
+import type { Model, ModelPart, Stage } from './model.ts'
+import { fromVersion1 } from './version-1.ts'
 
 const FORMAT = 'pagewalk-model'
-const VERSION = 1
+const VERSION = 2
 const DEEPEST_TREE = 100
 
 const isNumbers = (value: unknown): value is number[] =>
@@ -17,86 +20,94 @@ const isNumbers = (value: unknown): value is number[] =>
 /** Checked in one pass, which is many times faster than by a schema for each number. */
 const numbers = z.custom<number[]>(isNumbers, 'expected a list of numbers')
 
-const forestSchema = (outputs: number): z.ZodType<Forest> =>
-  z
-    .object({ depth: z.int().min(1).max(8), features: numbers, thresholds: numbers, values: numbers })
-    .refine(({ depth, features, thresholds, values }) => {
-      const trees = features.length / innerNodes(depth)
-      return (
-        trees % outputs === 0 &&
-        thresholds.length === features.length &&
-        values.length === trees * innerNodes(depth + 1)
-      )
-    }, 'its lists do not fit each other')
-
 function isTree(value: unknown, depth = 0): boolean {
   if (typeof value !== 'object' || !value || depth > DEEPEST_TREE) return false
   const { weights, feature, threshold, low, high } = value as Record<string, unknown>
-  if (feature === undefined)
-    return isNumbers(weights) && weights.length === CATEGORIES.length && weights.every((weight) => weight >= 0)
+  if (feature === undefined) return isNumbers(weights) && weights.every((weight) => weight >= 0)
   return isNumbers([feature, threshold]) && isTree(low, depth + 1) && isTree(high, depth + 1)
 }
 
 const bounded = z.number().min(-1000).max(1000)
-const restarts = forestSchema(CATEGORIES.length)
-const graph = z.object({ terms: z.array(bounded.min(0)), slope: bounded, bias: bounded })
+const byName = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> => z.record(z.string(), value)
+const forest = z.object({ depth: z.int().min(1).max(8), features: numbers, thresholds: numbers, values: numbers })
 const part = z.object({
-  forest: restarts,
-  graphs: z.object(byCategory(() => graph)),
-  tree: z.custom<DecisionTree>((value) => isTree(value), 'expected a decision tree'),
+  rules: byName(z.object({ constant: bounded, weights: byName(bounded) })),
+  tokens: z.object({ hashes: numbers, weights: numbers }),
+  forest,
+  graphs: byName(z.object({ terms: z.array(bounded.min(0)), slope: bounded, bias: bounded })).optional(),
+  tree: z.custom<DecisionTree>((value) => isTree(value), 'expected a decision tree').optional(),
 })
-const training = z.object({
-  seed: z.int(),
-  pages: z.int(),
-  sites: numbers,
-  marks: numbers.optional(),
-  blocks: z.object(byCategory(() => z.int())),
+const stage = z.object({
+  scheme: schemeSchema,
+  training: z.object({
+    seed: z.int(),
+    pages: z.int(),
+    sites: numbers,
+    marks: numbers.optional(),
+    blocks: byName(z.int()),
+  }),
+  elsewhere: z.number().min(0).max(1),
+  counts: byName(z.object({ mean: bounded, deviation: bounded.positive() })),
+  layout: part,
+  plain: part,
+  mainText: forest.optional(),
 })
-
 const fileSchema = z.object({
   features: z.array(z.string()),
   terms: z.array(z.string()),
-  training,
-  layout: part,
-  plain: part,
-  mainText: forestSchema(1).optional(),
-  adaptations: z.array(z.object({ training, elsewhere: z.number().min(0).max(1), layout: restarts, plain: restarts })),
+  stages: z.array(stage).min(1),
 })
 
 /** The file names its features and terms, so that it still opens after a release has added some. */
-export function formatModel({ training, layout, plain, mainText, adaptations }: Model): string {
-  const about = { format: FORMAT, version: VERSION, training, features: TEXT_FEATURES, terms: EDGE_TERMS }
-  return `${JSON.stringify({ ...about, layout, plain, mainText, adaptations })}\n`
+export function formatModel({ stages }: Model): string {
+  const features = FEATURES.map(({ name }) => name)
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, features, terms: EDGE_TERMS, stages })}\n`
 }
 
-function renumbered({ features, terms, ...model }: z.output<typeof fileSchema>, refuse: (why: string) => never): Model {
-  const columns = features.map((name) => TEXT_FEATURES.indexOf(name))
-  const columnOf = (feature: number, width = FEATURES.length): number =>
-    columns[feature] >= 0 && columns[feature] < width
-      ? columns[feature]
-      : refuse(`it uses a feature that Pagewalk does not have (${features[feature] ?? feature})`)
-  const forest = (own: Forest, width?: number): Forest => ({
-    ...own,
-    features: own.features.map((feature) => columnOf(feature, width)),
-  })
-  const tree = (own: DecisionTree): DecisionTree =>
-    'feature' in own
-      ? { feature: columnOf(own.feature), threshold: own.threshold, low: tree(own.low), high: tree(own.high) }
-      : own
-  const part = (own: ModelPart): ModelPart => ({
-    forest: forest(own.forest),
-    graphs: byCategory((category) => ({
-      ...own.graphs[category],
-      terms: EDGE_TERMS.map((term) => own.graphs[category].terms[terms.indexOf(term)] ?? 0),
-    })),
-    tree: tree(own.tree),
-  })
+/** The model with its features and terms in today's places, once all its lists are found to fit each other. */
+function renumbered({ features, terms, stages }: z.output<typeof fileSchema>, refuse: (why: string) => never): Model {
+  const columnNamed = (name: string): number =>
+    featureColumn(name) >= 0 ? featureColumn(name) : refuse(`it uses a feature that Pagewalk does not have (${name})`)
+  /** A forest's own columns, of which there are `added`, follow the features. */
+  const columnOf = (feature: number, added: number): number => {
+    const own = feature - features.length
+    return Number.isInteger(own) && own >= 0 && own < added
+      ? FEATURES.length + own
+      : columnNamed(features[feature] ?? `${feature}`)
+  }
+  const misfit = (): never => refuse('its lists do not fit each other')
+  const forestOf = (own: Forest, outputs: number, added: number): Forest => {
+    const trees = own.features.length / innerNodes(own.depth)
+    const isWhole =
+      own.thresholds.length === own.features.length && own.values.length === trees * innerNodes(own.depth + 1)
+    return trees % outputs === 0 && isWhole
+      ? { ...own, features: own.features.map((each) => columnOf(each, added)) }
+      : misfit()
+  }
+  const treeOf = (own: DecisionTree, outputs: number): DecisionTree => {
+    if (!('feature' in own)) return own.weights.length === outputs ? own : misfit()
+    const [low, high] = [own.low, own.high].map((side) => treeOf(side, outputs))
+    return { feature: columnOf(own.feature, 0), threshold: own.threshold, low, high }
+  }
+  const partOf = ({ rules, tokens, forest, graphs, tree }: ModelPart, outputs: number): ModelPart => {
+    for (const { weights } of Object.values(rules)) Object.keys(weights).forEach(columnNamed)
+    if (tokens.weights.length !== outputs * tokens.hashes.length) misfit()
+    for (const graph of Object.values(graphs ?? {}))
+      graph.terms = EDGE_TERMS.map((term) => graph.terms[terms.indexOf(term)] ?? 0)
+    return {
+      rules,
+      tokens,
+      forest: forestOf(forest, outputs, scoreFeatureCount(outputs)),
+      graphs,
+      tree: tree && treeOf(tree, outputs),
+    }
+  }
   return {
-    training: model.training,
-    layout: part(model.layout),
-    plain: part(model.plain),
-    mainText: model.mainText && forest(model.mainText, TEXT_FEATURES.length),
-    adaptations: model.adaptations.map((each) => ({ ...each, layout: forest(each.layout), plain: forest(each.plain) })),
+    stages: stages.map((own): Stage => {
+      const { length: outputs } = answersOf(own.scheme)
+      const mainText = own.mainText && forestOf(own.mainText, 1, TEXT_FEATURE_COUNT)
+      return { ...own, layout: partOf(own.layout, outputs), plain: partOf(own.plain, outputs), mainText }
+    }),
   }
 }
 
@@ -104,6 +115,10 @@ function renumbered({ features, terms, ...model }: z.output<typeof fileSchema>, 
 export function parseModel(text: string, name: string): Model {
   const refuse = (why: string): never => {
     throw new UserError(`The model file ${name} is damaged: ${why}.`)
+  }
+  const checked = <Value>(schema: z.ZodType<Value>, value: unknown): Value => {
+    const { data, error } = schema.safeParse(value)
+    return error ? refuse(`at ${error.issues[0].path.join('.')}, ${error.issues[0].message}`) : data
   }
   let value: { format?: unknown; version?: unknown } | null = null
   try {
@@ -114,6 +129,5 @@ export function parseModel(text: string, name: string): Model {
   if (value?.format !== FORMAT) throw new UserError(`${name} is not a Pagewalk model file.`)
   if (Number(value.version) > VERSION)
     throw new UserError(`The model file ${name} is from a newer Pagewalk. Update to use it.`)
-  const { data, error } = fileSchema.safeParse(value)
-  return data ? renumbered(data, refuse) : refuse(`at ${error.issues[0].path.join('.')}, ${error.issues[0].message}`)
+  return renumbered(checked(fileSchema, value.version === VERSION ? value : checked(fromVersion1, value)), refuse)
 }

@@ -1,7 +1,7 @@
 import type { Page } from '../page/page.ts'
 import { type Rect, union } from '../page/rect.ts'
 import { leafKind } from '../page/tags.ts'
-import { commonAncestor } from '../page/tree.ts'
+import { commonAncestor, leavesOf } from '../page/tree.ts'
 import { textOfRun } from './block-text.ts'
 import type { Block, SegmentedPage } from './blocks.ts'
 import { type Census, takeCensus } from './census.ts'
@@ -45,8 +45,12 @@ export function segmentRuns(page: Page, runs: number[][], census: Census = takeC
   return { page, blocks, regions: findRegions(page, census, blocks) }
 }
 
-/** Splits a page into non-overlapping visible blocks, with the tree of regions above them. */
-export function segmentPage(page: Page): SegmentedPage {
+/**
+ * Splits a page into non-overlapping visible blocks, with the tree of regions above them. For a sparse scheme each
+ * leaf is a block, since its fields may be as small as that.
+ */
+export function segmentPage(page: Page, { sparse } = { sparse: false }): SegmentedPage {
   const census = takeCensus(page)
-  return segmentRuns(page, findRuns(page, census), census)
+  const runs = sparse ? leavesOf(page, 0).map((leaf) => [leaf]) : findRuns(page, census)
+  return segmentRuns(page, runs, census)
 }

@@ -1,43 +1,57 @@
-import type { BlockGold } from '../evaluation/tally.ts'
-import { type TextContext, textContextOf } from '../extract/main-text.ts'
+import { inputOf, type PageInput } from '../features/input.ts'
+import { type TextContext, textContextOf } from '../features/main-text-features.ts'
 import type { Survey } from '../features/survey.ts'
-import { inputOf, type PageInput } from '../model/margins.ts'
-import { CATEGORIES } from '../scheme/categories.ts'
+import { type Category, LEFT_OUT } from '../scheme/categories.ts'
+import { answersOf, type Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
-import { bitsOf, type GoldNode, type LabelledPage, PAGE_WEIGHT } from './labelled-page.ts'
+import { type GoldNode, type LabelledPage, PAGE_WEIGHT } from './labelled-page.ts'
 import { mainTextShares } from './main-text-labels.ts'
-import { marksOf } from './seen.ts'
+import { type PageMarks, standInsFor, textHashOf } from './seen.ts'
+
+/** Gold weight on one block. */
+export interface BlockGold {
+  /** -1 for gold that lies in no block. */
+  block: number
+  accepted: readonly Category[]
+  weight: number
+}
 
 /** What training needs of one page, in a small part of the page's own memory. */
-export interface Example extends PageInput, Pick<LabelledPage, 'id' | 'site'> {
-  /** What a page with no address is known again by. */
-  marks?: number[]
+export interface Example extends PageInput, PageMarks, Pick<LabelledPage, 'id' | 'site'> {
   /** For scoring. Empty if only the main text is known. */
   gold: BlockGold[]
   /** For learning, by block: the accepted categories, and how much the block counts. */
-  accepted: Uint8Array
+  accepted: (readonly Category[])[]
   weights: Float32Array
   /** By block: the share of it that is main text. */
   mainText?: TextContext & { shares: Float32Array }
 }
+
+export const hasGold = ({ gold }: Example): boolean => gold.length > 0
+
+/** The blocks that have this category and no other. */
+export const countOn = ({ accepted }: Example, category: Category): number =>
+  accepted.filter((own) => own.length === 1 && own[0] === category).length
 
 export function blockGold({ page, blocks }: SegmentedPage, gold: GoldNode[]): BlockGold[] {
   const blockOf = new Int32Array(page.nodes.length).fill(-1)
   for (const { id, nodes } of blocks) for (const node of nodes) blockOf.fill(id, node, page.nodes[node].end)
   const merged = new Map<string, BlockGold>()
   for (const { node, accepted, weight } of gold) {
-    const entry = { block: blockOf[node] ?? -1, accepted: bitsOf(accepted), weight }
-    const key = `${entry.block} ${entry.accepted}`
-    merged.set(key, { ...entry, weight: weight + (merged.get(key)?.weight ?? 0) })
+    const block = blockOf[node] ?? -1
+    const key = `${block}|${accepted.join('|')}`
+    merged.set(key, { block, accepted, weight: weight + (merged.get(key)?.weight ?? 0) })
   }
   return [...merged.values()]
 }
 
 type Targets = Pick<Example, 'accepted' | 'weights'>
 
+const UNLABELLED: readonly Category[] = []
+
 /** A block that straddles a boundary of gold learns its heavier side. */
 function targetsOfGold(gold: BlockGold[], size: number): Targets {
-  const targets = { accepted: new Uint8Array(size), weights: new Float32Array(size) }
+  const targets: Targets = { accepted: new Array(size).fill(UNLABELLED), weights: new Float32Array(size) }
   for (const { block, accepted, weight } of gold) {
     if (block < 0 || weight <= targets.weights[block]) continue
     targets.accepted[block] = accepted
@@ -46,42 +60,48 @@ function targetsOfGold(gold: BlockGold[], size: number): Targets {
   return targets
 }
 
-const CONTENT = bitsOf(['content'])
-const NOT_CONTENT = bitsOf(CATEGORIES.filter((category) => category !== 'content'))
-
 /**
  * Main text is content. What lies before the title or after the last of the text is something else, unless it is
  * readers' comments. Bylines, pictures and whatever else lies between may be either.
  */
-function targetsOfMainText(shares: Float32Array, { facts, title, cue }: Survey): Targets {
+function targetsOfMainText(shares: Float32Array, { facts, title, cue }: Survey, scheme: Scheme): Targets {
+  const content = scheme.categories.flatMap(({ name, role }) => (role === 'content' ? name : []))
+  const others = answersOf(scheme).filter((category) => !content.includes(category))
   const isSure = (share: number, block: number): boolean => share > 0.8 && facts[block].letters > 25
   const first = shares.findIndex(isSure)
   const last = shares.findLastIndex(isSure)
   const start = (title >= 0 && title < first ? title : first) - 3
-  const accepted = Uint8Array.from(shares, (share, block) => {
-    if (first < 0) return 0
-    if (block >= start && block <= last + 3) return share > 0.8 || block === title ? CONTENT : 0
-    return share < 0.6 && cue('comments')[block] + cue('reviews')[block] === 0 ? NOT_CONTENT : 0
+  const accepted = Array.from(shares, (share, block) => {
+    if (first < 0 || !content.length) return UNLABELLED
+    if (block >= start && block <= last + 3) return share > 0.8 || block === title ? content : UNLABELLED
+    return share < 0.6 && cue('comments')[block] + cue('reviews')[block] === 0 ? others : UNLABELLED
   })
-  const weight = Math.min(1, PAGE_WEIGHT / accepted.filter(Boolean).length)
-  return { accepted, weights: Float32Array.from(accepted, (bits) => (bits ? weight : 0)) }
+  const weight = Math.min(1, PAGE_WEIGHT / accepted.filter(({ length }) => length).length)
+  return { accepted, weights: Float32Array.from(accepted, ({ length }) => (length ? weight : 0)) }
 }
 
-export function exampleOf(
-  { id, site, statedSite, gold: nodes, mainText }: Omit<LabelledPage, 'page'>,
-  survey: Survey,
-): Example {
+export function exampleOf(labelled: Omit<LabelledPage, 'page'>, survey: Survey, scheme: Scheme): Example {
+  const { id, site, mainText } = labelled
   const { segmented, facts } = survey
   const input = inputOf(survey)
-  const gold = blockGold(segmented, nodes)
+  const all = blockGold(segmented, labelled.gold)
+  const isLeftOut = ({ accepted }: Pick<BlockGold, 'accepted'>): boolean => accepted.includes(LEFT_OUT)
+  const gold = all.filter((each) => !isLeftOut(each))
   const shares = mainText === undefined ? undefined : mainTextShares(segmented.blocks, mainText)
+  const targets = shares && !all.length ? targetsOfMainText(shares, survey, scheme) : targetsOfGold(all, facts.length)
+  // What is left out keeps its mark, so that it is not taken for unlabelled.
+  const weights = targets.weights.map((weight, block) =>
+    isLeftOut({ accepted: targets.accepted[block] }) ? 0 : weight,
+  )
   return {
     id,
     site,
     ...input,
-    marks: survey.own.domain ? undefined : marksOf(segmented.page, input.siteHash, statedSite),
+    textHash: textHashOf(segmented.page),
+    standIns: survey.own.domain ? undefined : standInsFor(input.siteHash, labelled.statedSite),
     gold,
-    ...(shares && !gold.length ? targetsOfMainText(shares, survey) : targetsOfGold(gold, facts.length)),
+    accepted: targets.accepted,
+    weights,
     mainText: shares && { shares, ...textContextOf(survey) },
   }
 }

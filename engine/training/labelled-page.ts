@@ -1,5 +1,5 @@
 import type { Page } from '../page/page.ts'
-import { CATEGORIES, type Category } from '../scheme/categories.ts'
+import type { Category } from '../scheme/categories.ts'
 
 /** A node whose category is known. */
 export interface GoldNode {
@@ -31,12 +31,3 @@ export interface LabelledPage {
 
 /** So that a few long pages do not decide everything. */
 export const PAGE_WEIGHT = 200
-
-/** Sets of categories are held as one bit for each. */
-export const bitsOf = (categories: readonly Category[]): number =>
-  categories.reduce((bits, category) => bits | (1 << CATEGORIES.indexOf(category)), 0)
-
-export const isSingle = (bits: number): boolean => bits > 0 && (bits & (bits - 1)) === 0
-
-/** The place in `CATEGORIES` of the first category in a set. */
-export const firstOf = (bits: number): number => 31 - Math.clz32(bits & -bits)

@@ -11,8 +11,8 @@ function countsOf(keys: string[]): Map<string, number> {
 
 const runsOf = (words: string[]): string[] => words.slice(RUN - 1).map((_, at) => words.slice(at, at + RUN).join(' '))
 
-/** For each key, the chance that this one of its places on the page is among those in the main text. */
-function chancesIn(keys: string[], wanted: string[]): number[] {
+/** For each key, the probability that this one of its places on the page is among those in the main text. */
+function probabilitiesIn(keys: string[], wanted: string[]): number[] {
   const onPage = countsOf(keys)
   const inText = countsOf(wanted)
   return keys.map((key) => Math.min(1, (inText.get(key) ?? 0) / (onPage.get(key) ?? 1)))
@@ -21,8 +21,8 @@ function chancesIn(keys: string[], wanted: string[]): number[] {
 /** The share of each block's words that belong to a main text which is known only as text. */
 export function mainTextShares(blocks: Block[], mainText: string): Float32Array {
   const words = blocks.map(({ text }) => wordsOf(text))
-  const runs = chancesIn(runsOf(words.flat()), runsOf(wordsOf(mainText)))
-  const lines = chancesIn(
+  const runs = probabilitiesIn(runsOf(words.flat()), runsOf(wordsOf(mainText)))
+  const lines = probabilitiesIn(
     words.map((own) => own.join(' ')),
     mainText.split('\n').map((line) => wordsOf(line).join(' ')),
   )

@@ -1,12 +1,14 @@
-import { FEATURES } from '../features/features.ts'
-import { type ByCategory, CATEGORIES } from '../scheme/categories.ts'
-import { rowCount, type Table } from '../trees/forest.ts'
+import { FEATURES, featureColumn } from '../features/features.ts'
+import type { Rule } from '../model/model.ts'
+import type { ByCategory, Category } from '../scheme/categories.ts'
+import { type ByRole, ROLES } from '../scheme/paper-scheme.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 
 /**
  * Log-odds that common knowledge of the web gives to features that run from 0 to 1. The trees start from these and
  * correct them, so a sign that is rare in training still counts on other sites.
  */
-const RULES: ByCategory<Record<string, number>> = {
+const RULES: ByRole<Record<string, number>> = {
   content: {
     'in.mainTag': 0.5,
     'in.body': 0.5,
@@ -74,60 +76,36 @@ const RULES: ByCategory<Record<string, number>> = {
     entryWords: 0.5,
   },
 }
-const CONSTANTS: ByCategory<number> = { content: 0, related: -2, navigation: -0.5, advertisement: -3, form: -3 }
+const CONSTANTS: ByRole<number> = { content: 0, related: -2, navigation: -0.5, advertisement: -3, form: -3 }
 
 /**
  * What the rules of the rare categories gain once the trees are grown, as a share of their weights and a constant.
  * Trees explain the few sites that have these by accidents of those sites; on a new site the rules know better.
  */
-const EMPHASIS: Partial<ByCategory<[share: number, constant: number]>> = {
+const EMPHASIS: Partial<ByRole<[share: number, constant: number]>> = {
   related: [0.5, -0.7],
   advertisement: [0.5, -1],
 }
 
-const COLUMNS = new Map(FEATURES.map(({ name }, column) => [name, column]))
-
-export function columnOf(name: string): number {
-  const column = COLUMNS.get(name)
-  if (column === undefined) throw new Error(`There is no feature ${name}.`)
-  return column
+/** The rules for those of the paper's categories that a scheme has: as trees are grown from them, or emphasised. */
+export function rulesFor({ categories }: Scheme, emphasised = false): ByCategory<Rule> {
+  return Object.fromEntries(
+    categories.flatMap(({ id, name }): [Category, Rule][] => {
+      const role = ROLES.find((each) => each === id)
+      if (!role) return []
+      const [share, constant] = (emphasised && EMPHASIS[role]) || [0, 0]
+      const weights = Object.entries(RULES[role]).map(([feature, weight]) => [feature, (1 + share) * weight])
+      return [[name, { constant: CONSTANTS[role] + constant, weights: Object.fromEntries(weights) }]]
+    }),
+  )
 }
 
-const WEIGHTS = CATEGORIES.map((category) =>
-  Object.entries(RULES[category]).map(([name, weight]) => ({ column: columnOf(name), weight })),
-)
-
-/** By category and feature: 1 where the trees may only agree with the rule's direction. */
-export const DIRECTIONS: Int8Array[] = WEIGHTS.map((weights) => {
-  const directions = new Int8Array(FEATURES.length)
-  for (const { column, weight } of weights) directions[column] = Math.sign(weight)
-  return directions
-})
-
-function margins(table: Table, emphasis: typeof EMPHASIS): Float64Array {
-  const { width, cells } = table
-  const sums = new Float64Array(rowCount(table) * CATEGORIES.length)
-  for (const [index, category] of CATEGORIES.entries()) {
-    const [share, constant] = emphasis[category] ?? [0, 0]
-    for (let row = 0; row * width < cells.length; row++) {
-      let sum = 0
-      for (const { column, weight } of WEIGHTS[index]) sum += weight * cells[row * width + column]
-      sums[row * CATEGORIES.length + index] = (1 + share) * sum + CONSTANTS[category] + constant
-    }
-  }
-  return sums
-}
-
-/** What the trees are grown from. */
-export const startingMargins = (table: Table): Float64Array => margins(table, {})
-
-/** What the trees are added to. */
-export const ruleMargins = (table: Table): Float64Array => margins(table, EMPHASIS)
-
-export function ruleContributions({ width, cells }: Table, row: number, category: number): Float64Array {
-  const contributions = new Float64Array(width)
-  const [share] = EMPHASIS[CATEGORIES[category]] ?? [0]
-  for (const { column, weight } of WEIGHTS[category])
-    contributions[column] = (1 + share) * weight * cells[row * width + column]
-  return contributions
+/** By category and feature: 1 or -1 where the trees may only agree with a rule's direction. */
+export function directionsOf(rules: ByCategory<Rule>, categories: readonly Category[]): Int8Array[] {
+  return categories.map((category) => {
+    const directions = new Int8Array(FEATURES.length)
+    for (const [name, weight] of Object.entries(Object.hasOwn(rules, category) ? rules[category].weights : {}))
+      directions[featureColumn(name)] = Math.sign(weight)
+    return directions
+  })
 }

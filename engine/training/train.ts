@@ -1,186 +1,165 @@
-import { contentMargins, textTable } from '../extract/main-text.ts'
-import { FEATURES } from '../features/features.ts'
 import { propagator } from '../methods/learned/propagate.ts'
 import { DEFAULT_SETTINGS } from '../methods/settings.ts'
-import type { Model, ModelPart, TrainingRecord } from '../model/model.ts'
+import { marginsIn, modelMargins, plus, probabilitiesOf, ruleMargins } from '../model/margins.ts'
+import { type Model, type ModelPart, type Stage, schemeOf, type TrainingRecord } from '../model/model.ts'
+import { logCount } from '../model/usual-counts.ts'
+import { sum } from '../numbers.ts'
 import { seededRandom } from '../random.ts'
-import { type ByCategory, byCategory, CATEGORIES } from '../scheme/categories.ts'
-import { type DecisionTree, growTree } from '../trees/decision-tree.ts'
-import { chancesOf, type Forest } from '../trees/forest.ts'
-import type { Example } from './example.ts'
+import { byCategory } from '../scheme/categories.ts'
+import { type CategoryTable, emptyTable, topsOf } from '../scheme/category-table.ts'
+import { roleProbabilities } from '../scheme/roles.ts'
+import { answersOf, isSameScheme, namesOf, type Scheme } from '../scheme/scheme.ts'
+import { classWeigher } from './class-weights.ts'
+import { countOn, type Example, hasGold } from './example.ts'
+import { type ExamplePage, labelledBlocks } from './example-page.ts'
 import { fitGraphs } from './fit-graphs.ts'
-import { firstOf, isSingle } from './labelled-page.ts'
-import { type ForestOptions, type Lesson, learnerOf } from './learner.ts'
+import { PAGE_WEIGHT } from './labelled-page.ts'
 import { type Report, within } from './progress.ts'
-import { DIRECTIONS, ruleMargins, startingMargins } from './rules.ts'
+import { rulesFor } from './rules.ts'
+import { trainMainText } from './train-main-text.ts'
+import { type Taught, trainPart } from './train-part.ts'
+import { trainTree } from './train-tree.ts'
 
-const COUNT = CATEGORIES.length
+type Views = Pick<ExamplePage, 'examples'>
 
-export const RESTART_OPTIONS: ForestOptions = {
-  outputs: COUNT,
-  directions: DIRECTIONS,
-  rounds: 120,
-  depth: 6,
-  rate: 0.1,
-  caution: 5,
-  featureShare: 0.3,
-  siteShare: 0.7,
-  sampleSize: 2500,
-  doubt: 0.02,
+export interface Training {
+  scheme: Scheme
+  /** The model to add to. Without one, training starts from nothing but the rules. */
+  base?: Model
+  seed: number
+  /** Grows the tree of method `tree` from these labels, even where the base model's would do. */
+  ownTree?: boolean
 }
 
-const TEXT_OPTIONS: ForestOptions = {
-  outputs: 1,
-  rounds: 300,
-  depth: 5,
-  rate: 0.05,
-  caution: 5,
-  featureShare: 0.2,
-  siteShare: 0.6,
-  sampleSize: 3000,
-  doubt: 0,
-}
-
-/** Rare categories count for more, since each counts alike in the macro F1. */
-const CATEGORY_WEIGHTS = [1, 1.5, 1, 3, 1]
-/** A main text says only which blocks are content, and says that roughly. */
-const MAIN_TEXT_WEIGHT = 0.2
-
-/** The fortieth teaser of a page teaches less than the first, so a category's weight on one page is damped. */
-export function classWeights({ accepted, weights }: Pick<Example, 'accepted' | 'weights'>): Float32Array {
-  const totals = new Float32Array(1 << COUNT)
-  for (const [block, bits] of accepted.entries()) totals[bits] += weights[block]
-  return weights.map((weight, block) => {
-    const bits = accepted[block]
-    return isSingle(bits) ? weight * CATEGORY_WEIGHTS[firstOf(bits)] * ((totals[bits] + 5) / 30) ** -0.25 : weight
-  })
-}
-
-const hasGold = ({ gold }: Example): boolean => gold.length > 0
+/** Someone who labels only the advertisements does not mean that all is advertising, so the rest holds its ground. */
+const UNLABELLED_WEIGHT = 0.15
+/** With this many sites, what was added to a model counts half on others. */
+const HALF_TRUSTED_SITES = 40
+/** Fewer sites cannot tell which edges to trust. */
+const FEWEST_SITES_FOR_GRAPHS = 8
+/** Steps of fitting the graphs, times the categories. */
+const GRAPH_WORK = 600
+const LEAST_DEVIATION = 0.15
 
 const distinct = (hashes: number[]): number[] => [...new Set(hashes)].sort((a, b) => a - b)
 
-export function recordOf(examples: Example[], seed: number): TrainingRecord {
-  const pages = [...new Map(examples.toReversed().map((example) => [example.id, example])).values()]
-  const count = (bit: number): number =>
-    pages.filter(hasGold).reduce((sum, { accepted }) => sum + accepted.filter((bits) => bits === bit).length, 0)
-  const blocks: ByCategory<number> = byCategory((_, index) => count(1 << index))
+function recordOf(pages: Views[], { scheme, seed }: Training): TrainingRecord {
+  const examples = pages.map(({ examples }) => examples[0])
   return {
     seed,
     pages: pages.length,
     sites: distinct(examples.map(({ siteHash }) => siteHash)),
-    marks: distinct(examples.flatMap(({ marks }) => marks ?? [])),
-    blocks,
+    marks: distinct(examples.flatMap(({ textHash, standIns = [] }) => [textHash, ...standIns])),
+    blocks: labelledBlocks(pages, scheme),
   }
 }
 
-/** The paper's baseline learns from the blocks that have one right answer. */
-export function growTreeOn(examples: Example[]): DecisionTree {
-  const rows = examples
-    .filter(hasGold)
-    .flatMap((example) => [...example.accepted].flatMap((bits, row) => (isSingle(bits) ? { example, row } : [])))
-  const width = FEATURES.length
-  const features = new Float32Array(rows.length * width)
-  for (const [at, { example, row }] of rows.entries())
-    features.set(example.table.cells.subarray(row * width, (row + 1) * width), at * width)
-  const classes = rows.map(({ example, row }) => firstOf(example.accepted[row]))
-  const tree = growTree({
-    features,
-    width,
-    classes,
-    classCount: COUNT,
-    weights: rows.map(({ example, row }) => example.weights[row]),
-  })
-  return JSON.parse(
-    JSON.stringify(tree, (key, value) =>
-      key === 'weights' ? value.map((weight: number) => Number(weight.toPrecision(3))) : value,
-    ),
+/** Only a sparse scheme has them, and only a page that was finished tells them. */
+function usualCounts(examples: Example[], scheme: Scheme): Stage['counts'] {
+  const finished = examples.filter(
+    ({ accepted }) => accepted.filter(({ length }) => length).length > 0.9 * accepted.length,
   )
+  const found = namesOf(scheme).filter((category) => finished.some((example) => countOn(example, category)))
+  return byCategory(scheme.sparse ? found : [], (category) => {
+    const counts = finished.map((example) => logCount(countOn(example, category)))
+    const mean = sum(counts) / counts.length
+    // One imagined page that is off by a factor of two keeps a few pages from seeming certain.
+    const variance = (sum(counts.map((count) => (count - mean) ** 2)) + 1) / (counts.length + 1)
+    return {
+      mean: Number(mean.toFixed(3)),
+      deviation: Number(Math.max(LEAST_DEVIATION, Math.sqrt(variance)).toFixed(3)),
+    }
+  })
 }
 
-interface TrainedPart {
+function taughtOf(examples: Example[], { scheme, base }: Training): Taught[] {
+  const weigh = classWeigher(examples)
+  return examples.map((example) => {
+    const { accepted } = example
+    const weights = weigh(example)
+    if (!base) return { example, accepted, weights, start: emptyTable(answersOf(scheme), accepted.length) }
+    const start = marginsIn(modelMargins(base, example), schemeOf(base), scheme)
+    const guesses = topsOf(start)
+    const light = UNLABELLED_WEIGHT * Math.min(1, PAGE_WEIGHT / accepted.length)
+    return {
+      example,
+      start,
+      accepted: accepted.map((own, block) => (own.length ? own : [guesses[block]])),
+      weights: weights.map((weight, block) => (accepted[block].length ? weight : light)),
+    }
+  })
+}
+
+interface FittedPart {
   part: ModelPart
-  /** An example's scores, by trees that never saw its site. */
-  heldOutScores(example: Example): Float64Array
+  counts: Stage['counts']
+  /** An example's scores, by a model that never saw its site. */
+  heldOutScores?(example: Example): CategoryTable
 }
 
-function lessonOf(example: Example): Lesson {
-  const { site, table, accepted } = example
-  const weights = classWeights(example).map((weight) => weight * (hasGold(example) ? 1 : MAIN_TEXT_WEIGHT))
-  return {
-    site,
-    table,
-    weights,
-    targets: Float32Array.from(accepted),
-    margins: startingMargins(table),
-    rows: hasGold(example) ? 400 : 40,
-  }
-}
-
-function trainPart(examples: Example[], random: () => number, report: Report): TrainedPart {
-  const learner = learnerOf(examples.map(lessonOf), RESTART_OPTIONS, random)
-  const forest = learner.fit((done) => report(0.4 * done, 'Learning where the walks restart'))
-  const heldOutMargins = learner.fitHeldOut((done) => report(0.4 + 0.4 * done, 'Trying that on held-out sites'))
-  const heldOut = (example: Example): Float64Array =>
-    chancesOf(heldOutMargins({ ...example, margins: ruleMargins(example.table) }), COUNT)
-  report(0.8, 'Learning the weights of edges')
-  const walks = examples
-    .filter(hasGold)
-    .map((example) => ({ ...example, chances: heldOut(example), weights: classWeights(example) }))
-  const graphs = fitGraphs(walks, random)
-  report(0.9, 'Growing the decision tree')
-  return {
-    part: { forest, graphs, tree: growTreeOn(examples) },
-    heldOutScores: (example) =>
-      propagator(example.accepted.length, example.pairs, graphs, DEFAULT_SETTINGS)(heldOut(example)).run().scores,
-  }
-}
-
-function trainMainText(
-  examples: Example[],
-  scoresOf: (example: Example) => Float64Array,
-  random: () => number,
-  report: Report,
-): Forest | undefined {
-  const lessons = examples.flatMap((example): Lesson[] => {
-    const { site, table, mainText } = example
-    if (!mainText?.shares.some(Boolean)) return []
-    const scores = scoresOf(example)
-    const { shares, letters } = mainText
-    // A block counts for as much as it can move its page's F1.
-    const length = 200 + shares.reduce((sum, share, block) => sum + share * letters[block], 0)
-    const weights = letters.map((own) => Math.min(8, (40 * own) / length))
-    return [
-      {
-        site,
-        table: textTable(table, scores, mainText),
-        targets: shares,
-        weights,
-        margins: contentMargins(scores),
-        rows: 150,
-      },
-    ]
+function fitPart(examples: Example[], training: Training, random: () => number, report: Report): FittedPart {
+  const { scheme, base } = training
+  const categories = answersOf(scheme)
+  const pages = taughtOf(examples, training)
+  const counts = usualCounts(examples, scheme)
+  const rules = base ? {} : rulesFor(scheme)
+  const { part, heldOutMargins } = trainPart(pages, categories, rules, random, within(report, 0, 0.5))
+  if (base && !training.ownTree && isSameScheme(schemeOf(base), scheme)) return { part, counts }
+  report(0.5, 'Growing the decision tree')
+  part.tree = trainTree(examples, categories, random)
+  if (base) return { part, counts }
+  part.rules = rulesFor(scheme, true)
+  if (scheme.sparse || new Set(examples.map(({ site }) => site)).size < FEWEST_SITES_FOR_GRAPHS) return { part, counts }
+  const margins = heldOutMargins(within(report, 0.6, 0.9))
+  const walks = pages.map(({ example, weights }, page) => {
+    const plain = plus(margins[page], ruleMargins(rules, categories, example.table), -1)
+    const emphasised = plus(plain, ruleMargins(part.rules, categories, example.table))
+    return { ...example, weights, probabilities: probabilitiesOf(emphasised) }
   })
-  return lessons.length
-    ? learnerOf(lessons, TEXT_OPTIONS, random).fit((done) => report(done, 'Learning to pick the main text'))
-    : undefined
+  report(0.9, 'Learning the weights of edges')
+  const steps = Math.ceil(Math.min(GRAPH_WORK, 2 * examples.length) / categories.length)
+  const graphs = fitGraphs(walks.filter(hasGold), steps, random)
+  const heldOut = new Map(examples.map((example, page) => [example, walks[page].probabilities]))
+  return {
+    part: { ...part, graphs },
+    counts,
+    heldOutScores: (example) =>
+      propagator(example, graphs, DEFAULT_SETTINGS)(heldOut.get(example) as CategoryTable).run().scores,
+  }
 }
 
-/** A model from nothing but these examples and the rules. The same examples and seed give the same model. */
-export function trainModel(examples: Example[], seed: number, report: Report): Model {
+/**
+ * A model for these pages' labels; the same pages and seed give the same one. A few sites say little about the web at
+ * large, so what is added to a base model counts in full only on those sites, and elsewhere by how many there are.
+ */
+export function trainModel(pages: Views[], training: Training, report: Report): Model {
+  const { scheme, base, seed } = training
   const random = seededRandom(seed)
-  const plain = trainPart(
-    examples.filter(({ hasLayout }) => !hasLayout),
-    random,
-    within(report, 0, 0.45),
-  )
-  const drawn = examples.filter((example) => example.hasLayout || !hasGold(example))
-  const layout = drawn.some(hasGold) ? trainPart(drawn, random, within(report, 0.45, 0.85)) : plain
-  const mainText = trainMainText(
-    examples.filter(({ hasLayout }) => !hasLayout),
-    plain.heldOutScores,
-    random,
-    within(report, 0.85, 1),
-  )
-  return { layout: layout.part, plain: plain.part, mainText, adaptations: [], training: recordOf(examples, seed) }
+  const stripped = pages.map(({ examples }) => examples[examples.length - 1])
+  const drawn = pages.map(({ examples }) => examples[0])
+  const plain = fitPart(stripped, training, random, within(report, 0, 0.45))
+  const layout = drawn.some(({ hasLayout }) => hasLayout)
+    ? fitPart(drawn, training, random, within(report, 0.45, 0.9))
+    : plain
+  const { heldOutScores } = plain
+  const mainText =
+    heldOutScores &&
+    trainMainText(
+      stripped,
+      (example) => roleProbabilities(heldOutScores(example), scheme),
+      random,
+      within(report, 0.9, 1),
+    )
+  const record = recordOf(pages, training)
+  const { length: sites } = record.sites
+  const stage: Stage = {
+    scheme,
+    training: record,
+    elsewhere: base ? Number((sites / (sites + HALF_TRUSTED_SITES)).toFixed(3)) : 1,
+    counts: layout.counts,
+    layout: layout.part,
+    plain: plain.part,
+    mainText,
+  }
+  return { stages: [...(base?.stages ?? []), stage] }
 }

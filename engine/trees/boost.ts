@@ -1,12 +1,13 @@
+import { softmax } from '../numbers.ts'
 import { shuffled } from '../random.ts'
 import type { BinnedTable } from './bins.ts'
-import { chancesOf, type Forest, innerNodes, VALUE_UNIT } from './forest.ts'
+import { type Forest, innerNodes, VALUE_UNIT } from './forest.ts'
 import { type Sample, treeGrower } from './regression-tree.ts'
 
 export interface BoostExamples {
   table: BinnedTable
   outputs: number
-  /** With several outputs, a bit for each that is accepted. With one, the chance of yes. */
+  /** By row and output: 1 if it is accepted. With a single output, the probability of yes. */
   targets: Float32Array
   /** Rows of weight 0 are predicted but not learned from. */
   weights: Float32Array
@@ -21,76 +22,71 @@ export interface BoostExamples {
 export interface BoostOptions {
   rounds: number
   depth: number
-  rate: number
+  learningRate: number
   /** The weight of evidence that a leaf needs to move half as far as its rows ask. */
-  caution: number
+  regularisation: number
   /** The share of features that each tree may use. */
   featureShare: number
   /** The share of sites that choose each tree's splits. All sites then set its values. */
   siteShare: number
   /** About how many rows choose each tree's splits. */
   sampleSize: number
-  /** The chance that a label is wrong. It keeps the trees from a certainty that no rule could overturn. */
-  doubt: number
+  /** The probability that a label is wrong. It keeps the trees from a certainty that no rule could overturn. */
+  labelSmoothing: number
 }
 
 /** The threshold of a node that does not split: no feature reaches it. */
 const NEVER = 1e21
 const LONGEST_STEP = 3
 
-/** The slope and curvature of the weighted log loss for one output. Accepted labels share a row as now predicted. */
+/** The gradient and hessian of the weighted log loss for one output. Accepted labels share a row as now predicted. */
 function derivatives(
   examples: BoostExamples,
-  chances: Float64Array,
+  probabilities: Float64Array,
   output: number,
-  doubt: number,
-  slopes: Float32Array,
-  curves: Float32Array,
+  labelSmoothing: number,
+  gradients: Float32Array,
+  hessians: Float32Array,
 ): void {
   const { outputs, targets, weights } = examples
   for (let row = 0; row < weights.length; row++) {
-    const chance = chances[row * outputs + output]
-    let target = targets[row]
+    const probability = probabilities[row * outputs + output]
+    let target = targets[row * outputs + output]
     let open = 1
-    if (outputs > 1) {
-      const bits = target | 0
-      target = 0
-      if (bits & (1 << output)) {
-        let accepted = 0
-        for (let other = 0; other < outputs; other++)
-          if (bits & (1 << other)) accepted += chances[row * outputs + other]
-        target = chance / accepted
-        // A row that accepts several labels says nothing about the choice between them.
-        if (bits !== 1 << output) open = 1 - accepted
-      }
+    if (outputs > 1 && target) {
+      let accepted = 0
+      for (let at = row * outputs; at < (row + 1) * outputs; at++) accepted += targets[at] * probabilities[at]
+      target = accepted ? probability / accepted : 1
+      // A row that accepts several labels says nothing about the choice between them.
+      if (accepted > probability) open = 1 - accepted
     }
-    slopes[row] = weights[row] * (target - chance + doubt * (1 / outputs - chance))
-    curves[row] = weights[row] * chance * (1 - chance) * (open + doubt)
+    gradients[row] = weights[row] * (target - probability + labelSmoothing * (1 / outputs - probability))
+    hessians[row] = weights[row] * probability * (1 - probability) * (open + labelSmoothing)
   }
 }
 
-/** Keeps each row with a chance in proportion to what it has to teach, and weighs it up to match. */
+/** Keeps each row with a probability in proportion to what it has to teach, and weighs it up to match. */
 function drawSample(
   sample: Sample,
-  slopes: Float32Array,
-  curves: Float32Array,
+  gradients: Float32Array,
+  hessians: Float32Array,
   chosen: (row: number) => boolean,
   size: number,
   random: () => number,
 ): void {
   let total = 0
-  for (let row = 0; row < slopes.length; row++) if (chosen(row)) total += Math.abs(slopes[row]) + curves[row]
+  for (let row = 0; row < gradients.length; row++) if (chosen(row)) total += Math.abs(gradients[row]) + hessians[row]
   sample.size = 0
   let due = random()
-  for (let row = 0; row < slopes.length && total > 0; row++) {
+  for (let row = 0; row < gradients.length && total > 0; row++) {
     if (!chosen(row)) continue
-    const chance = Math.min(1, ((Math.abs(slopes[row]) + curves[row]) * size) / total)
-    due -= chance
+    const probability = Math.min(1, ((Math.abs(gradients[row]) + hessians[row]) * size) / total)
+    due -= probability
     if (due >= 0) continue
     due += 1
     sample.rows[sample.size++] = row
-    sample.slopes[row] = slopes[row] / chance
-    sample.curves[row] = curves[row] / chance
+    sample.gradients[row] = gradients[row] / probability
+    sample.hessians[row] = hessians[row] / probability
   }
 }
 
@@ -106,7 +102,7 @@ export function boost(
   report: (done: number) => void,
 ): Forest {
   const { table, outputs, weights, sites, margins, directions } = examples
-  const { depth, rate, caution } = options
+  const { depth, learningRate, regularisation } = options
   const { width, bins, cuts } = table
   const rows = weights.length
   const inner = innerNodes(depth)
@@ -114,43 +110,43 @@ export function boost(
   const usable = cuts.flatMap((own, feature) => (own.length ? feature : []))
   const taught = [...new Set(sites.filter((_, row) => weights[row] > 0))]
   const choosing = new Uint8Array(sites.reduce((most, site) => Math.max(most, site), 0) + 1)
-  const slopes = new Float32Array(rows)
-  const curves = new Float32Array(rows)
+  const gradients = new Float32Array(rows)
+  const hessians = new Float32Array(rows)
   const leaves = new Uint8Array(rows)
   const sample: Sample = {
     size: 0,
     rows: new Int32Array(rows),
-    slopes: new Float32Array(rows),
-    curves: new Float32Array(rows),
+    gradients: new Float32Array(rows),
+    hessians: new Float32Array(rows),
   }
-  const grow = treeGrower(table, depth, caution)
+  const grow = treeGrower(table, depth, regularisation)
   const share = <T>(items: T[], part: number): T[] => shuffled(items, random).slice(0, Math.ceil(items.length * part))
 
   for (let round = 0; round < options.rounds; round++) {
-    const chances = chancesOf(margins, outputs)
+    const probabilities = softmax(margins, outputs)
     for (let output = 0; output < outputs; output++) {
-      derivatives(examples, chances, output, options.doubt, slopes, curves)
+      derivatives(examples, probabilities, output, options.labelSmoothing, gradients, hessians)
       choosing.fill(0)
       for (const site of share(taught, options.siteShare)) choosing[site] = 1
-      drawSample(sample, slopes, curves, (row) => choosing[sites[row]] === 1, options.sampleSize, random)
+      drawSample(sample, gradients, hessians, (row) => choosing[sites[row]] === 1, options.sampleSize, random)
       const splits = grow(sample, Int32Array.from(share(usable, options.featureShare)).sort(), directions?.[output])
 
-      const slopeSums = new Float64Array(2 * inner + 1)
-      const curveSums = new Float64Array(2 * inner + 1)
+      const gradientSums = new Float64Array(2 * inner + 1)
+      const hessianSums = new Float64Array(2 * inner + 1)
       for (let row = 0; row < rows; row++) {
         let node = 0
         while (node < inner) node = 2 * node + 1 + +(bins[row * width + splits.features[node]] > splits.bins[node])
         leaves[row] = node
-        slopeSums[node] += slopes[row]
-        curveSums[node] += curves[row]
+        gradientSums[node] += gradients[row]
+        hessianSums[node] += hessians[row]
       }
       for (let node = inner - 1; node >= 0; node--) {
-        slopeSums[node] = slopeSums[2 * node + 1] + slopeSums[2 * node + 2]
-        curveSums[node] = curveSums[2 * node + 1] + curveSums[2 * node + 2]
+        gradientSums[node] = gradientSums[2 * node + 1] + gradientSums[2 * node + 2]
+        hessianSums[node] = hessianSums[2 * node + 1] + hessianSums[2 * node + 2]
       }
-      const values = slopeSums.map((slope, node) => {
-        const step = Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, slope / (curveSums[node] + caution)))
-        return Math.round((rate * step) / VALUE_UNIT) || 0
+      const values = gradientSums.map((gradient, node) => {
+        const step = Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, gradient / (hessianSums[node] + regularisation)))
+        return Math.round((learningRate * step) / VALUE_UNIT) || 0
       })
       for (let row = 0; row < rows; row++) margins[row * outputs + output] += values[leaves[row]] * VALUE_UNIT
       forest.features.push(...splits.features)

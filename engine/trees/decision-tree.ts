@@ -21,9 +21,9 @@ interface Grown {
   errors: number
 }
 
-/** The standard normal value that is exceeded with this chance (Abramowitz and Stegun, 26.2.22). */
-function normalQuantile(chance: number): number {
-  const t = Math.sqrt(-2 * Math.log(chance))
+/** The standard normal value that is exceeded with this probability (Abramowitz and Stegun, 26.2.22). */
+function normalQuantile(probability: number): number {
+  const t = Math.sqrt(-2 * Math.log(probability))
   return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t)
 }
 

@@ -99,18 +99,4 @@ export function forestContributions(
   return contributions
 }
 
-/** Turns each run of `outputs` margins into chances that sum to 1. A single output is the log-odds of yes. */
-export function chancesOf(margins: Float64Array, outputs: number): Float64Array {
-  const chances = new Float64Array(margins.length)
-  for (let start = 0; start < margins.length; start += outputs) {
-    let top = outputs === 1 ? 0 : Number.NEGATIVE_INFINITY
-    for (let at = start; at < start + outputs; at++) if (margins[at] > top) top = margins[at]
-    let total = outputs === 1 ? Math.exp(-top) : 0
-    for (let at = start; at < start + outputs; at++) {
-      chances[at] = Math.exp(margins[at] - top)
-      total += chances[at]
-    }
-    for (let at = start; at < start + outputs; at++) chances[at] /= total
-  }
-  return chances
-}
+export const NO_TREES: Forest = { depth: 1, features: [], thresholds: [], values: [] }

@@ -1,12 +1,12 @@
 import { BINS, type BinnedTable } from './bins.ts'
 import { innerNodes } from './forest.ts'
 
-/** The first `size` of `rows` take part. Slopes and curves are by row number. */
+/** The first `size` of `rows` take part. Gradients and hessians are by row number. */
 export interface Sample {
   size: number
   rows: Int32Array
-  slopes: Float32Array
-  curves: Float32Array
+  gradients: Float32Array
+  hessians: Float32Array
 }
 
 /** By inner node. Rows in a higher bin go right; a node that does not split has the bin `BINS`. */
@@ -21,12 +21,12 @@ const LEAST_GAIN = 0.05
 export function treeGrower(
   { width, bins }: BinnedTable,
   depth: number,
-  caution: number,
+  regularisation: number,
 ): (sample: Sample, features: Int32Array, directions?: Int8Array) => Splits {
   const inner = innerNodes(depth)
   const histograms = Array.from({ length: inner }, () => new Float64Array(width * BINS * 2))
 
-  return ({ size, rows, slopes, curves }, features, directions) => {
+  return ({ size, rows, gradients, hessians }, features, directions) => {
     const splits = { features: new Uint16Array(inner), bins: new Uint8Array(inner).fill(BINS) }
     const used = features.length * BINS * 2
 
@@ -35,19 +35,19 @@ export function treeGrower(
       for (let at = first; at < end; at++) {
         const row = rows[at]
         const start = row * width
-        const slope = slopes[row]
-        const curve = curves[row]
+        const gradient = gradients[row]
+        const hessian = hessians[row]
         for (let k = 0; k < features.length; k++) {
           const cell = (k * BINS + bins[start + features[k]]) * 2
-          histogram[cell] += slope
-          histogram[cell + 1] += curve
+          histogram[cell] += gradient
+          histogram[cell + 1] += hessian
         }
       }
     }
 
     const split = (node: number, first: number, end: number): void => {
       const histogram = histograms[node]
-      if (!chooseSplit(histogram, features, directions, caution, splits, node) || 2 * node + 1 >= inner) return
+      if (!chooseSplit(histogram, features, directions, regularisation, splits, node) || 2 * node + 1 >= inner) return
       let middle = first
       for (let at = first; at < end; at++) {
         const row = rows[at]
@@ -75,29 +75,29 @@ function chooseSplit(
   histogram: Float64Array,
   features: Int32Array,
   directions: Int8Array | undefined,
-  caution: number,
+  regularisation: number,
   splits: Splits,
   node: number,
 ): boolean {
-  let slope = 0
-  let curve = 0
+  let gradient = 0
+  let hessian = 0
   for (let bin = 0; bin < BINS; bin++) {
-    slope += histogram[2 * bin]
-    curve += histogram[2 * bin + 1]
+    gradient += histogram[2 * bin]
+    hessian += histogram[2 * bin + 1]
   }
-  let best = (slope * slope) / (curve + caution) + LEAST_GAIN
+  let best = (gradient * gradient) / (hessian + regularisation) + LEAST_GAIN
   for (let k = 0; k < features.length; k++) {
     const direction = directions?.[features[k]] ?? 0
-    let leftSlope = 0
-    let leftCurve = 0
+    let leftGradient = 0
+    let leftHessian = 0
     for (let bin = 0; bin < BINS - 1; bin++) {
       const cell = (k * BINS + bin) * 2
       if (histogram[cell + 1] <= 0) continue
-      leftSlope += histogram[cell]
-      leftCurve += histogram[cell + 1]
-      const left = leftSlope / (leftCurve + caution)
-      const right = (slope - leftSlope) / (curve - leftCurve + caution)
-      const score = left * leftSlope + right * (slope - leftSlope)
+      leftGradient += histogram[cell]
+      leftHessian += histogram[cell + 1]
+      const left = leftGradient / (leftHessian + regularisation)
+      const right = (gradient - leftGradient) / (hessian - leftHessian + regularisation)
+      const score = left * leftGradient + right * (gradient - leftGradient)
       if (score <= best || direction * (right - left) < 0) continue
       best = score
       splits.features[node] = features[k]

@@ -2,6 +2,7 @@ import { SingleBar } from 'cli-progress'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { Report } from '../../engine/training/progress.ts'
 import type { Capture } from '../training/gold-folder.ts'
+import { PAGES_AT_ONCE } from '../training/labelled-pages.ts'
 import { withCapturer } from './each-page.ts'
 import { encodingOption } from './options.ts'
 
@@ -44,7 +45,7 @@ export async function runLearning<T>(job: (capture: Capture, report: Report) => 
   const report: Report = (done, doing) => bar.update(done, { doing })
   bar.start(1, 0, { doing: '' })
   try {
-    return await withCapturer({ sandbox: true, jobs: 1 }, (capturer) =>
+    return await withCapturer({ sandbox: true, jobs: PAGES_AT_ONCE }, (capturer) =>
       job((saved) => capturer.page({ saved }), report),
     )
   } finally {

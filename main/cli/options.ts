@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { METHODS, type Method } from '../../engine/graph/graph.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
+import { DEFAULT_METHOD, METHODS, type Method } from '../../engine/methods/rank.ts'
 import { loadRanker } from '../ranking/ranker.ts'
 import { loadSettings } from '../settings/load.ts'
 
@@ -37,7 +37,7 @@ export interface RankerOptions {
 /** The options of every command that ranks. */
 export function withRankerOptions(command: Command): Command {
   return command
-    .addOption(new Option('--method <method>', 'how to rank').choices(METHODS).default('learned'))
+    .addOption(new Option('--method <method>', 'how to rank').choices(METHODS).default(DEFAULT_METHOD))
     .option('--model <file>', 'a model from `pagewalk train`, instead of the shipped one')
     .option('--settings <name|file>', 'rank settings: a name saved on the Graphs screen, or a JSON file')
 }

@@ -1,9 +1,11 @@
 import { type ClassifiedPage, classifyPage } from '../../engine/methods/classify.ts'
+import { schemeFor } from '../../engine/methods/method.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
 import { pageWithoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { byCategory } from '../../engine/scheme/categories.ts'
+import { namesOf } from '../../engine/scheme/scheme.ts'
 import type { Shape } from '../export/parquet-file.ts'
 import { type ExtractChoices, type Extraction, extractAs } from './extract-job.ts'
 import type { LayoutChoice } from './layout.ts'
@@ -28,7 +30,7 @@ export async function runTask(task: CrawlTask, input: TaskInput): Promise<Result
 /** The columns of a result in Parquet. */
 export function resultShape(task: CrawlTask): Record<string, Shape> {
   if (task.command === 'extract') return { url: 'text', title: 'text', text: 'text', [task.format]: 'text' }
-  const scores = byCategory((): Shape => 'number')
+  const scores = byCategory(namesOf(schemeFor(task.ranker)), (): Shape => 'number')
   return {
     url: 'text',
     blocks: [{ id: 'integer', paths: ['text'], category: 'text', scores, rect: ['number'], text: 'text' }],

@@ -6,6 +6,7 @@ import { type Layers, layersOf, onLeaves } from '../../engine/labels/resolve.ts'
 import { type TruthOptions, truthLayer } from '../../engine/labels/truth.ts'
 import { type PreparedRanking, prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
 import { type ByCategory, byCategory } from '../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import type { PageRecord } from '../workspace/page-store.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -47,7 +48,7 @@ export async function exportedPage(
     ranks(): ByCategory<Float64Array> | undefined {
       if (ranker.method === 'tree') return undefined
       const { graphs } = prepare().graphs()
-      return byCategory((category) => walk(graphs[category], ranker.settings).ranks)
+      return byCategory(CATEGORIES, (category) => walk(graphs[category], ranker.settings).ranks)
     },
   }
 }

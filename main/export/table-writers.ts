@@ -8,6 +8,7 @@ import { SPLITS, type Split } from '../../engine/formats/splits.ts'
 import { BLOCK_COLUMNS, blockRows } from '../../engine/formats/table.ts'
 import { blockLabels } from '../../engine/labels/resolve.ts'
 import { byCategory } from '../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
 import { type ExportJob, siteKey, writeInto, writeSplits } from './export-job.ts'
 import { ParquetFile } from './parquet-file.ts'
 
@@ -49,7 +50,7 @@ export async function writeHuggingFace(job: ExportJob): Promise<void> {
     const part = parts.get(split) ?? {
       table: blockTable(join(path, 'data', `${split}.parquet`), stamp),
       sites: new Set(),
-      counts: { split, sites: 0, pages: 0, blocks: 0, labels: byCategory(() => 0) },
+      counts: { split, sites: 0, pages: 0, blocks: 0, labels: byCategory(CATEGORIES, () => 0) },
     }
     parts.set(split, part)
     part.table.add(page)

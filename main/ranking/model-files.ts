@@ -13,13 +13,15 @@ export const shippedModelFile: string = join(datasetsFolder, 'model', 'model.jso
 
 const LARGEST_MODEL = 64 * 2 ** 20
 
+const tooLarge = (what: string): UserError =>
+  new UserError(`${what} is larger than the limit of ${LARGEST_MODEL / 2 ** 20} MB for a model file.`)
+
 let shipped: Promise<Model> | undefined
 
 async function readModelFile(file: string): Promise<Model> {
   const stats = await stat(file).catch(unlessMissing)
   if (!stats?.isFile()) throw new UserError(`There is no model file ${file}.`)
-  if (stats.size > LARGEST_MODEL)
-    throw new UserError(`${file} is larger than the limit of ${LARGEST_MODEL / 2 ** 20} MB for a model file.`)
+  if (stats.size > LARGEST_MODEL) throw tooLarge(file)
   return parseModel(decodeText(await readFile(file)), file)
 }
 
@@ -34,8 +36,10 @@ export async function identityOf(file?: string): Promise<ModelIdentity> {
   return { model: file ? basename(file) : 'shipped', modelSha256: hashOf(await readFile(file ?? shippedModelFile), 64) }
 }
 
-export function writeModel(file: string, model: Model): Promise<void> {
-  return writeDurably(file, formatModel(model))
+export async function writeModel(file: string, model: Model): Promise<void> {
+  const text = formatModel(model)
+  if (text.length > LARGEST_MODEL) throw tooLarge('The model')
+  await writeDurably(file, text)
 }
 
 export interface TrainingSummary extends Omit<TrainingRecord, 'sites' | 'marks'> {
@@ -43,8 +47,8 @@ export interface TrainingSummary extends Omit<TrainingRecord, 'sites' | 'marks'>
 }
 
 /** The first training, then each that was added to it. */
-export function trainingsOf({ training, adaptations }: Model): TrainingSummary[] {
-  return [training, ...adaptations.map((each) => each.training)].map(({ seed, pages, sites, blocks }) => ({
+export function trainingsOf({ stages }: Model): TrainingSummary[] {
+  return stages.map(({ training: { seed, pages, sites, blocks } }) => ({
     seed,
     pages,
     blocks,

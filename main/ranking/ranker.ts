@@ -1,6 +1,7 @@
-import type { Method } from '../../engine/graph/graph.ts'
-import type { Ranker } from '../../engine/methods/rank.ts'
+import { DEFAULT_METHOD, type Method, methodNamed, type Ranker } from '../../engine/methods/rank.ts'
+import { answersInRoles } from '../../engine/methods/roles.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../engine/methods/settings.ts'
+import type { Scheme } from '../../engine/scheme/scheme.ts'
 import { readModel } from './model-files.ts'
 
 export interface RankerChoice {
@@ -9,12 +10,12 @@ export interface RankerChoice {
   /** A model file; the shipped model by default. */
   model?: string
   settings?: RankSettings
+  /** The scheme to answer in; the model's own by default. */
+  scheme?: Scheme
 }
 
-export async function loadRanker({
-  method = 'learned',
-  model,
-  settings = DEFAULT_SETTINGS,
-}: RankerChoice = {}): Promise<Ranker> {
-  return { method, model: await readModel(model), settings }
+export async function loadRanker(choice: RankerChoice = {}): Promise<Ranker> {
+  const { method = DEFAULT_METHOD, model, settings = DEFAULT_SETTINGS, scheme } = choice
+  const ranker: Ranker = { method: methodNamed(method).name, model: await readModel(model), settings, scheme }
+  return answersInRoles(ranker) ? ranker : { ...ranker, fallback: await readModel() }
 }

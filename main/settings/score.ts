@@ -4,8 +4,9 @@ import { macroF1, type Score, scoresOfTally, sumTallies, type Tally, tallyOf } f
 import { blockLabels } from '../../engine/labels/resolve.ts'
 import { type TruthOptions, truthOf } from '../../engine/labels/truth.ts'
 import { prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
-import { type ByCategory, CATEGORIES } from '../../engine/scheme/categories.ts'
-import { bitsOf, PAGE_WEIGHT } from '../../engine/training/labelled-page.ts'
+import { type ByCategory, type Category, LEFT_OUT } from '../../engine/scheme/categories.ts'
+import { namesOf } from '../../engine/scheme/scheme.ts'
+import { PAGE_WEIGHT } from '../../engine/training/labelled-page.ts'
 import { hashOf } from '../hash.ts'
 import { rankerKey, segmentedPage } from '../workspace/analyses.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -19,9 +20,9 @@ export interface SettingsScores {
 }
 
 /** Places in `CATEGORIES`, by block. They spare ranking again under the settings that stay as they are. */
-const predictions = new LRUCache<string, Uint8Array>({
-  maxSize: 2 ** 23,
-  sizeCalculation: ({ length }) => length + 200,
+const predictions = new LRUCache<string, Category[]>({
+  maxSize: 2 ** 25,
+  sizeCalculation: ({ length }) => 8 * length + 200,
 })
 
 /** Ranks the workspace's labelled pages with each ranker, without seeds, and scores the result against the labels. */
@@ -34,6 +35,7 @@ export async function scoreSettings(
   const modelKey = await rankerKey(workspace)
   const keys = rankers.map(({ method, settings }) => hashOf(JSON.stringify([modelKey, method, settings]), 16))
   const tallies: Tally[][] = rankers.map(() => [])
+  const names = namesOf(workspace.scheme)
   let modelLabelled = 0
   for (const { id, capture } of workspace.pages()) {
     const events = workspace.eventsOn(id)
@@ -43,19 +45,19 @@ export async function scoreSettings(
     const labels = blockLabels(segmented, truthOf(segmented.page, events, counted))
     const weight = Math.min(1, PAGE_WEIGHT / labels.filter(Boolean).length)
     const gold = labels.flatMap((label, block) =>
-      label ? [{ block, accepted: bitsOf([label.category]), weight }] : [],
+      label && label.category !== LEFT_OUT ? [{ block, accepted: [label.category], weight }] : [],
     )
     if (gold.length === 0) continue
     if (labels.some((label) => label?.labeller.kind === 'model')) modelLabelled++
     rankers.forEach((ranker, at) => {
       const key = `${capture} ${keys[at]}`
-      const said =
-        predictions.get(key) ??
-        Uint8Array.from(prepareRanking(segmented, ranker).rank().categories, (category) => CATEGORIES.indexOf(category))
+      const said = predictions.get(key) ?? prepareRanking(segmented, ranker).rank().categories
       predictions.set(key, said)
-      tallies[at].push(tallyOf(gold, said))
+      tallies[at].push(tallyOf(names, gold, said))
     })
   }
-  const scores = tallies.map(sumTallies).map((tally) => ({ categories: scoresOfTally(tally), macroF1: macroF1(tally) }))
+  const scores = tallies
+    .map((own) => sumTallies(names, own))
+    .map((tally) => ({ categories: scoresOfTally(tally), macroF1: macroF1(tally) }))
   return { pages: tallies[0].length, modelLabelled, scores }
 }

@@ -1,25 +1,25 @@
 import type { Evaluation } from '../../engine/evaluation/cross-validate.ts'
+import type { Estimate } from '../../engine/evaluation/estimate.ts'
 import type { SetScores } from '../../engine/evaluation/evaluate.ts'
-import type { Estimate, Scoreboard } from '../../engine/evaluation/scoreboard.ts'
-import { CATEGORIES } from '../../engine/scheme/categories.ts'
-import { count } from '../../engine/wording.ts'
-
-const METHOD_NAMES = { learned: 'learned', walkOff: 'learned, walk off', paper: 'paper', tree: 'tree' }
+import type { Scoreboard } from '../../engine/evaluation/scoreboard.ts'
+import { count, shortened } from '../../engine/wording.ts'
 
 const describeEstimate = ({ value, low, high }: Estimate): string =>
   `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`
 
 const row = (heading: string, cells: string[], width: number): string =>
-  heading.padEnd(19) + cells.map((cell) => cell.padStart(width)).join('')
+  shortened(heading, 18).padEnd(19) + cells.map((cell) => cell.padStart(width)).join('')
 
-function describeBoard(name: string, { categories, macroF1 }: Scoreboard): string[] {
-  const rows = CATEGORIES.filter((category) => categories[category].support > 0).map((category) => {
-    const { precision, recall, f1, support } = categories[category]
-    return (
-      row(`  ${category}`, [precision.value.toFixed(3), recall.value.toFixed(3), support.toFixed(0)], 10) +
-      `  ${describeEstimate(f1)}`
-    )
-  })
+function describeBoard(name: string, { categories, macroF1, order }: Scoreboard): string[] {
+  const rows = order
+    .filter((category) => categories[category]?.support > 0)
+    .map((category) => {
+      const { precision, recall, f1, support } = categories[category]
+      return (
+        row(`  ${category}`, [precision.value.toFixed(3), recall.value.toFixed(3), support.toFixed(0)], 10) +
+        `  ${describeEstimate(f1)}`
+      )
+    })
   return [
     '',
     `${row(name, ['precision', 'recall', 'support'], 10)}  F1`,
@@ -35,14 +35,18 @@ function describeSet({ name, pages, sites, blocks, mainText }: SetScores): strin
   const { methods, walkGain, withoutLayout, beforeTraining } = blocks
   return [
     ...lines,
-    ...Object.entries(METHOD_NAMES).flatMap(([method, title]) =>
-      describeBoard(title, methods[method as keyof typeof methods]),
+    ...Object.entries(methods).flatMap(([method, board]) =>
+      describeBoard(method === 'walkOff' ? 'learned, walk off' : method, board),
     ),
     '',
-    row('gold \\ learned', [...CATEGORIES], 15),
+    row(
+      'gold \\ learned',
+      methods.learned.order.map((category) => shortened(category, 14)),
+      15,
+    ),
     ...methods.learned.confusion.map((weights, index) =>
       row(
-        `  ${CATEGORIES[index]}`,
+        `  ${methods.learned.order[index]}`,
         weights.map((weight) => weight.toFixed(0)),
         15,
       ),

@@ -5,6 +5,8 @@ import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { siteOf } from '../../engine/page/site.ts'
+import type { Scheme } from '../../engine/scheme/scheme.ts'
+import { checkScheme } from '../../engine/scheme/scheme-file.ts'
 import { checkGoldFile, goldNodesOf } from '../../engine/training/gold-file.ts'
 import type { LabelledPage } from '../../engine/training/labelled-page.ts'
 import { unlessMissing } from '../disk/durable.ts'
@@ -44,6 +46,13 @@ async function readFolds(folder: string): Promise<Map<string, number>> {
   return new Map(data.flatMap((names, fold) => names.map((name) => [name, fold] as const)))
 }
 
+/** Undefined for a folder without a `scheme.json`. */
+export async function goldFolderScheme(folder: string): Promise<Scheme | undefined> {
+  const file = join(folder, 'scheme.json')
+  const value = await readJson(file)
+  return value === undefined ? undefined : checkScheme(value, file)
+}
+
 async function readSaved(file: string, options: ReadOptions): Promise<SavedPage> {
   for await (const page of readSources([file], options)) {
     if ('saved' in page) return page.saved
@@ -53,7 +62,12 @@ async function readSaved(file: string, options: ReadOptions): Promise<SavedPage>
 }
 
 /** Saved pages, at any depth, each with `NAME.gold.json` beside it. One with only a main text needs no browser. */
-export async function goldFolderPages(folder: string, capture: Capture, encoding?: string): Promise<PageReader[]> {
+export async function goldFolderPages(
+  folder: string,
+  scheme: Scheme,
+  capture: Capture,
+  encoding?: string,
+): Promise<PageReader[]> {
   const pages = new Map<string, string>()
   for await (const { path, expected } of filesUnder(folder)) if (expected) pages.set(stemOf(path), path)
   const golds = (await readdir(folder, { recursive: true })).filter(
@@ -66,11 +80,11 @@ export async function goldFolderPages(folder: string, capture: Capture, encoding
     const name = gold.slice(0, -GOLD.length)
     const file = pages.get(join(folder, name))
     if (!file) throw new UserError(`${dirname(goldFile)} has ${basename(gold)} but no saved page of that name.`)
-    const labels = checkGoldFile(await readJson(goldFile), goldFile)
+    const labels = checkGoldFile(await readJson(goldFile), scheme, goldFile)
     const saved = await readSaved(file, { resources: !!labels.atoms, encoding })
     const page = labels.atoms ? await capture(saved, file) : parsePage(saved.html, saved.url)
-    const nodes = goldNodesOf(page, labels)
-    if (nodes.length && nodes.every(({ node }) => node < 0))
+    const nodes = goldNodesOf(page, labels, scheme)
+    if (labels.atoms?.length && nodes.filter(({ node }) => node < 0).length === labels.atoms.length)
       throw new UserError(`No path in ${goldFile} leads to a node of ${file}.`)
     const statedSite = siteOf(labels.url)
     const site = statedSite || siteOf(page.url) || file

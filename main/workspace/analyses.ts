@@ -51,7 +51,7 @@ async function choiceOf(workspace: Workspace, preferences: Preferences): Promise
     method,
     model,
     settings,
-    key: hashOf(JSON.stringify([manifest.version, method, model, changed, settings]), 16),
+    key: hashOf(JSON.stringify([manifest.version, method, model, changed, settings, workspace.scheme]), 16),
   }
 }
 
@@ -64,7 +64,7 @@ export async function rankerKey(workspace: Workspace): Promise<string> {
 export async function chosenRanker(workspace: Workspace, preferences = workspace.preferences): Promise<Ranker> {
   const { key, method, model, settings } = await choiceOf(workspace, preferences)
   return cached(rankers, key, async () =>
-    loadRanker({ method, model, settings: settings ? checkSettings(settings) : undefined }),
+    loadRanker({ method, model, scheme: workspace.scheme, settings: settings ? checkSettings(settings) : undefined }),
   )
 }
 

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
-import { METHODS } from '../../engine/graph/graph.ts'
 import { labellerNameSchema } from '../../engine/labels/events.ts'
+import { DEFAULT_METHOD, METHODS } from '../../engine/methods/rank.ts'
 import { writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { hashOf } from '../hash.ts'
@@ -16,7 +16,7 @@ const preferencesSchema = z.object({
   labeller: labellerNameSchema,
   /** Hides predictions and other people's labels on every page. */
   blind: z.boolean().default(false),
-  method: z.enum(METHODS).default('learned'),
+  method: z.enum(METHODS).default(DEFAULT_METHOD),
   /** A file in the workspace's models folder, or a full path. Absent for the shipped model. */
   model: z.string().optional(),
   /** The name of rank settings that are saved in the workspace. Absent for the defaults. */

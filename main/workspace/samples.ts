@@ -5,7 +5,8 @@ import { leafEvents } from '../../engine/labels/label-events.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { pathFinder } from '../../engine/page/paths.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
-import { type Category, isCategory } from '../../engine/scheme/categories.ts'
+import type { Category } from '../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
 import type { Capturer } from '../browser/capturer.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { datasetsFolder } from '../paths.ts'
@@ -28,7 +29,7 @@ async function goldOf(file: string, page: Page): Promise<Map<number, Category>> 
   const categories = new Map<number, Category>()
   for (const { path, label } of atoms) {
     const [node, category] = [find(path), label.split('|')[0]]
-    if (node !== undefined && isCategory(category))
+    if (node !== undefined && CATEGORIES.includes(category))
       for (const leaf of leavesOf(page, node)) categories.set(leaf, category)
   }
   return categories

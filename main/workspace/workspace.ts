@@ -6,6 +6,8 @@ import { UserError } from '../../engine/errors.ts'
 import { type Edit, editSchema, type Labeller, type LogEvent, type Stamped } from '../../engine/labels/events.ts'
 import { History } from '../../engine/labels/history.ts'
 import type { Page, Snapshot } from '../../engine/page/page.ts'
+import { PAPER_SCHEME } from '../../engine/scheme/paper-scheme.ts'
+import type { Scheme } from '../../engine/scheme/scheme.ts'
 import { hashOf } from '../hash.ts'
 import { EDIT_LINES } from './edit-lines.ts'
 import { createFormat, isWorkspace } from './format.ts'
@@ -49,6 +51,10 @@ export class Workspace {
     const workspace = new Workspace(folder, await readPreferences(folder))
     await workspace.refresh()
     return workspace
+  }
+
+  get scheme(): Scheme {
+    return PAPER_SCHEME
   }
 
   get history(): History {

@@ -1,6 +1,7 @@
 import type { PageStatus } from '../../engine/labels/page-state.ts'
 import type { Counts } from '../../engine/labels/summary.ts'
-import { CATEGORIES, type Category } from '../../engine/scheme/categories.ts'
+import type { Category } from '../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
 import type { PageRow } from '../../main/workspace/page-rows.ts'
 import type { Preferences } from '../../main/workspace/preferences.ts'
 

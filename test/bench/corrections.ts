@@ -1,7 +1,8 @@
 import type { BlockGold } from '../../engine/evaluation/tally.ts'
-import { summer } from '../../engine/features/scopes.ts'
 import type { Seeds } from '../../engine/graph/graph.ts'
-import { CATEGORIES, type Category } from '../../engine/scheme/categories.ts'
+import { prefixSums } from '../../engine/numbers.ts'
+import type { Category } from '../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 
 const ENOUGH = 0.98
@@ -18,13 +19,13 @@ export function countCorrections(
   const worth = CATEGORIES.map(() => new Float64Array(blocks.length))
   for (const { block, accepted, weight } of gold)
     for (const [index, own] of worth.entries()) if (block >= 0 && accepted & (1 << index)) own[block] += weight
-  const painted = worth.map((own) => summer(blocks.length, (block) => own[block]))
+  const painted = worth.map((own) => prefixSums(blocks.length, (block) => own[block]))
   const total = gold.reduce((sum, { weight }) => sum + weight, 0)
   const spans = [...blocks.map(({ id }) => ({ firstBlock: id, endBlock: id + 1 })), ...regions.toReversed()]
   const seeds = new Map<number, Category>()
   for (let corrections = 0; ; corrections++) {
     const categories = rank(seeds)
-    const right = summer(blocks.length, (block) => worth[CATEGORIES.indexOf(categories[block])][block])
+    const right = prefixSums(blocks.length, (block) => worth[CATEGORIES.indexOf(categories[block])][block])
     if (right(0, blocks.length) >= ENOUGH * total) return corrections
     let best = { gain: 0, firstBlock: 0, endBlock: 0, index: 0 }
     for (const { firstBlock, endBlock } of spans)

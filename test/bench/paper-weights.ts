@@ -6,7 +6,8 @@ import { blockFeatures } from '../../engine/methods/paper/features.ts'
 import { LEAST_PULL, paperGraphs, rankByPaper } from '../../engine/methods/paper/paper.ts'
 import { checkSettings, DEFAULT_SETTINGS } from '../../engine/methods/settings.ts'
 import { wordsOf } from '../../engine/page/words.ts'
-import { byCategory, CATEGORIES } from '../../engine/scheme/categories.ts'
+import { byCategory } from '../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import { blockGold } from '../../engine/training/example.ts'
 import { firstOf, isSingle } from '../../engine/training/labelled-page.ts'
@@ -113,7 +114,9 @@ function fit(pages) {
           (0.12 * means[c][f]) / (1 - 0.8 ** step) / (Math.sqrt(squares[c][f] / (1 - 0.99 ** step)) + 1e-8)
       }
   }
-  return byCategory((_, c) => Object.fromEntries(NAMES[c].map((name, f) => [name, Math.round(2 * weights[c][f]) / 2])))
+  return byCategory(CATEGORIES, (_, c) =>
+    Object.fromEntries(NAMES[c].map((name, f) => [name, Math.round(2 * weights[c][f]) / 2])),
+  )
 }
 
 function report(title, pages, settingsFor) {

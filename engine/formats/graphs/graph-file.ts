@@ -3,7 +3,8 @@ import { type EdgeFilter, edgeReader, type WeightedEdge } from '../../inspect/ed
 import type { GraphName, Inspection } from '../../inspect/inspection.ts'
 import type { RankSettings } from '../../methods/settings.ts'
 import { pathOf } from '../../page/paths.ts'
-import { type ByCategory, CATEGORIES, type Category } from '../../scheme/categories.ts'
+import type { ByCategory, Category } from '../../scheme/categories.ts'
+import { CATEGORIES } from '../../scheme/paper-scheme.ts'
 
 /** About 600 MB of JSON, and more than graph tools open. */
 const MOST_EDGES = 10_000_000

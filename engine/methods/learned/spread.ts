@@ -1,12 +1,11 @@
 import { phraseBit } from '../../features/lexicon/phrases.ts'
-import { hashOf, LONGEST_NAME, type Span, shapeOf } from '../../features/scopes.ts'
+import { LONGEST_NAME, type Span, shapeOf } from '../../features/scopes.ts'
 import type { Survey } from '../../features/survey.ts'
 import type { Seeds } from '../../graph/graph.ts'
+import { fnv1a } from '../../hash.ts'
 import type { PageNode } from '../../page/page.ts'
-import { CATEGORIES } from '../../scheme/categories.ts'
-import { topsOf } from './propagate.ts'
-
-const COUNT = CATEGORIES.length
+import type { Category } from '../../scheme/categories.ts'
+import { type CategoryTable, rowOf, topsOf } from '../../scheme/category-table.ts'
 
 /** Log-odds that make a seed's own restart certain. */
 const CERTAIN = 30
@@ -17,17 +16,17 @@ const TELLING = (
 ).reduce((bits, kind) => bits | phraseBit(kind), 0)
 
 /** By block: a number for how its item is built, which tells a sponsored teaser with its badge from the others. */
-function itemBuilds({ outline, looks, segmented: { page, blocks, regions } }: Survey): number[] {
+function itemBuilds({ scopes, looks, segmented: { page, blocks, regions } }: Survey): number[] {
   const builds = new Map<Span, number>()
   for (const region of regions) {
-    if (outline.item[region.firstBlock] !== region) continue
+    if (scopes.item[region.firstBlock] !== region) continue
     const classes = page.nodes[region.nodes[0]].attrs.class
       ?.slice(0, LONGEST_NAME)
       .replace(/\S*(\d|first|last|odd|even)\S*/g, '')
       .trim()
-    builds.set(region, hashOf(`${classes} ${[...new Set(looks.subarray(region.firstBlock, region.endBlock))].sort()}`))
+    builds.set(region, fnv1a(`${classes} ${[...new Set(looks.subarray(region.firstBlock, region.endBlock))].sort()}`))
   }
-  return blocks.map(({ id }) => builds.get(outline.item[id]) ?? 0)
+  return blocks.map(({ id }) => builds.get(scopes.item[id]) ?? 0)
 }
 
 interface Likeness {
@@ -38,7 +37,7 @@ interface Likeness {
 }
 
 /** Closest first. Only blocks that the model took for the same category are alike: it may have erred in them together. */
-function likenessesOf(survey: Survey, guesses: Uint8Array): Likeness[] {
+function likenessesOf(survey: Survey, guesses: Category[]): Likeness[] {
   const { segmented, facts, looks, sponsored } = survey
   const builds = itemBuilds(survey)
   const keys = (key: (block: number) => string | false): (string | false)[] =>
@@ -77,27 +76,30 @@ function likenessesOf(survey: Survey, guesses: Uint8Array): Likeness[] {
 }
 
 /** Gives the restart log-odds with seeds: each seed restarts its own walk, and draws along the blocks that are like it. */
-export function spreader(survey: Survey, margins: Float64Array): (seeds: Seeds) => Float64Array {
+export function spreader(survey: Survey, margins: CategoryTable): (seeds: Seeds) => CategoryTable {
+  const { categories } = margins
   const likenesses = likenessesOf(survey, topsOf(margins))
   return (seeds) => {
-    const seeded = margins.slice()
+    const seeded = { categories, cells: margins.cells.slice() }
+    const known = [...seeds].filter(([, category]) => categories.includes(category))
     const settled = new Uint8Array(survey.facts.length)
-    for (const [block, category] of seeds) {
-      seeded[block * COUNT + CATEGORIES.indexOf(category)] += CERTAIN
+    for (const [block, category] of known) {
+      rowOf(seeded, block)[categories.indexOf(category)] += CERTAIN
       settled[block] = 1
     }
     for (const { pull, keys } of likenesses) {
       const votes = new Map<string | false, number[]>()
-      for (const [block, category] of seeds) {
-        const own = votes.get(keys[block]) ?? new Array(COUNT).fill(0)
-        own[CATEGORIES.indexOf(category)]++
+      for (const [block, category] of known) {
+        const own = votes.get(keys[block]) ?? categories.map(() => 0)
+        own[categories.indexOf(category)]++
         if (keys[block]) votes.set(keys[block], own)
       }
       for (const [block, key] of keys.entries()) {
         const own = settled[block] ? undefined : votes.get(key)
         if (!own) continue
         const total = own.reduce((sum, count) => sum + count)
-        for (let index = 0; index < COUNT; index++) seeded[block * COUNT + index] += (pull * own[index]) / total
+        const row = rowOf(seeded, block)
+        for (const [column, count] of own.entries()) row[column] += (pull * count) / total
         settled[block] = 1
       }
     }

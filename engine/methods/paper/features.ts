@@ -2,12 +2,12 @@ import { getDomain } from 'tldts'
 import { clamp } from '../../numbers.ts'
 import { area } from '../../page/rect.ts'
 import { phraseFinder } from '../../page/words.ts'
-import type { Category } from '../../scheme/categories.ts'
+import type { Role } from '../../scheme/paper-scheme.ts'
 import type { Block, SegmentedPage } from '../../segment/blocks.ts'
 import type { RankSettings } from '../settings.ts'
 import { nodeContexts, WITHIN } from './context.ts'
 
-export type Feature = { [C in Category]: keyof RankSettings['features'][C] }[Category]
+export type Feature = { [C in Role]: keyof RankSettings['features'][C] }[Role]
 
 /** Each from 0 to 1. */
 export type Features = Record<Feature, number>

@@ -1,7 +1,7 @@
-import type { CategoryGraph, Evidence, Ranking } from '../../graph/graph.ts'
-import { walk } from '../../graph/walk.ts'
+import type { CategoryGraph, Evidence } from '../../graph/graph.ts'
 import { wordsOf } from '../../page/words.ts'
-import { type ByCategory, byCategory, topCategory } from '../../scheme/categories.ts'
+import { byCategory } from '../../scheme/categories.ts'
+import { type ByRole, ROLES } from '../../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../../segment/blocks.ts'
 import type { RankSettings } from '../settings.ts'
 import { baseTerms } from './base-terms.ts'
@@ -12,7 +12,7 @@ import { paperGraph } from './paper-graph.ts'
 export const LEAST_PULL = 0.5
 
 interface PaperGraphs {
-  graphs: ByCategory<CategoryGraph>
+  graphs: ByRole<CategoryGraph>
   /** The six base terms alone. */
   baseGraph(): CategoryGraph
 }
@@ -22,7 +22,7 @@ export function paperGraphs(segmented: SegmentedPage, settings: RankSettings): P
   const words = segmented.blocks.map(({ text }) => wordsOf(text))
   const base = baseTerms(segmented, words)
   const features = blockFeatures(segmented, words, settings.words)
-  const graphs = byCategory((category) => {
+  const graphs = byCategory(ROLES, (category) => {
     const weights = Object.entries(settings.features[category]) as [Feature, number][]
     const pullOf = (own: Features): number => {
       let logOdds = 0
@@ -37,14 +37,4 @@ export function paperGraphs(segmented: SegmentedPage, settings: RankSettings): P
     return { ...paperGraph(base, new Float64Array(features.map(pullOf)), settings), evidence }
   })
   return { graphs, baseGraph: () => paperGraph(base, new Float64Array(words.length), settings) }
-}
-
-/** A block's scores are its five CategoryRanks, and its category is that of the greatest. */
-export function rankByPaper(graphs: ByCategory<CategoryGraph>, settings: RankSettings): Ranking {
-  const walks = byCategory((category) => walk(graphs[category], settings))
-  const scores = Array.from({ length: graphs.content.size }, (_, block) =>
-    byCategory((category) => walks[category].ranks[block]),
-  )
-  const converged = Object.values(walks).every((each) => each.converged)
-  return { method: 'paper', categories: scores.map(topCategory), scores, converged }
 }

@@ -1,11 +1,30 @@
-import { CATEGORIES } from '../../scheme/categories.ts'
-import { type DecisionTree, treeScores } from '../../trees/decision-tree.ts'
-import { rowCount, type Table } from '../../trees/forest.ts'
+import { inputOf, type PageInput } from '../../features/input.ts'
+import { surveyPage } from '../../features/survey.ts'
+import { partFor } from '../../model/model.ts'
+import { byBlock, type CategoryTable, emptyTable, rowOf, topsOf, translated } from '../../scheme/category-table.ts'
+import { answersOf } from '../../scheme/scheme.ts'
+import { treeScores } from '../../trees/decision-tree.ts'
+import { rowCount } from '../../trees/forest.ts'
+import { type MethodDefinition, type Ranker, schemeFor, withoutSpreading } from '../method.ts'
 
-/** Method `tree`: five scores to a block, one block after another. */
-export function scoresByTree(tree: DecisionTree, table: Table): Float64Array {
-  const scores = new Float64Array(rowCount(table) * CATEGORIES.length)
-  for (let row = 0; row < rowCount(table); row++)
-    scores.set(treeScores(tree, table.cells, row * table.width), row * CATEGORIES.length)
-  return scores
+function scores({ table, hasLayout }: PageInput, ranker: Omit<Ranker, 'method'>): CategoryTable {
+  const { stages } = ranker.model
+  const stage = stages.findLast((each) => each[partFor(hasLayout)].tree) ?? stages[0]
+  const own = emptyTable(answersOf(stage.scheme), rowCount(table))
+  const { tree = { weights: own.categories.map(() => 1) } } = stage[partFor(hasLayout)]
+  for (let row = 0; row < rowCount(table); row++) rowOf(own, row).set(treeScores(tree, table.cells, row * table.width))
+  return translated(own, stage.scheme, schemeFor(ranker))
+}
+
+export const TREE: MethodDefinition = {
+  name: 'tree',
+  description: 'One decision tree, the paper’s baseline',
+  offers: { graphs: false, probabilities: true, schemes: true },
+  scores,
+  prepare: (segmented, ranker) => ({
+    rank: withoutSpreading(() => {
+      const table = scores(inputOf(surveyPage(segmented, ranker.settings.words)), ranker)
+      return { method: 'tree', categories: topsOf(table), scores: byBlock(table) }
+    }),
+  }),
 }

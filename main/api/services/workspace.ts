@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../../../engine/errors.ts'
 import { assignEvents } from '../../../engine/labels/assign.ts'
 import type { Labeller } from '../../../engine/labels/events.ts'
 import { assignmentOf } from '../../../engine/labels/page-state.ts'
+import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { rankerKey } from '../../workspace/analyses.ts'
 import { measureDoubts } from '../../workspace/doubts.ts'
 import { chooseLabeller, personNamed } from '../../workspace/labellers.ts'
@@ -25,6 +26,7 @@ export interface WorkspaceInfo {
   folder: string
   name: string
   preferences: Preferences
+  scheme: Scheme
   /** Whether the labeller still goes by the name that we made up. */
   unnamed: boolean
   labellers: Labeller[]
@@ -85,6 +87,7 @@ export function createService(app: App) {
         folder,
         name: basename(folder),
         preferences,
+        scheme: app.workspace.scheme,
         unnamed: isMadeUp(preferences.labeller),
         labellers: history.labellers(),
         orphans: orphansOf(workspace).length,

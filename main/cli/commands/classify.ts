@@ -1,28 +1,41 @@
 import type { Command } from 'commander'
 import type { ClassifiedBlock, ClassifiedPage } from '../../../engine/methods/classify.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { schemeFor } from '../../../engine/methods/method.ts'
+import { methodNamed, type Ranker } from '../../../engine/methods/rank.ts'
+import { sum } from '../../../engine/numbers.ts'
+import { namesOf } from '../../../engine/scheme/scheme.ts'
 import { shortened } from '../../../engine/wording.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
 import { type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
 
 const TEXT_COLUMNS = 56
 
-function row({ id, category, scores, rect: [x, y, width, height], text }: ClassifiedBlock): string {
-  const share = scores[category] / CATEGORIES.reduce((sum, other) => sum + scores[other], 0)
+function row(block: ClassifiedBlock, areProbabilities: boolean): string[] {
+  const {
+    id,
+    category,
+    scores,
+    rect: [x, y, width, height],
+    text,
+  } = block
+  if (category === null) return []
+  const share = scores[category] / (areProbabilities ? 1 : sum(Object.values(scores)))
   const shown = shortened(text, TEXT_COLUMNS)
-  return columns(`${id}`, category, `${Math.round(100 * share)}%`, `${x},${y} ${width}×${height}`, shown)
+  return [columns(`${id}`, category, `${Math.round(100 * share)}%`, `${x},${y} ${width}×${height}`, shown)]
 }
 
 function columns(id: string, category: string, share: string, box: string, text: string): string {
   return [id.padStart(5), category.padEnd(13), share.padStart(5), box.padEnd(19), text].join('  ').trimEnd()
 }
 
-function table({ url, blocks }: ClassifiedPage, source: string): string {
-  const counts = CATEGORIES.map((name) => `${blocks.filter(({ category }) => category === name).length} ${name}`)
+function table({ url, blocks }: ClassifiedPage, source: string, ranker: Ranker): string {
+  const counts = namesOf(schemeFor(ranker)).map(
+    (name) => `${blocks.filter(({ category }) => category === name).length} ${name}`,
+  )
   return [
     url && url !== source ? `${source} (${url})` : source,
     columns('block', 'category', 'share', 'box', 'text'),
-    ...blocks.map(row),
+    ...blocks.flatMap((block) => row(block, methodNamed(ranker.method).offers.probabilities)),
     `${blocks.length} blocks: ${counts.join(', ')}\n`,
   ].join('\n')
 }
@@ -33,6 +46,9 @@ export function register(program: Command): void {
     .argument('<page...>', 'addresses, saved pages, archives, folders or lists of addresses')
     .option('--json', 'print a line of JSON for each page instead of a table')
     .action(async (pages: string[], options: CrawlOptions & RankerOptions) => {
-      await crawl(pages, options, { command: 'classify', layout: 'always', ranker: await rankerOf(options) }, table)
+      const ranker = await rankerOf(options)
+      await crawl(pages, options, { command: 'classify', layout: 'always', ranker }, (page, source) =>
+        table(page, source, ranker),
+      )
     })
 }

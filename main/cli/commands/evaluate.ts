@@ -22,7 +22,7 @@ function foldCount(text: string): number {
 
 export function register(program: Command): void {
   withLearningOptions(program.command('evaluate'))
-    .description('score the three methods on labelled pages, in folds that never split a site')
+    .description('score the methods on labelled pages, in folds that never split a site')
     .addOption(
       new Option('--model <file>', 'score this model as it is, without training').conflicts([
         'base',

@@ -3,7 +3,8 @@ import { type Command, InvalidArgumentError } from 'commander'
 import { DEVICES, type Device } from '../../../engine/handheld/devices.ts'
 import { contentPictures, reducePage, SHOWN_BY_DEFAULT } from '../../../engine/handheld/reduce.ts'
 import { documentParts, FIRST_PART, wholeDocument } from '../../../engine/handheld/reduced-page.ts'
-import { CATEGORIES, type Category, isCategory } from '../../../engine/scheme/categories.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { categorise } from '../../handheld/labelled.ts'
@@ -26,7 +27,8 @@ interface Options extends PageOptions, RankerOptions {
 
 function categoryList(text: string): Category[] {
   const names = text.toLowerCase().split(/[\s,]+/)
-  if (!names.every(isCategory)) throw new InvalidArgumentError(`The categories are ${CATEGORIES.join(', ')}.`)
+  if (!names.every((name) => CATEGORIES.includes(name)))
+    throw new InvalidArgumentError(`The categories are ${CATEGORIES.join(', ')}.`)
   return names
 }
 

@@ -1,5 +1,4 @@
 import type { Command } from 'commander'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
 import { count } from '../../../engine/wording.ts'
 import { loadSettings } from '../../settings/load.ts'
 import { printable, printLine } from '../../terminal.ts'
@@ -8,7 +7,7 @@ import { type LearningOptions, runLearning, withLearningOptions } from '../learn
 
 export function register(program: Command): void {
   withLearningOptions(program.command('train'))
-    .description('make a model from labelled pages, starting from the shipped one')
+    .description('make a model from labelled pages, in their own categories')
     .requiredOption('--out <file>', 'the model file to write')
     .action(async (folders: string[], options: LearningOptions & { out: string }) => {
       const settings = options.settings === undefined ? undefined : await loadSettings(options.settings)
@@ -16,9 +15,9 @@ export function register(program: Command): void {
         train({ ...options, folders, settings }, capture, report),
       )
       for (const note of notes) console.error(printable(`pagewalk: ${note}`))
-      const blocks = CATEGORIES.map((category) => `${training.blocks[category].toLocaleString('en')} ${category}`).join(
-        ', ',
-      )
+      const blocks = Object.entries(training.blocks)
+        .map(([category, own]) => `${own.toLocaleString('en')} ${category}`)
+        .join(', ')
       await printLine(
         printable(
           `Wrote ${options.out}, trained on ${count(training.pages, 'page')} of ${count(training.sites, 'site')}.\nLabelled blocks: ${blocks}.`,

@@ -5,11 +5,15 @@ import type { MatrixOrder } from '../../../engine/inspect/matrix.ts'
 import type { Step } from '../../../engine/inspect/walker.ts'
 import type { RankSettings } from '../../../engine/methods/settings.ts'
 import { byCategory } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import type { EvaluatedFold } from '../../../main/training/last-evaluation.ts'
 import { useShell } from '../../shell/state.ts'
 import { CATEGORY_NAMES } from '../../ui/category.tsx'
 
-export const GRAPH_TITLES: ByGraph<string> = { ...byCategory((category) => CATEGORY_NAMES[category]), base: 'Base' }
+export const GRAPH_TITLES: ByGraph<string> = {
+  ...byCategory(CATEGORIES, (category) => CATEGORY_NAMES[category]),
+  base: 'Base',
+}
 
 export type WalkMethod = 'learned' | 'paper'
 

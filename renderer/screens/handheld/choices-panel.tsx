@@ -1,7 +1,7 @@
 import { Pencil, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { DEVICES, type Device, deviceOfAgent } from '../../../engine/handheld/devices.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { ask } from '../../ui/ask.tsx'
 import { IconButton } from '../../ui/button.tsx'
 import { CategoryChip } from '../../ui/category.tsx'

@@ -1,6 +1,6 @@
 import { likesOf } from '../../../engine/assist/same-region.ts'
 import { extend, NOTHING, narrow, regionSelection, selectionOf, widen } from '../../../engine/assist/selection.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { type Command, useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { CATEGORY_NAMES } from '../../ui/category.tsx'

@@ -2,7 +2,8 @@ import { Eye, EyeOff } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Selection } from '../../../engine/assist/selection.ts'
 import type { Sheet } from '../../../engine/assist/sheet.ts'
-import { byCategory, CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { byCategory } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { runCommand } from '../../shell/commands.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { CATEGORY_NAMES, CategoryChip } from '../../ui/category.tsx'
@@ -24,7 +25,7 @@ export function Legend({
   const selected = selection.blocks.map((block) => verdicts[block])
   const scores =
     selected[0]?.scores &&
-    byCategory((category) => selected.reduce((sum, each) => sum + (each.scores?.[category] ?? 0), 0))
+    byCategory(CATEGORIES, (category) => selected.reduce((sum, each) => sum + (each.scores?.[category] ?? 0), 0))
   return (
     <section className="label-legend" aria-label="Legend">
       {CATEGORIES.map((category, index) => (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Verdict } from '../../../engine/assist/sheet.ts'
-import { type ByCategory, CATEGORIES, type Category } from '../../../engine/scheme/categories.ts'
+import type { ByCategory, Category } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { CategoryChip } from '../../ui/category.tsx'
 import { percent } from '../../ui/format.ts'
 import { VerdictChip } from './verdict-chip.tsx'

@@ -1,7 +1,7 @@
 import { CheckCheck, ChevronLeft, ChevronRight, Flag, Redo2, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { METHODS } from '../../../engine/graph/graph.ts'
 import { statusOf } from '../../../engine/labels/page-state.ts'
+import { METHODS } from '../../../engine/methods/rank.ts'
 import { api } from '../../api/api.ts'
 import { runCommand } from '../../shell/commands.ts'
 import { useWorkspace } from '../../store/workspace.ts'

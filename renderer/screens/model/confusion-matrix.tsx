@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { sum } from '../../../engine/numbers.ts'
-import { CATEGORIES, type Category } from '../../../engine/scheme/categories.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { CATEGORY_NAMES, CategoryChip } from '../../ui/category.tsx'
 
 interface MatrixProps {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
-import type { Estimate, Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import type { Estimate } from '../../../engine/evaluation/estimate.ts'
+import type { Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { CategoryChip } from '../../ui/category.tsx'
 import { figure, interval } from './wording.ts'
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
+import type { Estimate } from '../../../engine/evaluation/estimate.ts'
 import type { SetScores } from '../../../engine/evaluation/evaluate.ts'
-import type { Estimate } from '../../../engine/evaluation/scoreboard.ts'
 import { count } from '../../../engine/wording.ts'
 import type { Evaluated } from '../../../main/training/last-evaluation.ts'
 import { Section } from '../../ui/layout.tsx'

@@ -1,4 +1,4 @@
-import type { Estimate } from '../../../engine/evaluation/scoreboard.ts'
+import type { Estimate } from '../../../engine/evaluation/estimate.ts'
 
 export const SCORED_METHODS = ['learned', 'tree', 'paper'] as const
 

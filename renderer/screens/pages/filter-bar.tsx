@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import type { Labeller } from '../../../engine/labels/events.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { useCommands } from '../../shell/commands.ts'
 import { NO_FILTER, type PageFilter, siteName } from '../../store/page-filter.ts'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Labeller } from '../../../engine/labels/events.ts'
 import { sum } from '../../../engine/numbers.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { countsFor, isFor, statusFor, type Viewer } from '../../store/page-filter.ts'
 import { CategoryChip } from '../../ui/category.tsx'

@@ -5,13 +5,14 @@ import { sheetOf } from '../../../engine/assist/sheet.ts'
 import type { Ranking } from '../../../engine/graph/graph.ts'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
 import { byCategory, type Category } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { list, segmentHtml, textsOf } from '../../support/labelling.ts'
 
 const page = segmentHtml(`${list('menu', ['Home', 'Town'])}<main><p>One.</p><p>Two.</p><p>Three.</p></main>`)
 
 function ranking(...blocks: [Category, number][]): Ranking {
   const scores = blocks.map(([top, share]) =>
-    byCategory((each) => (each === top ? share : each === 'form' ? 1 - share : 0)),
+    byCategory(CATEGORIES, (each) => (each === top ? share : each === 'form' ? 1 - share : 0)),
   )
   return { method: 'learned', categories: blocks.map(([top]) => top), scores }
 }

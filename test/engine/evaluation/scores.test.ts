@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { foldsOf } from '../../../engine/evaluation/folds.ts'
-import { wordF1 } from '../../../engine/evaluation/scoreboard.ts'
 import { macroF1, scoresOfTally, tallyOf } from '../../../engine/evaluation/tally.ts'
+import { wordF1 } from '../../../engine/evaluation/word-f1.ts'
 import { EDGE_TERMS } from '../../../engine/features/edges.ts'
 import { seededRandom } from '../../../engine/random.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { fitGraphs } from '../../../engine/training/fit-graphs.ts'
-import { bitsOf } from '../../../engine/training/labelled-page.ts'
 import { mainTextShares } from '../../../engine/training/main-text-labels.ts'
 
 it('counts gold with several answers only against another, and gold in no block as missed', () => {
@@ -17,8 +17,8 @@ it('counts gold with several answers only against another, and gold in no block 
     [3, ['content', 'related'], 1],
     [4, ['form'], 2],
     [-1, ['form'], 2],
-  ].map(([block, accepted, weight]) => ({ block, accepted: bitsOf(accepted), weight }))
-  const tally = tallyOf(gold, [0, 4, 1, 4, 4])
+  ].map(([block, accepted, weight]) => ({ block, accepted, weight }))
+  const tally = tallyOf(CATEGORIES, gold, ['content', 'form', 'related', 'form', 'form'])
   expect(scoresOfTally(tally)).toMatchObject({
     content: { precision: 1, recall: 0.75 },
     related: { support: 0 },
@@ -65,7 +65,7 @@ it('learns a heavy weight for edges that join like blocks, and a light one for t
       Int32Array.from(
         truth.slice(step).flatMap((_, block) => (step === 1 && block === 19 ? [] : [block, block + step])),
       )
-    const chances = truth.flatMap((own) =>
+    const probabilities = truth.flatMap((own) =>
       Array(5)
         .fill(0.05)
         .with(random() < 0.75 ? own : 2 - own, 0.8),
@@ -73,11 +73,11 @@ it('learns a heavy weight for edges that join like blocks, and a light one for t
     const pairs = EDGE_TERMS.map((_, term) => [chain(1), chain(20)][term] ?? new Int32Array())
     return {
       pairs,
-      chances: Float64Array.from(chances),
-      accepted: Uint8Array.from(truth, (own) => 1 << own),
+      probabilities: { categories: CATEGORIES, cells: Float64Array.from(probabilities) },
+      accepted: truth.map((own) => [CATEGORIES[own]]),
       weights: new Float32Array(40).fill(1),
     }
   })
-  const [like, unlike] = fitGraphs(examples, random).content.terms
+  const [like, unlike] = fitGraphs(examples, 120, random).content.terms
   expect(like).toBeGreaterThan(10 * unlike)
 })

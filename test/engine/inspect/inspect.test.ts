@@ -6,7 +6,7 @@ import { GRAPH_NAMES, inspect } from '../../../engine/inspect/inspection.ts'
 import { adjacency, orderBlocks } from '../../../engine/inspect/matrix.ts'
 import { sendWalker } from '../../../engine/inspect/walker.ts'
 import { seededRandom } from '../../../engine/random.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { loadRanker } from '../../../main/ranking/ranker.ts'
 import { anyPage, pageOf, STORY, sum } from '../../support/ranked-pages.ts'
 

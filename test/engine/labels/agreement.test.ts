@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { agreementOf, disagreementsOf } from '../../../engine/labels/agreement.ts'
 import { layersOf } from '../../../engine/labels/resolve.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 
 /** A row for each labeller, with a key 1–5 or a dot for each leaf. */
 function layers(rows, extra = {}) {

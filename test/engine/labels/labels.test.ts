@@ -9,7 +9,7 @@ import { blockLabels, leafLabels } from '../../../engine/labels/resolve.ts'
 import { truthOf } from '../../../engine/labels/truth.ts'
 import { parsePage } from '../../../engine/page/parse.ts'
 import { ancestorsOf, contains, leavesOf } from '../../../engine/page/tree.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 import { spell, storySnapshot } from '../../support/workspaces.ts'
 

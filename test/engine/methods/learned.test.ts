@@ -4,7 +4,8 @@ import { walk } from '../../../engine/graph/walk.ts'
 import { prepareRanking } from '../../../engine/methods/rank.ts'
 import { checkSettings } from '../../../engine/methods/settings.ts'
 import { parsePage } from '../../../engine/page/parse.ts'
-import { byCategory, CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { byCategory } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 import { loadRanker } from '../../../main/ranking/ranker.ts'
 import { articleHtml, paragraph, siteUrl, times } from '../../support/labelled-sites.ts'
@@ -68,9 +69,9 @@ describe('method learned', () => {
     const { rank, graphs } = prepare(articleHtml(0))
     const seeds = new Map([[8, 'form']])
     const shown = graphs(seeds)
-    expect(shown.scoresOf(byCategory((category) => walk(shown.graphs[category], ranker.settings).ranks))).toEqual(
-      rank(seeds).scores,
-    )
+    expect(
+      shown.scoresOf(byCategory(CATEGORIES, (category) => walk(shown.graphs[category], ranker.settings).ranks)),
+    ).toEqual(rank(seeds).scores)
     const logOdds = (category) =>
       shown.graphs[category].evidence(12).reduce((sum, { contribution }) => sum + contribution, 0)
     expect(CATEGORIES.toSorted((a, b) => logOdds(b) - logOdds(a))[0]).toBe(rank(seeds).categories[12])

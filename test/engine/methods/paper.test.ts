@@ -1,12 +1,14 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { walk } from '../../../engine/graph/walk.ts'
-import { paperGraphs, rankByPaper } from '../../../engine/methods/paper/paper.ts'
+import { paperGraphs } from '../../../engine/methods/paper/paper.ts'
+import { prepareRanking } from '../../../engine/methods/rank.ts'
 import { checkSettings, DEFAULT_SETTINGS } from '../../../engine/methods/settings.ts'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES, PAPER_SCHEME } from '../../../engine/scheme/paper-scheme.ts'
 import { anyPage, pageOf, STORY, sum } from '../../support/ranked-pages.ts'
 
-const rank = (page, settings = DEFAULT_SETTINGS) => rankByPaper(paperGraphs(page, settings).graphs, settings)
+const rank = (page, settings = DEFAULT_SETTINGS) =>
+  prepareRanking(page, { method: 'paper', model: { stages: [] }, scheme: PAPER_SCHEME, settings }).rank()
 const closeTo = (values) => [...values].map((value) => expect.closeTo(value, 9))
 
 const weight = fc.constantFrom(0, 0, 0.5, 3)

@@ -61,7 +61,7 @@ it('opens a file that knows fewer features and terms, by their names', () => {
 })
 
 it.each([
-  ['a newer version', (file) => ({ ...file, version: 2 }), /newer Pagewalk/],
+  ['a newer version', (file) => ({ ...file, version: 3 }), /newer Pagewalk/],
   ['another kind of file', () => ({ name: 'pagewalk' }), /own.json is not a Pagewalk model/],
   ['an unknown feature', (file) => ({ ...file, features: ['smell'] }), /damaged: it uses a feature .*smell/],
   ['a missing part', (file) => ({ ...file, plain: undefined }), /damaged: at plain/],

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest'
-import { CATEGORIES } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
 import { writeUnder } from '../../support/archives.ts'
 import { serveRoutes } from '../../support/browser.ts'
 import { jsonLines, runCli } from '../../support/cli.ts'

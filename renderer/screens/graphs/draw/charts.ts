@@ -1,6 +1,6 @@
 import { extent, format, type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3'
 import { GRAPH_NAMES, type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
-import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { GRAPH_TITLES } from '../state.ts'
 import { figures } from '../words.ts'
 import type { Analysis } from '../work/analysis.ts'

@@ -1,5 +1,6 @@
 import { clamp } from '../../../../engine/numbers.ts'
-import { byCategory, CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { byCategory } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import type { Point } from '../../../frozen-page/boxes.ts'
 import { circle, drawEach, line, type Path, type Pen } from './pen.ts'
 import type { Plot } from './scene.ts'
@@ -86,7 +87,7 @@ function traceLine(path: Path, spots: Spots, from: number, to: number): void {
 export function paintEdges(pen: Pen, plot: Plot, spots: Spots): void {
   if (!plot.lines) return
   const { sources, targets } = plot.lines
-  const batches = SHADES.map(() => byCategory((): number[] => []))
+  const batches = SHADES.map(() => byCategory(CATEGORIES, (): number[] => []))
   const whole: number[] = []
   let count = 0
   for (let edge = 0, shade = 0; edge < sources.length; edge++) {

@@ -1,4 +1,4 @@
-import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { GRAPH_TITLES } from '../state.ts'
 import { figures } from '../words.ts'
 import type { Figure } from './figure.ts'

@@ -1,5 +1,5 @@
 import type { Rect } from '../../../../engine/page/rect.ts'
-import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { describeBlock } from '../words.ts'
 import type { MatrixPicture } from '../work/matrix-picture.ts'
 import { circle, drawEach, line, type Path, type Pen } from './pen.ts'

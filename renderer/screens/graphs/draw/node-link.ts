@@ -1,5 +1,5 @@
 import { least } from 'd3'
-import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import type { Point } from '../../../frozen-page/boxes.ts'
 import { paintEdges, paintSelectedEdges, radiusOf, type Spots, traceEdge } from './edges.ts'
 import { circle, drawEach, type Pen, type ShapeStyle } from './pen.ts'

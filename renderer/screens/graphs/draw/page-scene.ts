@@ -1,7 +1,7 @@
 import { clamp } from '../../../../engine/numbers.ts'
 import { VIEWPORT } from '../../../../engine/page/page.ts'
 import type { Rect } from '../../../../engine/page/rect.ts'
-import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { holds, intersection, isEmpty, moved, scaled } from '../../../frozen-page/boxes.ts'
 import { describeBlock } from '../words.ts'
 import type { Spots } from './edges.ts'

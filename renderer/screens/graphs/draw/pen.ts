@@ -1,6 +1,7 @@
 import { hcl } from 'd3'
 import type { Rect } from '../../../../engine/page/rect.ts'
 import { type ByCategory, byCategory } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { tokenColour } from '../../../theme/theme.ts'
 
 export type Path = Pick<CanvasPath, 'moveTo' | 'lineTo' | 'quadraticCurveTo' | 'arc' | 'rect' | 'closePath'>
@@ -54,7 +55,7 @@ export function textWidth(text: string, size = TEXT_SIZE): number {
 
 /** For print and for drawing over pages, whatever the theme. */
 export function lightPalette(): Palette {
-  const categories = byCategory((category) => tokenColour(`--${category}`))
+  const categories = byCategory(CATEGORIES, (category) => tokenColour(`--${category}`))
   return { ...categories, base: '#828a99', paper: '#ffffff', ink: '#1c2029', muted: '#5a6272', rule: '#e0e3e9' }
 }
 

@@ -1,7 +1,7 @@
 import { format } from 'd3'
 import { type ReactNode, useState } from 'react'
 import { messageOf } from '../../../../engine/errors.ts'
-import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { count } from '../../../../engine/wording.ts'
 import type { SettingsScores } from '../../../../main/settings/score.ts'
 import { api, useEvent } from '../../../api/api.ts'

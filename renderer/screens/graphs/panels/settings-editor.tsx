@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { FEATURE_MEANINGS, type Feature } from '../../../../engine/methods/paper/features.ts'
 import { DEFAULT_SETTINGS } from '../../../../engine/methods/settings.ts'
-import { CATEGORIES } from '../../../../engine/scheme/categories.ts'
+import { ROLES } from '../../../../engine/scheme/paper-scheme.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { Switch } from '../../../ui/fields.tsx'
 import { Section } from '../../../ui/layout.tsx'
@@ -55,7 +55,7 @@ export function SettingsEditor(): ReactNode {
       </Section>
       {paper && (
         <Section title="Features, in log-odds of the pull">
-          {CATEGORIES.map((category) => (
+          {ROLES.map((category) => (
             <details key={category} className="graphs-details">
               <summary>
                 <CategoryChip category={category} />

@@ -1,5 +1,6 @@
 import { type CSSProperties, type ReactNode, useState } from 'react'
-import { CATEGORIES, type Category } from '../../../../engine/scheme/categories.ts'
+import type { Category } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { CATEGORY_NAMES, CategoryChip } from '../../../ui/category.tsx'
 import { Section } from '../../../ui/layout.tsx'
 import { Badge, Loaded } from '../../../ui/states.tsx'

@@ -1,6 +1,7 @@
 import { useMemo } from 'react'
 import { type ByGraph, GRAPH_NAMES, type GraphName } from '../../../../engine/inspect/inspection.ts'
 import { byCategory } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { tokenColour } from '../../../theme/theme.ts'
 import { filterOf, type InspectorState } from '../state.ts'
 import type { Places } from '../work/force-layout.ts'
@@ -65,7 +66,7 @@ export function useDrawings(state: InspectorState): Drawings {
         order,
         filter,
         mostPixels: graph === 'all' ? 600 : 2400,
-        colours: byCategory((category) => tokenColour(`--${category}`)),
+        colours: byCategory(CATEGORIES, (category) => tokenColour(`--${category}`)),
       }),
     [analysis, filterKey, order],
   )

@@ -3,7 +3,8 @@ import type { Ranking, Seeds } from '../../../../engine/graph/graph.ts'
 import type { Walk } from '../../../../engine/graph/walk.ts'
 import type { Change } from '../../../../engine/inspect/changes.ts'
 import type { ByGraph, Inspection } from '../../../../engine/inspect/inspection.ts'
-import { byCategory, CATEGORIES, type Category } from '../../../../engine/scheme/categories.ts'
+import { byCategory, type Category } from '../../../../engine/scheme/categories.ts'
+import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 
 /** What the window needs of an inspection. The graphs themselves stay in the worker. */
 export interface Analysis {
@@ -39,7 +40,10 @@ export function analysisOf(inspection: Inspection, changes: Change[]): Analysis 
     walks,
     rounds,
     categoriesByRound: Array.from({ length: rounds + 1 }, (_, round) => categoriesAt(round)),
-    rankRanges: { ...byCategory((category) => shared ?? rangeOf([walks[category]])), base: rangeOf([walks.base]) },
+    rankRanges: {
+      ...byCategory(CATEGORIES, (category) => shared ?? rangeOf([walks[category]])),
+      base: rangeOf([walks.base]),
+    },
     terms: [...new Set(CATEGORIES.flatMap((category) => graphs[category].terms))],
     damping: graphs.content.damping,
     threshold: settings.threshold,
