@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
 import './theme/base.css'
 import './theme/theme.ts'
@@ -8,6 +9,8 @@ import { bridge } from './api/pipe.ts'
 import { handleKey } from './shell/commands.ts'
 import { followWithMenus } from './shell/native-menu.ts'
 import { Workbench } from './shell/workbench.tsx'
+import { useScheme } from './store/scheme.ts'
+import { categoryStyles } from './theme/category-styles.ts'
 import { toastError } from './ui/toasts.tsx'
 
 addEventListener('keydown', handleKey)
@@ -18,4 +21,11 @@ addEventListener('unhandledrejection', (event) => {
 })
 if (bridge) followWithMenus(bridge)
 
-createRoot(document.getElementById('root') as HTMLElement).render(<Workbench />)
+const CategoryStyles = (): ReactNode => <style>{categoryStyles(useScheme())}</style>
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <>
+    <CategoryStyles />
+    <Workbench />
+  </>,
+)

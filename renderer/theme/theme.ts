@@ -15,7 +15,7 @@ export function setTheme(theme: Theme): void {
   useTheme.setState({ theme, dark: theme === 'system' ? systemDark.matches : theme === 'dark' })
 }
 
-/** A colour token as it is now, such as `tokenColour('--content')`, in a form that a canvas takes. */
+/** A colour token as it is now, such as `tokenColour('--accent')`, in a form that a canvas takes. */
 export function tokenColour(token: `--${string}`): string {
   const probe = document.body.appendChild(document.createElement('i'))
   probe.style.color = `var(${token})`
