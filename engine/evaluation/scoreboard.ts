@@ -78,8 +78,8 @@ export function scoreboardOf(answers: PageAnswers[], scoring: Scoring): Scoreboa
   const confusion = order.map(() => order.map(() => 0))
   const mistakes: Mistake[] = []
   for (const { page, gold, said } of answers)
-    for (const { block, accepted, weight } of gold) {
-      if (block < 0) continue
+    for (const { block, accepted, unasked, weight } of gold) {
+      if (block < 0 || unasked?.includes(said[block])) continue
       const truth = accepted.includes(said[block]) ? said[block] : accepted[0]
       confusion[order.indexOf(truth)][order.indexOf(said[block])] += weight
       if (truth === said[block]) continue

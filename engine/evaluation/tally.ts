@@ -21,7 +21,8 @@ export function tallyOf(categories: readonly Category[], gold: BlockGold[], said
   const add = (sums: Float64Array, category: Category, weight: number): void => {
     if (categories.includes(category)) sums[categories.indexOf(category)] += weight
   }
-  for (const { block, accepted, weight } of gold) {
+  for (const { block, accepted, unasked, weight } of gold) {
+    if (unasked?.includes(said[block])) continue
     const isRight = block >= 0 && accepted.includes(said[block])
     if (isRight && accepted.length === 1) add(tally.right, said[block], weight)
     if (!isRight && block >= 0) add(tally.wrong, said[block], weight)

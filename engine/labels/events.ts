@@ -42,7 +42,17 @@ const pageEventSchema = z.discriminatedUnion('type', [
     via: z.string().optional(),
   }),
   z.object({ type: z.literal('settle'), page, anchor, category }),
-  z.object({ type: z.literal('status'), page, status: z.enum(['open', 'done', 'skipped']) }),
+  z.object({
+    type: z.literal('status'),
+    page,
+    status: z.enum(['open', 'done', 'skipped']),
+    /** Of a page that is done: the categories that there were to choose from. */
+    among: z.array(z.string()).optional(),
+    /** Whether what the labeller left unlabelled has none of them. */
+    sparse: z.boolean().optional(),
+    /** The ranker whose predictions were accepted with it. */
+    via: z.string().optional(),
+  }),
   /** A null note takes the flag down. */
   z.object({ type: z.literal('flag'), page, note: z.string().nullable(), anchor: anchor.optional() }),
   /** Splits and merges: for this labeller, each list of nodes is one block. */

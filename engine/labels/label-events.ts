@@ -1,9 +1,9 @@
 import type { Page } from '../page/page.ts'
 import type { Category } from '../scheme/categories.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
+import { namesOf, type Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { anchorOf, coverOf } from './anchors.ts'
-import type { LabelEvent } from './events.ts'
+import type { LabelEvent, PageEvent } from './events.ts'
 import type { LeafLabels } from './resolve.ts'
 
 type Provenance = Pick<LabelEvent, 'origin' | 'via'>
@@ -26,10 +26,15 @@ export function leafEvents(
   categories: ReadonlyMap<number, Category>,
   provenance?: Provenance,
 ): LabelEvent[] {
-  return CATEGORIES.flatMap((category) => {
+  return [...new Set(categories.values())].flatMap((category) => {
     const leaves = [...categories.keys()].filter((leaf) => categories.get(leaf) === category)
     return labelEvents(id, page, coverOf(page, leaves), category, provenance)
   })
+}
+
+/** Marks a page as done. `via` is the ranker, if its predictions were accepted. */
+export function finishEvent(page: string, scheme: Scheme, via?: string): PageEvent {
+  return { type: 'status', page, status: 'done', among: namesOf(scheme), sparse: scheme.sparse, via }
 }
 
 /** Accepts the predictions (by block id) of the ranker `via` for every leaf that the labeller has not labelled. */

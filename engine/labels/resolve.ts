@@ -1,7 +1,8 @@
 import type { Seeds } from '../graph/graph.ts'
 import type { Page } from '../page/page.ts'
 import { leavesOf } from '../page/tree.ts'
-import type { Category } from '../scheme/categories.ts'
+import { remembered } from '../remembered.ts'
+import { type Category, LEFT_OUT, NONE } from '../scheme/categories.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { leafCount } from './anchors.ts'
 import type { Anchor, Labeller, Origin, Stamped } from './events.ts'
@@ -15,6 +16,10 @@ export interface Label {
   via?: string
   labeller: Labeller
   time: string
+  /** A negative that was not stored, but follows from its page being finished under a sparse scheme. */
+  implied?: boolean
+  /** On a finished page: the categories that there were to choose from. It says nothing of any added since. */
+  among?: readonly Category[]
 }
 
 /** A label or none for each of a page's leaves, in document order. */
@@ -28,11 +33,31 @@ export interface Layers {
 /** By the leaf's node id, in document order. */
 export type LeafLabels = ReadonlyMap<number, Label>
 
-/** Painting in order of time makes a label replace earlier ones on and under its node, and yield to later ones. */
+type Status = Extract<Stamped, { type: 'status' }>
+
+/** A layer as it stands once its labeller has finished the page. */
+function finished(layer: Layer, { id, labeller, time, among, sparse, via }: Status): Layer {
+  const anchor: Anchor = { node: 0, leaves: [0, layer.length], path: '/html[1]', quote: '' }
+  const origin = via === undefined ? 'given' : 'accepted'
+  const negative: Label = { id, anchor, category: NONE, origin, via, labeller, time, implied: true, among }
+  const bounded = remembered((label: Label): Label => {
+    // A field that was picked out of a page stays what it is, whatever else is looked for later.
+    const stands = label.time > time || label.category === LEFT_OUT || (sparse && label.category !== NONE)
+    return stands || !among ? label : { ...label, among }
+  })
+  return layer.map((label) => (label ? bounded(label) : sparse ? negative : undefined))
+}
+
+/**
+ * Painting in order of time makes a label replace earlier ones on and under its node, and yield to later ones.
+ * Whatever a labeller left unlabelled on a page that they finished under a sparse scheme is `NONE`.
+ */
 export function layersOf(events: readonly Stamped[], leaves: number): Layers {
   const blank = (): Layer => new Array(leaves).fill(undefined)
   const layers: Layers = { byLabeller: new Map(), gold: blank() }
+  const statuses = new Map<string, Status>()
   for (const event of events) {
+    if (event.type === 'status') statuses.set(event.labeller.name, event)
     if (event.type !== 'label' && event.type !== 'settle') continue
     const { id, anchor, category, labeller, time } = event
     const [from, to] = anchor.leaves
@@ -44,6 +69,11 @@ export function layersOf(events: readonly Stamped[], leaves: number): Layers {
       layer.fill(category ? { id, anchor, category, origin, via, labeller, time } : undefined, from, to)
       layers.byLabeller.set(labeller.name, layer)
     }
+  }
+  for (const [name, status] of statuses) {
+    const layer = layers.byLabeller.get(name)
+    if (status.status === 'done' && (layer || status.sparse))
+      layers.byLabeller.set(name, finished(layer ?? blank(), status))
   }
   return layers
 }
@@ -57,9 +87,10 @@ export function onLeaves(page: Page, layer: Layer | undefined): LeafLabels {
   return labels
 }
 
-/** One labeller's labels on a page. */
+/** The labels that one labeller stored on a page, without the negatives that finishing it implies. */
 export function leafLabels(page: Page, events: readonly Stamped[], labeller: string): LeafLabels {
-  return onLeaves(page, layersOf(events, leafCount(page)).byLabeller.get(labeller))
+  const stored = events.filter(({ type }) => type === 'label')
+  return onLeaves(page, layersOf(stored, leafCount(page)).byLabeller.get(labeller))
 }
 
 /**
@@ -82,6 +113,11 @@ export function blockLabels({ page, blocks }: SegmentedPage, labels: LeafLabels)
   })
 }
 
+/** Implied negatives are no seeds, since their number would drown the labels that were chosen. */
 export function seedsOf(labels: readonly (Label | undefined)[]): Seeds {
-  return new Map(labels.flatMap((label, block) => (label ? [[block, label.category] as const] : [])))
+  return new Map(
+    labels.flatMap((label, block) =>
+      label && !label.implied && label.category !== LEFT_OUT ? [[block, label.category] as const] : [],
+    ),
+  )
 }

@@ -1,4 +1,5 @@
 import type { Page } from '../page/page.ts'
+import { type Category, LEFT_OUT, NONE } from '../scheme/categories.ts'
 import { leafCount } from './anchors.ts'
 import type { Stamped } from './events.ts'
 import { type Label, type Layer, type Layers, type LeafLabels, layersOf, onLeaves } from './resolve.ts'
@@ -10,9 +11,16 @@ export interface TruthOptions {
   models?: boolean
 }
 
+/** Whether a label says nothing against a category: it leaves its leaf out, or is older than that category. */
+export function isSilentOn({ category: own, among }: Label, category: Category): boolean {
+  if (own === category || category === LEFT_OUT) return false
+  return own === LEFT_OUT || (category !== NONE && among !== undefined && !among.includes(category))
+}
+
 function unanimous(labels: Label[]): Label | undefined {
-  if (labels.some(({ category }) => category !== labels[0].category)) return undefined
-  return labels.find(({ origin }) => origin === 'given') ?? labels[0]
+  const votes = labels.filter((label) => !labels.some(({ category }) => isSilentOn(label, category)))
+  if (votes.some(({ category }) => category !== votes[0].category)) return undefined
+  return votes.find(({ origin }) => origin === 'given') ?? votes[0]
 }
 
 /** As `truthOf`, for each leaf in document order. */

@@ -13,6 +13,8 @@ export interface BlockGold {
   /** -1 for gold that lies in no block. */
   block: number
   accepted: readonly Category[]
+  /** As of a `GoldNode`. */
+  unasked?: readonly Category[]
   weight: number
 }
 
@@ -37,10 +39,10 @@ export function blockGold({ page, blocks }: SegmentedPage, gold: GoldNode[]): Bl
   const blockOf = new Int32Array(page.nodes.length).fill(-1)
   for (const { id, nodes } of blocks) for (const node of nodes) blockOf.fill(id, node, page.nodes[node].end)
   const merged = new Map<string, BlockGold>()
-  for (const { node, accepted, weight } of gold) {
+  for (const { node, accepted, unasked, weight } of gold) {
     const block = blockOf[node] ?? -1
-    const key = `${block}|${accepted.join('|')}`
-    merged.set(key, { block, accepted, weight: weight + (merged.get(key)?.weight ?? 0) })
+    const key = `${block}|${accepted.join('|')}||${unasked?.join('|')}`
+    merged.set(key, { block, accepted, unasked, weight: weight + (merged.get(key)?.weight ?? 0) })
   }
   return [...merged.values()]
 }
@@ -52,9 +54,9 @@ const UNLABELLED: readonly Category[] = []
 /** A block that straddles a boundary of gold learns its heavier side. */
 function targetsOfGold(gold: BlockGold[], size: number): Targets {
   const targets: Targets = { accepted: new Array(size).fill(UNLABELLED), weights: new Float32Array(size) }
-  for (const { block, accepted, weight } of gold) {
+  for (const { block, accepted, unasked, weight } of gold) {
     if (block < 0 || weight <= targets.weights[block]) continue
-    targets.accepted[block] = accepted
+    targets.accepted[block] = unasked ? [...accepted, ...unasked] : accepted
     targets.weights[block] = weight
   }
   return targets

@@ -7,6 +7,8 @@ export interface GoldNode {
   node: number
   /** Any of these is right. */
   accepted: Category[]
+  /** Categories that were added since it was labelled. It may be one of them, so they are neither right nor wrong. */
+  unasked?: Category[]
   weight: number
 }
 

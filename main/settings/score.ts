@@ -1,12 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import { LRUCache } from 'lru-cache'
 import { macroF1, type Score, scoresOfTally, sumTallies, type Tally, tallyOf } from '../../engine/evaluation/tally.ts'
-import { blockLabels } from '../../engine/labels/resolve.ts'
+import { goldOf } from '../../engine/labels/gold.ts'
 import { type TruthOptions, truthOf } from '../../engine/labels/truth.ts'
 import { prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
 import { type ByCategory, type Category, LEFT_OUT } from '../../engine/scheme/categories.ts'
 import { namesOf } from '../../engine/scheme/scheme.ts'
-import { PAGE_WEIGHT } from '../../engine/training/labelled-page.ts'
+import { blockGold } from '../../engine/training/example.ts'
 import { hashOf } from '../hash.ts'
 import { rankerKey, segmentedPage } from '../workspace/analyses.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -19,7 +19,7 @@ export interface SettingsScores {
   scores: { categories: ByCategory<Score>; macroF1: number }[]
 }
 
-/** Places in `CATEGORIES`, by block. They spare ranking again under the settings that stay as they are. */
+/** By block. They spare ranking again under the settings that stay as they are. */
 const predictions = new LRUCache<string, Category[]>({
   maxSize: 2 ** 25,
   sizeCalculation: ({ length }) => 8 * length + 200,
@@ -35,20 +35,20 @@ export async function scoreSettings(
   const modelKey = await rankerKey(workspace)
   const keys = rankers.map(({ method, settings }) => hashOf(JSON.stringify([modelKey, method, settings]), 16))
   const tallies: Tally[][] = rankers.map(() => [])
-  const names = namesOf(workspace.scheme)
+  const { scheme } = workspace
+  const names = namesOf(scheme)
   let modelLabelled = 0
   for (const { id, capture } of workspace.pages()) {
     const events = workspace.eventsOn(id)
-    if (!events.some(({ type }) => type === 'label' || type === 'settle')) continue
+    if (!events.some(({ type }) => type === 'label' || type === 'settle' || type === 'status')) continue
     await setImmediate(undefined, { signal })
     const segmented = await segmentedPage(workspace, id)
-    const labels = blockLabels(segmented, truthOf(segmented.page, events, counted))
-    const weight = Math.min(1, PAGE_WEIGHT / labels.filter(Boolean).length)
-    const gold = labels.flatMap((label, block) =>
-      label && label.category !== LEFT_OUT ? [{ block, accepted: [label.category], weight }] : [],
+    const labels = truthOf(segmented.page, events, counted)
+    const gold = blockGold(segmented, goldOf(segmented, labels, scheme)).filter(
+      ({ accepted }) => accepted[0] !== LEFT_OUT,
     )
     if (gold.length === 0) continue
-    if (labels.some((label) => label?.labeller.kind === 'model')) modelLabelled++
+    if ([...labels.values()].some(({ labeller }) => labeller.kind === 'model')) modelLabelled++
     rankers.forEach((ranker, at) => {
       const key = `${capture} ${keys[at]}`
       const said = predictions.get(key) ?? prepareRanking(segmented, ranker).rank().categories

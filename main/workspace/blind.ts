@@ -36,7 +36,9 @@ export function dropBlindMistakes(workspace: Workspace, { sets }: Evaluation): v
 
 /** Leaves out all that an edit does to a page that is assigned blind, if it accepts anything there. */
 export function withoutBlindAcceptances({ history }: Workspace, events: LogEvent[]): LogEvent[] {
-  const accepting = events.flatMap((event) => (event.type === 'label' && event.origin === 'accepted' ? event.page : []))
+  const accepting = events.flatMap((event) =>
+    (event.type === 'label' && event.origin === 'accepted') || (event.type === 'status' && event.via) ? event.page : [],
+  )
   const barred = new Set(accepting.filter((page) => history.isAssignedBlind(page)))
   return events.filter((event) => !('page' in event && barred.has(event.page)))
 }
