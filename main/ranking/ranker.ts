@@ -1,14 +1,15 @@
 import { DEFAULT_METHOD, type Method, methodNamed, type Ranker } from '../../engine/methods/rank.ts'
 import { answersInRoles } from '../../engine/methods/roles.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../engine/methods/settings.ts'
+import type { Model } from '../../engine/model/model.ts'
 import type { Scheme } from '../../engine/scheme/scheme.ts'
 import { readModel } from './model-files.ts'
 
 export interface RankerChoice {
   /** `learned` by default. */
   method?: Method
-  /** A model file; the shipped model by default. */
-  model?: string
+  /** A model or its file; the shipped model by default. */
+  model?: Model | string
   settings?: RankSettings
   /** The scheme to answer in; the model's own by default. */
   scheme?: Scheme
@@ -16,6 +17,11 @@ export interface RankerChoice {
 
 export async function loadRanker(choice: RankerChoice = {}): Promise<Ranker> {
   const { method = DEFAULT_METHOD, model, settings = DEFAULT_SETTINGS, scheme } = choice
-  const ranker: Ranker = { method: methodNamed(method).name, model: await readModel(model), settings, scheme }
+  const ranker: Ranker = {
+    method: methodNamed(method).name,
+    model: typeof model === 'object' ? model : await readModel(model),
+    settings,
+    scheme,
+  }
   return answersInRoles(ranker) ? ranker : { ...ranker, fallback: await readModel() }
 }

@@ -1,7 +1,14 @@
 import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
-import { type PreparedRanking, prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
+import {
+  DEFAULT_METHOD,
+  type Method,
+  methodsFor,
+  type PreparedRanking,
+  prepareRanking,
+  type Ranker,
+} from '../../engine/methods/rank.ts'
 import { checkSettings } from '../../engine/methods/settings.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
@@ -10,16 +17,19 @@ import { unlessMissing } from '../disk/durable.ts'
 import { hashOf } from '../hash.ts'
 import { loadRanker } from '../ranking/ranker.ts'
 import type { Preferences } from './preferences.ts'
+import { type RunningModel, runningFiles, runningModel } from './running-model.ts'
 import { settingsInUse } from './saved-settings.ts'
 import type { Workspace } from './workspace.ts'
 
 interface PreparedPage {
   segmented: SegmentedPage
   prepared: PreparedRanking
+  /** Absent for the shipped model. */
+  modelFile?: string
 }
 
 // Every key is a hash of what its value depends on, so workspaces can share these.
-const rankers = new LRUCache<string, Promise<Ranker>>({ max: 2 })
+const rankers = new LRUCache<string, Promise<Ranker>>({ max: 4 })
 const segmentations = new LRUCache<string, Promise<SegmentedPage>>({ max: 16 })
 const preparations = new LRUCache<string, Promise<PreparedPage>>({ max: 4 })
 
@@ -37,22 +47,44 @@ function cached<Value>(
   return value
 }
 
-interface Choice extends Pick<Preferences, 'method' | 'model'> {
+/** The method that the user chose, unless it cannot answer in the workspace's scheme. */
+export function methodInUse({ scheme }: Workspace, { method }: Preferences): Method {
+  return methodsFor(scheme).some(({ name }) => name === method) ? method : DEFAULT_METHOD
+}
+
+/** A visit is one stay of a labeller on a page. It keeps the running model that it began with. */
+const visits = new LRUCache<string, Promise<RunningModel | undefined>>({ max: 16 })
+
+interface Choice {
+  method: Method
+  /** Absent for the shipped model. */
+  modelFile?: string
+  running?: RunningModel
   settings: unknown
   key: string
 }
 
-async function choiceOf(workspace: Workspace, preferences: Preferences): Promise<Choice> {
-  const model = preferences.model && resolve(workspace.modelsFolder, preferences.model)
-  const changed = model && (await stat(model).catch(unlessMissing))?.mtimeMs
+async function choiceOf(workspace: Workspace, preferences: Preferences, visit?: string): Promise<Choice> {
+  const latest = await (visit ? cached(visits, visit, () => runningModel(workspace)) : runningModel(workspace))
+  const running = preferences.model === undefined && !latest?.edition.heldBack ? latest : undefined
+  const chosen = preferences.model ? resolve(workspace.modelsFolder, preferences.model) : undefined
+  const changed = chosen ? (await stat(chosen).catch(unlessMissing))?.mtimeMs : running?.edition.key
   const settings = settingsInUse(workspace, preferences)?.settings
-  const { method } = preferences
+  const method = methodInUse(workspace, preferences)
   return {
     method,
-    model,
+    modelFile: running ? runningFiles(workspace.folder).model : chosen,
+    running,
     settings,
-    key: hashOf(JSON.stringify([manifest.version, method, model, changed, settings, workspace.scheme]), 16),
+    key: hashOf(JSON.stringify([manifest.version, method, chosen, changed, settings, workspace.scheme]), 16),
   }
+}
+
+function rankerOf({ scheme }: Workspace, { key, method, modelFile, running, settings }: Choice): Promise<Ranker> {
+  const model = running?.model ?? modelFile
+  return cached(rankers, key, async () =>
+    loadRanker({ method, model, scheme, settings: settings ? checkSettings(settings) : undefined }),
+  )
 }
 
 /** Changes whenever `chosenRanker` would give another ranker. */
@@ -60,12 +92,14 @@ export async function rankerKey(workspace: Workspace): Promise<string> {
   return (await choiceOf(workspace, workspace.preferences)).key
 }
 
+/** Undefined for the shipped model. */
+export async function modelFileInUse(workspace: Workspace): Promise<string | undefined> {
+  return (await choiceOf(workspace, workspace.preferences)).modelFile
+}
+
 /** The ranker that the user's preferences name. */
 export async function chosenRanker(workspace: Workspace, preferences = workspace.preferences): Promise<Ranker> {
-  const { key, method, model, settings } = await choiceOf(workspace, preferences)
-  return cached(rankers, key, async () =>
-    loadRanker({ method, model, scheme: workspace.scheme, settings: settings ? checkSettings(settings) : undefined }),
-  )
+  return rankerOf(workspace, await choiceOf(workspace, preferences))
 }
 
 export async function segmentedPage(workspace: Workspace, id: string): Promise<SegmentedPage> {
@@ -73,10 +107,11 @@ export async function segmentedPage(workspace: Workspace, id: string): Promise<S
 }
 
 /** A page made ready for the chosen ranker. */
-export async function preparedPage(workspace: Workspace, id: string): Promise<PreparedPage> {
-  const [key, ranker] = await Promise.all([rankerKey(workspace), chosenRanker(workspace)])
-  return cached(preparations, `${workspace.page(id).capture} ${key}`, async () => {
+export async function preparedPage(workspace: Workspace, id: string, visit?: string): Promise<PreparedPage> {
+  const choice = await choiceOf(workspace, workspace.preferences, visit)
+  const ranker = await rankerOf(workspace, choice)
+  return cached(preparations, `${workspace.page(id).capture} ${choice.key}`, async () => {
     const segmented = await segmentedPage(workspace, id)
-    return { segmented, prepared: prepareRanking(segmented, ranker) }
+    return { segmented, prepared: prepareRanking(segmented, ranker), modelFile: choice.modelFile }
   })
 }

@@ -17,7 +17,10 @@ const preferencesSchema = z.object({
   /** Hides predictions and other people's labels on every page. */
   blind: z.boolean().default(false),
   method: z.enum(METHODS).default(DEFAULT_METHOD),
-  /** A file in the workspace's models folder, or a full path. Absent for the shipped model. */
+  /**
+   * A file in the workspace's models folder, or a full path. Empty for the shipped model. Absent for the running
+   * model, or the shipped one until there is that.
+   */
   model: z.string().optional(),
   /** The name of rank settings that are saved in the workspace. Absent for the defaults. */
   settings: z.string().optional(),

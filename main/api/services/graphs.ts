@@ -1,4 +1,3 @@
-import { resolve } from 'node:path'
 import type { ModelIdentity } from '../../../engine/formats/graphs/graph-file.ts'
 import type { Seeds } from '../../../engine/graph/graph.ts'
 import { hiddenNodes } from '../../../engine/labels/page-state.ts'
@@ -10,7 +9,7 @@ import { identityOf } from '../../ranking/model-files.ts'
 import { keepDraft, readDraft, type SettingsDraft } from '../../settings/draft.ts'
 import { type SettingsScores, scoreSettings } from '../../settings/score.ts'
 import { type EvaluatedFold, foldModelFile } from '../../training/last-evaluation.ts'
-import { chosenRanker, segmentedPage } from '../../workspace/analyses.ts'
+import { chosenRanker, modelFileInUse, segmentedPage } from '../../workspace/analyses.ts'
 import { isBlindPage } from '../../workspace/blind.ts'
 import { adoptSettings, savedSettings, saveSettings, settingsInUse } from '../../workspace/saved-settings.ts'
 import { carriedTo } from '../../workspace/site-labels.ts'
@@ -43,10 +42,9 @@ export function createService(app: App) {
     /** With the default settings, and the model in use or that of a fold. */
     async ranker(method: Method, fold?: EvaluatedFold): Promise<{ ranker: Ranker; identity: ModelIdentity }> {
       const { workspace } = app
-      const chosen = workspace.preferences.model
-      const file = fold ? foldModelFile(workspace, fold) : chosen && resolve(workspace.modelsFolder, chosen)
-      const ranker = await rankerBy(method, file)
-      const identity = await identityOf(file || undefined)
+      const file = fold ? foldModelFile(workspace, fold) : await modelFileInUse(workspace)
+      const ranker = await rankerBy(method, fold ? file : workspace.preferences.model)
+      const identity = await identityOf(file)
       return { ranker, identity: fold ? { ...identity, model: `fold ${fold.fold + 1}` } : identity }
     },
 
@@ -88,7 +86,8 @@ export function createService(app: App) {
       scoring.abort()
       scoring = new AbortController()
       const { signal } = scoring
-      const chosen = await rankerBy(method, app.workspace.preferences.model)
+      // Never the running model, which was trained on the very pages that are scored.
+      const chosen = await rankerBy(method, app.workspace.preferences.model ?? '')
       return scoreSettings(
         app.workspace,
         settings.map((each) => ({ ...chosen, settings: checkSettings(each) })),

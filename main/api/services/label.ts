@@ -49,13 +49,12 @@ export function createService(app: App) {
     },
 
     /** Ranks the page with the labeller's labels as seeds. In blind mode the window is told nothing. */
-    async advise(id: string, seeds: Seeds): Promise<PageAdvice | undefined> {
+    async advise(id: string, seeds: Seeds, visit?: string): Promise<PageAdvice | undefined> {
       if (isBlindPage(app.workspace, id)) return undefined
       const { workspace } = app
-      const { model } = workspace.preferences
-      const { prepared } = await preparedPage(workspace, id)
+      const { prepared, modelFile } = await preparedPage(workspace, id, visit)
       const plain = plainRankingOf(prepared)
-      const name = plain.method !== 'paper' && model?.split(/[\\/]/).at(-1)
+      const name = plain.method !== 'paper' && modelFile?.split(/[\\/]/).at(-1)
       return {
         via: name ? `${plain.method} (${name})` : plain.method,
         blocks: adviceOf(prepared, plain, seeds, await carriedTo(workspace, id)),

@@ -4,7 +4,7 @@ import { assignEvents } from '../../../engine/labels/assign.ts'
 import type { Labeller } from '../../../engine/labels/events.ts'
 import { assignmentOf } from '../../../engine/labels/page-state.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
-import { rankerKey } from '../../workspace/analyses.ts'
+import { methodInUse, rankerKey } from '../../workspace/analyses.ts'
 import { measureDoubts } from '../../workspace/doubts.ts'
 import { chooseLabeller, personNamed } from '../../workspace/labellers.ts'
 import { describeDamage } from '../../workspace/log-folder.ts'
@@ -86,7 +86,7 @@ export function createService(app: App) {
       return {
         folder,
         name: basename(folder),
-        preferences,
+        preferences: { ...preferences, method: methodInUse(workspace, preferences) },
         scheme: app.workspace.scheme,
         unnamed: isMadeUp(preferences.labeller),
         labellers: history.labellers(),

@@ -134,6 +134,9 @@ function display(contents: PageContents, history: PageHistory, given: PageAdvice
   rankAgain()
 }
 
+/** New whenever a page is opened. Main keeps to one model for it, so that no training changes what is on show. */
+let visit = ''
+
 /** Ranks the page with the labels as they are, unless that was done already. */
 async function rank(): Promise<void> {
   const open = currentPage()
@@ -150,7 +153,7 @@ async function rank(): Promise<void> {
     useSession.setState({ rankError })
     display(contents, now.history, advice)
   }
-  await api.label.advise(contents.record.id, seeds).then(take, (error) => take(undefined, error))
+  await api.label.advise(contents.record.id, seeds, visit).then(take, (error) => take(undefined, error))
 }
 
 const ranking = new Updater(rank)
@@ -178,6 +181,7 @@ export async function openPage(): Promise<void> {
     // Asked for last, so that no edit can be saved between the answer and its display.
     const history = await api.label.history(id)
     if (!isWanted()) return
+    visit = crypto.randomUUID()
     useSession.setState({ asked: undefined, shared: undefined, error: undefined, rankError: undefined })
     display(contents, history, currentPage()?.advice)
     rankAgain()
