@@ -1,5 +1,6 @@
 import { attached } from '../remembered.ts'
-import type { Edit, EditOutline } from './events.ts'
+import { ROLES } from '../scheme/paper-scheme.ts'
+import { type Edit, type EditOutline, isSchemeEvent } from './events.ts'
 
 /** Imports and changes to the workspace as a whole are not steps of anyone's labelling. */
 export function canUndo(edit: Edit): boolean {
@@ -9,6 +10,17 @@ export function canUndo(edit: Edit): boolean {
       (event) => 'page' in event && event.type !== 'assign' && !(event.type === 'label' && event.origin === 'imported'),
     )
   )
+}
+
+/** Changes to the scheme are undone apart from labelling. The scheme that a workspace began with is no change. */
+export function isSchemeChange(edit: Edit): boolean {
+  return !edit.outline && edit.events.every((event) => isSchemeEvent(event) && !('own' in event))
+}
+
+/** The ids that its labels use. An outline that does not say is from version 1, which had only the paper's. */
+export function categoriesOf(edit: Edit): readonly string[] {
+  if (edit.outline) return edit.outline.categories ?? ROLES
+  return [...new Set(edit.events.flatMap((event) => ('category' in event && event.category) || []))]
 }
 
 /** One edit may span thousands of pages, so it is sorted out once and not searched for each. */
@@ -33,5 +45,7 @@ export function pagesOf(edit: Edit): string[] {
 export function editOutlineOf(edit: Edit): EditOutline | undefined {
   const pages = pagesOf(edit)
   const isLocal = edit.events.every((event) => 'page' in event && event.type !== 'assign' && event.type !== 'remove')
-  return isLocal && pages.length === 1 ? { page: pages[0], undoable: canUndo(edit) } : undefined
+  return isLocal && pages.length === 1
+    ? { page: pages[0], undoable: canUndo(edit), categories: [...categoriesOf(edit)] }
+    : undefined
 }

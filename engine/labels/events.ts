@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { ROLES } from '../scheme/paper-scheme.ts'
+import { categoryNameSchema } from '../scheme/scheme-file.ts'
 
 const count = z.int().nonnegative()
 
@@ -28,7 +30,7 @@ export type Labeller = z.infer<typeof labellerSchema>
 
 const page = z.string()
 const anchor = anchorSchema
-/** Null clears. */
+/** Null clears. In the log it is the category's id, and everywhere else its name. */
 const category = z.string().min(1).nullable()
 
 const pageEventSchema = z.discriminatedUnion('type', [
@@ -62,8 +64,36 @@ const pageEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('remove'), page, removed: z.boolean() }),
 ])
 
+/** Each holds only the fields that it changes, so that changes to different fields merge. */
+const schemeEventSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('category'),
+    id: categoryNameSchema,
+    name: categoryNameSchema.optional(),
+    title: z.string().nullable().optional(),
+    colour: z
+      .string()
+      .regex(/^#[\da-f]{6}$/, 'A colour is written as #rrggbb.')
+      .optional(),
+    key: z.string().optional(),
+    guide: z.string().optional(),
+    role: z.enum(ROLES).nullable().optional(),
+    retired: z.boolean().optional(),
+    /** The id of the category that it is merged into. */
+    into: z.string().nullable().optional(),
+  }),
+  z.object({
+    type: z.literal('scheme'),
+    name: z.string().optional(),
+    sparse: z.boolean().optional(),
+    /** The workspace began with categories of its own, and not with the paper's. */
+    own: z.literal(true).optional(),
+  }),
+])
+
 const eventSchema = z.discriminatedUnion('type', [
   pageEventSchema,
+  schemeEventSchema,
   z.object({ type: z.enum(['undo', 'redo']), edit: z.string() }),
   z.object({ type: z.literal('guide'), text: z.string() }),
   /** Named rank settings; null deletes them. */
@@ -86,12 +116,14 @@ export const editSchema = z.object({
   events: z.array(eventSchema).min(1),
 })
 
-export const outlineSchema = z.object({ page, undoable: z.boolean() })
+export const outlineSchema = z.object({ page, undoable: z.boolean(), categories: z.array(z.string()).optional() })
 
 /** All that a history needs of an edit until someone asks for its page. */
 export type EditOutline = z.infer<typeof outlineSchema>
 
 export type PageEvent = z.infer<typeof pageEventSchema>
+export type SchemeEvent = z.infer<typeof schemeEventSchema>
+export type CategoryEvent = Extract<SchemeEvent, { type: 'category' }>
 export type LogEvent = z.infer<typeof eventSchema>
 export type LabelEvent = Extract<PageEvent, { type: 'label' }>
 export type Origin = LabelEvent['origin']
@@ -101,3 +133,6 @@ export type Edit = z.infer<typeof editSchema> & { outline?: EditOutline }
 
 /** An event with its own id, its author and its time. */
 export type Stamped<Event = PageEvent> = Event & { id: string; labeller: Labeller; time: string }
+
+export const isSchemeEvent = (event: LogEvent): event is SchemeEvent =>
+  event.type === 'category' || event.type === 'scheme'

@@ -1,10 +1,34 @@
-import { canUndo, pagesOf, placesOn } from './edit-outline.ts'
-import type { Edit, Labeller, LogEvent, PageEvent, Stamped } from './events.ts'
+import { canUndo, categoriesOf, isSchemeChange, pagesOf, placesOn } from './edit-outline.ts'
+import {
+  type Edit,
+  isSchemeEvent,
+  type Labeller,
+  type LogEvent,
+  type PageEvent,
+  type SchemeEvent,
+  type Stamped,
+} from './events.ts'
 
 type Shared = Exclude<LogEvent, PageEvent>
 
 /** Events by which one labeller overrules another. */
-const SHARED_TYPES = new Set<LogEvent['type']>(['settle', 'assign', 'remove', 'guide', 'settings', 'rename'])
+const SHARED_TYPES = new Set<LogEvent['type']>([
+  'settle',
+  'assign',
+  'remove',
+  'guide',
+  'settings',
+  'rename',
+  'category',
+  'scheme',
+])
+
+/** Each labeller undoes their labelling and their changes to the scheme apart. */
+export type Track = 'labels' | 'scheme'
+
+const byTrack = (): Record<Track, Map<string, Edit[]>> => ({ labels: new Map(), scheme: new Map() })
+
+const trackOf = (edit: Edit): Track => (isSchemeChange(edit) ? 'scheme' : 'labels')
 
 function inOrder(a: Edit, b: Edit): number {
   if (a.time !== b.time) return a.time < b.time ? -1 : 1
@@ -30,8 +54,9 @@ export class History {
   readonly #byLabeller = new Map<string, Edit[]>()
   readonly #authors = new Map<Edit, Labeller>()
   readonly #undone = new Set<string>()
-  readonly #undoable = new Map<string, Edit[]>()
-  readonly #redoable = new Map<string, Edit[]>()
+  readonly #undoable = byTrack()
+  readonly #redoable = byTrack()
+  readonly #byCategory = new Map<string, Edit[]>()
   readonly #removals = new Map<string, { id: string; removed: boolean }[]>()
   readonly #lastTimes = new Map<string, string>()
   readonly #assigned = new Set<string>()
@@ -120,6 +145,17 @@ export class History {
     })
   }
 
+  /** Oldest first, without what is undone. */
+  schemeEvents(): SchemeEvent[] {
+    return this.#shared.filter(({ id }) => !this.#undone.has(id)).flatMap(({ events }) => events.filter(isSchemeEvent))
+  }
+
+  /** The ids that labels use, in alphabetical order. */
+  usedCategories(): string[] {
+    const used = [...this.#byCategory].filter(([, edits]) => edits.some(({ id }) => !this.#undone.has(id)))
+    return used.map(([id]) => id).sort()
+  }
+
   /** Everyone who has edited a page or was assigned one, by name. */
   labellers(): Labeller[] {
     const working = [...this.#byLabeller.values()].map((edits) => this.authorOf(edits[0]))
@@ -133,12 +169,12 @@ export class History {
     return this.#byLabeller.has(labeller)
   }
 
-  toUndo(labeller: string): Edit | undefined {
-    return this.#undoable.get(labeller)?.at(-1)
+  toUndo(labeller: string, track: Track = 'labels'): Edit | undefined {
+    return this.#undoable[track].get(labeller)?.at(-1)
   }
 
-  toRedo(labeller: string): Edit | undefined {
-    return this.#redoable.get(labeller)?.at(-1)
+  toRedo(labeller: string, track: Track = 'labels'): Edit | undefined {
+    return this.#redoable[track].get(labeller)?.at(-1)
   }
 
   /** By the name that they go by now. */
@@ -155,9 +191,13 @@ export class History {
     return places.map((at) => ({ id: `${id}.${at}`, labeller, time, ...(events[at] as Event) }))
   }
 
+  #stacks(): Map<string, Edit[]>[] {
+    return [...Object.values(this.#undoable), ...Object.values(this.#redoable)]
+  }
+
   #replayAll(): void {
     for (const index of [this.#byPage, this.#byLabeller, this.#authors, this.#removals]) index.clear()
-    for (const index of [this.#undone, this.#undoable, this.#redoable, this.#assigned, this.#blind]) index.clear()
+    for (const index of [this.#undone, ...this.#stacks(), this.#byCategory, this.#assigned, this.#blind]) index.clear()
     this.#renamed.length = 0
     this.#shared = []
     for (const edit of this.#edits.sort(inOrder)) this.#replay(edit)
@@ -177,9 +217,10 @@ export class History {
       else if ('edit' in event) this.#toggle(event.type, event.edit, name)
       else if (!('page' in event) && this.#shared.at(-1) !== edit) this.#shared.push(edit)
     }
-    if (canUndo(edit)) {
-      push(this.#undoable, name, edit)
-      this.#redoable.delete(name)
+    for (const category of categoriesOf(edit)) push(this.#byCategory, category, edit)
+    if (canUndo(edit) || isSchemeChange(edit)) {
+      push(this.#undoable[trackOf(edit)], name, edit)
+      this.#redoable[trackOf(edit)].delete(name)
     }
   }
 
@@ -194,9 +235,10 @@ export class History {
     else this.#undone.delete(id)
     const edit = this.#byId.get(id)
     if (!edit) return
-    pull(this.#undoable.get(name), edit)
-    pull(this.#redoable.get(name), edit)
-    push(type === 'undo' ? this.#redoable : this.#undoable, name, edit)
+    const track = trackOf(edit)
+    pull(this.#undoable[track].get(name), edit)
+    pull(this.#redoable[track].get(name), edit)
+    push((type === 'undo' ? this.#redoable : this.#undoable)[track], name, edit)
   }
 
   #rename({ labeller: { name, kind }, time }: Edit, to: string): void {
@@ -204,7 +246,7 @@ export class History {
     this.#lastTimes.set(to, time)
     if (this.#assigned.delete(name)) this.#assigned.add(to)
     for (const edit of this.#byLabeller.get(name) ?? []) this.#authors.set(edit, { name: to, kind })
-    for (const lists of [this.#byLabeller, this.#undoable, this.#redoable]) {
+    for (const lists of [this.#byLabeller, ...this.#stacks()]) {
       const moved = lists.get(name)
       lists.delete(name)
       if (moved) lists.set(to, [...(lists.get(to) ?? []), ...moved].sort(inOrder))

@@ -7,7 +7,9 @@ const shifted = (letters: string): string[] => [...letters].map((letter) => `shi
 /** All that a category may have, the handiest first. No screen that labels may use one for a command of its own. */
 export const CATEGORY_KEYS: readonly string[] = [...'123456789', ...shifted('abcdefgijklmopqrstuvxyz')]
 
-/** A key as people write it: `A` and `Shift + a` are `shift+a`. */
-export function spelledKey(key: string): string {
-  return /^[A-Z]$/.test(key.trim()) ? `shift+${key.trim().toLowerCase()}` : key.toLowerCase().replaceAll(' ', '')
-}
+/** A key as people write it. Plain letters run commands, so `a`, `A` and `Shift + A` are all `shift+a`. */
+export const spelledKey = (key: string): string =>
+  key
+    .toLowerCase()
+    .replaceAll(' ', '')
+    .replace(/^[a-z]$/, 'shift+$&')

@@ -2,11 +2,17 @@ import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
+import { categoriesOf } from '../../engine/labels/edit-outline.ts'
+import { type Edit, isSchemeEvent } from '../../engine/labels/events.ts'
+import { ROLES } from '../../engine/scheme/paper-scheme.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { errorCode } from '../system-error.ts'
 
-const FORMAT = { format: 'pagewalk-workspace', version: 1 } as const
+const FORMAT = 'pagewalk-workspace'
+
+/** Version 2 added schemes and "Leave out". A workspace stays at 1, and open to older programs, until it uses them. */
+const NEWEST = 2
 
 const MANIFEST = 'workspace.json'
 
@@ -16,13 +22,29 @@ const GIT_FILES = {
   '.gitignore': '*.partial\n',
 }
 
-export async function isWorkspace(folder: string): Promise<boolean> {
-  const schema = z.object({ format: z.literal(FORMAT.format), version: z.literal(FORMAT.version) })
+async function versionOf(folder: string): Promise<number | undefined> {
+  const schema = z.object({ format: z.literal(FORMAT), version: z.literal([1, NEWEST]) })
   try {
-    return (await readVersioned(join(folder, MANIFEST), FORMAT.version, schema)) !== undefined
+    return (await readVersioned(join(folder, MANIFEST), NEWEST, schema))?.version
   } catch (error) {
     throw errorCode(error) === 'ENOTDIR' ? new UserError(`${folder} is a file, and a workspace is a folder.`) : error
   }
+}
+
+function writeVersion(folder: string, version: number): Promise<void> {
+  return writeDurably(join(folder, MANIFEST), `${JSON.stringify({ format: FORMAT, version }, null, 2)}\n`)
+}
+
+export async function isWorkspace(folder: string): Promise<boolean> {
+  return (await versionOf(folder)) !== undefined
+}
+
+const fitsVersion1 = (edit: Edit): boolean =>
+  !edit.events.some(isSchemeEvent) && categoriesOf(edit).every((id) => ROLES.some((role) => role === id))
+
+/** Call it before saving edits, so that a program which would pass them over refuses the workspace instead. */
+export async function raiseFormatFor(folder: string, edits: readonly Edit[]): Promise<void> {
+  if (!edits.every(fitsVersion1) && (await versionOf(folder)) === 1) await writeVersion(folder, NEWEST)
 }
 
 export async function createFormat(folder: string): Promise<void> {
@@ -35,5 +57,5 @@ export async function createFormat(folder: string): Promise<void> {
     const present = (await readFile(join(folder, name), 'utf8').catch(unlessMissing)) ?? ''
     if (!present.includes(text)) await writeDurably(join(folder, name), present ? `${present}\n${text}` : text)
   }
-  await writeDurably(join(folder, MANIFEST), `${JSON.stringify(FORMAT, null, 2)}\n`)
+  await writeVersion(folder, 1)
 }

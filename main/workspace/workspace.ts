@@ -1,16 +1,31 @@
 import { randomBytes } from 'node:crypto'
 import { realpath } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import pLimit from 'p-limit'
 import { UserError } from '../../engine/errors.ts'
 import { type Edit, editSchema, type Labeller, type LogEvent, type Stamped } from '../../engine/labels/events.ts'
-import { History } from '../../engine/labels/history.ts'
+import { History, type Track } from '../../engine/labels/history.ts'
+import {
+  changeEvents,
+  type NewCategory,
+  type SchemeChange,
+  startingEvents,
+} from '../../engine/labels/scheme-changes.ts'
+import {
+  type FormerCategory,
+  meaningOf,
+  type SchemeState,
+  schemeState,
+  withId,
+  withName,
+} from '../../engine/labels/scheme-state.ts'
 import type { Page, Snapshot } from '../../engine/page/page.ts'
 import { PAPER_SCHEME } from '../../engine/scheme/paper-scheme.ts'
 import type { Scheme } from '../../engine/scheme/scheme.ts'
 import { hashOf } from '../hash.ts'
 import { EDIT_LINES } from './edit-lines.ts'
-import { createFormat, isWorkspace } from './format.ts'
+import { createFormat, isWorkspace, raiseFormatFor } from './format.ts'
 import { type DamagedLog, LogFolder } from './log-folder.ts'
 import { type AddOptions, type PageRecord, PageStore } from './page-store.ts'
 import { installationOf, type Preferences, readPreferences, writePreferences } from './preferences.ts'
@@ -30,6 +45,7 @@ export class Workspace {
   readonly #adding = pLimit(1)
   readonly #listeners = new Set<(pages: string[]) => void>()
   #history = new History()
+  #schemeState: SchemeState = { scheme: PAPER_SCHEME, former: [] }
   #preferences: Preferences
 
   private constructor(folder: string, preferences: Preferences) {
@@ -41,20 +57,31 @@ export class Workspace {
     this.#preferences = preferences
   }
 
-  /** Opening writes nothing. With `create`, a missing or empty folder becomes a workspace. */
-  static async open(path: string, { create = false } = {}): Promise<Workspace> {
-    if (!(await isWorkspace(path))) {
+  /**
+   * Opening writes nothing. With `create`, a missing or empty folder becomes a workspace, with `scheme` or else the
+   * paper's. A workspace that is there already keeps its own.
+   */
+  static async open(path: string, { create = false, scheme = PAPER_SCHEME } = {}): Promise<Workspace> {
+    const isNew = !(await isWorkspace(path))
+    if (isNew) {
       if (!create) throw new UserError(`${resolve(path)} is not a workspace: it has no workspace.json.`)
       await createFormat(path)
     }
     const folder = await realpath(path)
     const workspace = new Workspace(folder, await readPreferences(folder))
     await workspace.refresh()
+    if (isNew && !isDeepStrictEqual(scheme, PAPER_SCHEME)) await workspace.record(startingEvents(scheme))
     return workspace
   }
 
+  /** The same object for as long as nothing in it changes. */
   get scheme(): Scheme {
-    return PAPER_SCHEME
+    return this.#schemeState.scheme
+  }
+
+  /** Those that were retired or merged. */
+  get formerCategories(): FormerCategory[] {
+    return this.#schemeState.former
   }
 
   get history(): History {
@@ -130,8 +157,9 @@ export class Workspace {
     })
   }
 
+  /** With categories by their names of today. The history has them by id. */
   eventsOn(id: string): Stamped[] {
-    return this.#history.eventsOn(id)
+    return this.#history.eventsOn(id).map((event) => withName(this.scheme, event))
   }
 
   /**
@@ -141,17 +169,31 @@ export class Workspace {
   record(events: LogEvent[], { labeller = this.labeller, id = newId() } = {}): Promise<Edit | undefined> {
     return this.#inTurn(async () => {
       await this.#catchUp()
-      return this.#history.edit(id) ?? (events.length ? this.#save(events, labeller, id) : undefined)
+      const stored = (): LogEvent[] => events.map((event) => withId(this.scheme, event))
+      return this.#named(this.#history.edit(id) ?? (await this.#save(stored(), labeller, id)))
     })
   }
 
-  /** Takes back the labeller's last edit on any page, and returns it. It works across restarts. */
-  undo(): Promise<Edit | undefined> {
-    return this.#toggle('undo')
+  /** Gives no edit if nothing changes. */
+  changeScheme(change: SchemeChange): Promise<Edit | undefined> {
+    return this.#inTurn(async () => {
+      await this.#catchUp()
+      return this.#save(changeEvents(this.#schemeState, change), this.labeller)
+    })
   }
 
-  redo(): Promise<Edit | undefined> {
-    return this.#toggle('redo')
+  /** Adds those that the scheme lacks (whatever their case), or restores them. Colours and keys are filled in. */
+  addCategories(categories: readonly NewCategory[]): Promise<Edit | undefined> {
+    return this.changeScheme({ type: 'add', categories })
+  }
+
+  /** Takes back the labeller's last edit on any page, or of the scheme, and returns it. It works across restarts. */
+  undo(track: Track = 'labels'): Promise<Edit | undefined> {
+    return this.#toggle('undo', track)
+  }
+
+  redo(track: Track = 'labels'): Promise<Edit | undefined> {
+    return this.#toggle('redo', track)
   }
 
   /** Saves edits made elsewhere with their own ids, authors and times, and returns those that were not here yet. */
@@ -164,17 +206,22 @@ export class Workspace {
     })
   }
 
-  #toggle(type: 'undo' | 'redo'): Promise<Edit | undefined> {
+  #toggle(type: 'undo' | 'redo', track: Track): Promise<Edit | undefined> {
     return this.#inTurn(async () => {
       await this.#catchUp()
       const { name } = this.labeller
-      const edit = type === 'undo' ? this.#history.toUndo(name) : this.#history.toRedo(name)
+      const edit = type === 'undo' ? this.#history.toUndo(name, track) : this.#history.toRedo(name, track)
       if (edit) await this.#save([{ type, edit: edit.id }], this.labeller)
-      return edit
+      return this.#named(edit)
     })
   }
 
-  async #save(events: LogEvent[], labeller: Labeller, id = newId()): Promise<Edit> {
+  #named(edit: Edit | undefined): Edit | undefined {
+    return edit && { ...edit, events: edit.events.map((event) => withName(this.scheme, event)) }
+  }
+
+  async #save(events: LogEvent[], labeller: Labeller, id = newId()): Promise<Edit | undefined> {
+    if (!events.length) return undefined
     for (const event of events) if ('page' in event) this.page(event.page)
     const time = this.#history.timeFor(labeller.name, events, Date.now())
     const edit: Edit = { id, time, labeller, events }
@@ -192,6 +239,7 @@ export class Workspace {
       if (!logs.has(name)) logs.set(name, [])
       logs.get(name)?.push(data)
     }
+    await raiseFormatFor(this.folder, [...logs.values()].flat())
     for (const [name, entries] of logs) {
       const slug = name.toLowerCase().replace(/[^a-z0-9]+/g, '-')
       await this.#logs.append(
@@ -212,7 +260,15 @@ export class Workspace {
       this.#history = new History()
     }
     for (const page of this.#history.add(entries)) pages.add(page)
+    const meant = meaningOf(this.scheme)
+    if (entries.length || afresh) this.#readScheme()
+    if (meaningOf(this.scheme) !== meant) for (const page of this.store.records.keys()) pages.add(page)
     if (pages.size || entries.length || afresh) this.#notify([...pages])
+  }
+
+  #readScheme(): void {
+    const { scheme, former } = schemeState(this.#history.schemeEvents(), this.#history.usedCategories())
+    this.#schemeState = { scheme: isDeepStrictEqual(scheme, this.scheme) ? this.scheme : scheme, former }
   }
 
   #notify(pages: string[]): void {
