@@ -23,7 +23,10 @@ function byAge(rows: Iterable<PageRow>): Map<string, PageRow> {
 
 async function updateInfo(): Promise<void> {
   const info = await api.workspace.info()
-  if (JSON.stringify(info) !== JSON.stringify(useWorkspace.getState().info)) useWorkspace.setState({ info })
+  const known = useWorkspace.getState().info
+  // Much is worked out from the scheme, so it keeps its identity while it is unchanged.
+  if (known && JSON.stringify(info.scheme) === JSON.stringify(known.scheme)) info.scheme = known.scheme
+  if (JSON.stringify(info) !== JSON.stringify(known)) useWorkspace.setState({ info })
 }
 
 /** Of some pages, or else of all. */

@@ -6,6 +6,7 @@ import { assignmentOf } from '../../../engine/labels/page-state.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { methodInUse, rankerKey } from '../../workspace/analyses.ts'
 import { measureDoubts } from '../../workspace/doubts.ts'
+import { isWorkspace } from '../../workspace/format.ts'
 import { chooseLabeller, personNamed } from '../../workspace/labellers.ts'
 import { describeDamage } from '../../workspace/log-folder.ts'
 import { type MergeReport, mergeWorkspace } from '../../workspace/merge.ts'
@@ -107,8 +108,10 @@ export function createService(app: App) {
     prefer: (change: Partial<Omit<Preferences, 'labeller'>>): Promise<void> => app.workspace.prefer(change),
     chooseLabeller: (name: string, rename: boolean): Promise<void> => chooseLabeller(app.workspace, name, rename),
 
-    async open(folder: string, create: boolean): Promise<void> {
-      const workspace = await Workspace.open(folder, { create })
+    async open(folder: string, create: boolean, scheme?: Scheme): Promise<void> {
+      if (scheme && (await isWorkspace(folder)))
+        throw new UserError(`${folder} is a workspace already. Open it, or choose another name.`)
+      const workspace = await Workspace.open(folder, { create, scheme })
       await rememberWorkspace(workspace.folder)
       await app.setWorkspace(workspace)
     },
