@@ -1,15 +1,17 @@
 import { cleanBlocks } from '../clean-html/blocks.ts'
 import { type Language, pageLanguage } from '../clean-html/language.ts'
 import type { CleanNode } from '../clean-html/tree.ts'
-import { inputOf } from '../features/input.ts'
+import { inputOf, type PageInput } from '../features/input.ts'
 import { textContextOf } from '../features/main-text-features.ts'
 import { type Survey, surveyPage } from '../features/survey.ts'
-import { LEARNED, learnedScores } from '../methods/learned/learned.ts'
 import { type Ranker, schemeFor } from '../methods/method.ts'
-import { answersInRoles, rankRoles, roleScores } from '../methods/roles.ts'
+import { methodNamed } from '../methods/rank.ts'
+import { answersInRoles, rankRoles } from '../methods/roles.ts'
 import { mainTextOf } from '../model/model.ts'
 import type { Page } from '../page/page.ts'
-import { topsOf } from '../scheme/category-table.ts'
+import type { Category } from '../scheme/categories.ts'
+import { type CategoryTable, fromColumns, topsOf } from '../scheme/category-table.ts'
+import { ROLES, type Role } from '../scheme/paper-scheme.ts'
 import { hasRole } from '../scheme/roles.ts'
 import { segmentPage } from '../segment/segment.ts'
 import { mainBlocks } from './main-text.ts'
@@ -30,23 +32,37 @@ export interface ExtractedPage extends Pick<MainContent, 'url' | 'title'> {
 /** Further than this from any of the text, a picture does not belong to it. */
 const PICTURE_REACH = 3
 
-function contentBlocks(survey: Survey, ranker: Ranker): number[] {
-  const { segmented, facts, title } = survey
-  if (ranker.method !== LEARNED.name) {
-    const { categories } = rankRoles(segmented, ranker)
-    return categories.flatMap((role, block) => (role === 'content' && block !== title ? block : []))
+/** The blocks of the main text, and each block's role. */
+function mainText(survey: Survey, ranker: Ranker): { blocks: number[]; roles: Category[] } {
+  const { segmented, title } = survey
+  const scheme = schemeFor(ranker)
+  const namesContent = hasRole(scheme, 'content')
+  const model = namesContent ? ranker.model : (ranker.fallback ?? ranker.model)
+  const pick = (input: PageInput, table: CategoryTable): number[] =>
+    mainBlocks(mainTextOf(model), input, table, textContextOf(survey))
+
+  const { scores, picksMainText } = methodNamed(ranker.method)
+  if (scores && picksMainText && answersInRoles(ranker)) {
+    // The usual case, in which the page need not be surveyed again.
+    const input = inputOf(survey)
+    const table = scores(input, ranker)
+    return { blocks: pick(input, table), roles: topsOf(table) }
   }
-  const input = inputOf(survey)
-  const inRoles = answersInRoles(ranker)
-  const roles = inRoles ? learnedScores(input, ranker) : roleScores(segmented, ranker)
-  const tops = topsOf(roles)
-  // A scheme that says what the main text is has the last word on what is not.
-  const decides = !inRoles && hasRole(schemeFor(ranker), 'content')
-  const forest = mainTextOf(inRoles || decides ? ranker.model : (ranker.fallback ?? ranker.model))
-  const chosen = mainBlocks(forest, input, roles, textContextOf(survey))
-  const text = new Set(decides ? chosen.filter((block) => tops[block] === 'content') : chosen)
+  const { roles, shares, barred } = rankRoles(segmented, ranker)
+  // What a sparse scheme has learned to be the main text is that, however little it looks like an article.
+  if (!picksMainText || (scheme.sparse && barred.size > 0))
+    return { blocks: roles.flatMap((role, block) => (role === 'content' && block !== title ? block : [])), roles }
+  const table = fromColumns(ROLES, (role) => shares.map((own) => own[role as Role]))
+  return { blocks: pick(inputOf(survey), table).filter((block) => !barred.has(block)), roles }
+}
+
+function contentBlocks(survey: Survey, ranker: Ranker): number[] {
+  const { facts } = survey
+  const { blocks, roles } = mainText(survey, ranker)
+  if (!methodNamed(ranker.method).picksMainText) return blocks
+  const text = new Set(blocks)
   const illustrates = (block: number): boolean => {
-    if (!facts[block].picture || tops[block] !== 'content') return false
+    if (!facts[block].picture || roles[block] !== 'content') return false
     for (let near = block - PICTURE_REACH; near <= block + PICTURE_REACH; near++) if (text.has(near)) return true
     return false
   }

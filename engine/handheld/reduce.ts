@@ -5,16 +5,15 @@ import { type CleanOptions, linkTarget, type Picture } from '../clean-html/optio
 import { type CleanNode, element, isElement, isHeading } from '../clean-html/tree.ts'
 import type { Page } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
-import type { Category } from '../scheme/categories.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
+import { ROLES, type Role } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { ourLine, type ReducedPage } from './reduced-page.ts'
 
-export const SHOWN_BY_DEFAULT: readonly Category[] = ['content', 'related']
+export const SHOWN_BY_DEFAULT: readonly Role[] = ['content', 'related']
 
 const LARGEST_ORNAMENT = 64
 
-const FOLD_LABELS: Record<Category, string> = {
+const FOLD_LABELS: Record<Role, string> = {
   content: 'Content',
   related: 'Related',
   navigation: 'Menus',
@@ -23,17 +22,17 @@ const FOLD_LABELS: Record<Category, string> = {
 }
 
 interface ReduceOptions {
-  /** The categories to show, always in the order of `CATEGORIES`. The others are folded away. */
-  shown?: readonly Category[]
+  /** The roles to show, always in the order of `ROLES`. The others are folded away. */
+  shown?: readonly Role[]
   link?: CleanOptions['link']
   /** By node id. Any other picture leaves its description. */
   pictures?: ReadonlyMap<number, Picture>
 }
 
 /** The pictures that are worth sending: those of the content, but for icons. */
-export function contentPictures({ page, blocks }: SegmentedPage, categories: readonly Category[]): number[] {
+export function contentPictures({ page, blocks }: SegmentedPage, roles: readonly Role[]): number[] {
   return blocks
-    .flatMap(({ id, leaves }) => (categories[id] === 'content' ? leaves : []))
+    .flatMap(({ id, leaves }) => (roles[id] === 'content' ? leaves : []))
     .filter((leaf) => page.nodes[leaf].tag === 'img' && !isIcon(page.nodes[leaf]))
 }
 
@@ -62,16 +61,12 @@ function withoutThumbnails(segmented: SegmentedPage, ids: number[], { pictures }
   })
 }
 
-/** The page cut down by category, which is given for each block. Any text that is not shown is in a fold. */
-export function reducePage(
-  segmented: SegmentedPage,
-  categories: readonly Category[],
-  options: ReduceOptions = {},
-): ReducedPage {
+/** The page cut down by role, which is given for each block. Any text that is not shown is in a fold. */
+export function reducePage(segmented: SegmentedPage, roles: readonly Role[], options: ReduceOptions = {}): ReducedPage {
   const { page, blocks } = segmented
   const language = pageLanguage(page)
-  const sections = CATEGORIES.map((name) => {
-    const ids = blocks.filter(({ id }) => categories[id] === name).map(({ id }) => id)
+  const sections = ROLES.map((name) => {
+    const ids = blocks.filter(({ id }) => roles[id] === name).map(({ id }) => id)
     const body = cleanBlocks(segmented, withoutThumbnails(segmented, ids, options), {
       link: options.link,
       picture: (node) => options.pictures?.get(node),

@@ -1,16 +1,16 @@
 import { cleanBlocks } from '../clean-html/blocks.ts'
 import { toHtml } from '../clean-html/serialise.ts'
 import { area } from '../page/rect.ts'
-import type { Category } from '../scheme/categories.ts'
+import type { Role } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { byteLength } from './split.ts'
 
 /** A page beside its main content, as in Figure 2 of the Personal Webs paper. */
 export type Sizes = Record<'bytes' | 'pixels', { page: number; content: number }>
 
-export function sizesOf(segmented: SegmentedPage, categories: readonly Category[], htmlBytes: number): Sizes {
+export function sizesOf(segmented: SegmentedPage, roles: readonly Role[], htmlBytes: number): Sizes {
   const { page, blocks } = segmented
-  const content = blocks.filter(({ id }) => categories[id] === 'content')
+  const content = blocks.filter(({ id }) => roles[id] === 'content')
   const html = toHtml(
     cleanBlocks(
       segmented,

@@ -52,6 +52,8 @@ export interface MethodDefinition {
     /** It answers in any scheme, and not only in one that has the paper's five categories. */
     schemes: boolean
   }
+  /** The model's main-text trees were fitted to its scores, so `extract` uses them. Otherwise it takes all content. */
+  picksMainText?: boolean
   prepare(segmented: SegmentedPage, ranker: Ranker): Pick<PreparedRanking, 'rank'> & Partial<PreparedRanking>
   /** For a method that uses the model: its scores without seeds, from what the model reads alone. */
   scores?(input: PageInput, ranker: Omit<Ranker, 'method'>): CategoryTable

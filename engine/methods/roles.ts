@@ -1,60 +1,70 @@
-import type { Seeds } from '../graph/graph.ts'
-import { type Category, NONE } from '../scheme/categories.ts'
-import { byBlock, type CategoryTable, fromColumns, topsOf } from '../scheme/category-table.ts'
-import { type ByRole, ROLES, type Role } from '../scheme/paper-scheme.ts'
+import { schemeOf } from '../model/model.ts'
+import { NONE } from '../scheme/categories.ts'
+import { byBlock, type CategoryTable, fromColumns, rowOf, topsOf } from '../scheme/category-table.ts'
+import { type ByRole, PAPER_SCHEME, ROLES, type Role } from '../scheme/paper-scheme.ts'
 import { hasRole, roleOf, roleProbabilities } from '../scheme/roles.ts'
-import { answersOf } from '../scheme/scheme.ts'
+import { counterpart, isSameScheme, namesOf } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
+import { type BlockAnswer, blockAnswers, isDecided, sharesOf } from './block-answers.ts'
 import { schemeFor } from './method.ts'
-import { DEFAULT_METHOD, prepareRanking, type Ranker, segmentFor } from './rank.ts'
+import { prepareRanking, type Ranker } from './rank.ts'
 
-/** What each block is to handhelds, templates and `extract`, by block id. */
+/** What each ordinary block is to handhelds, templates and `extract`, by block id. */
 export interface RoleRanking {
-  categories: Role[]
-  scores: ByRole<number>[]
+  roles: Role[]
+  shares: ByRole<number>[]
+  /** The blocks whose role a label decides. */
+  labelled: Set<number>
+  /** The blocks that the scheme says are something other than its main text, and gives no role. */
+  barred: Set<number>
 }
 
-/** Whether the ranker's categories are the roles themselves. */
+/** Whether the ranker's categories are the roles themselves, and its model knows them all. */
 export function answersInRoles(ranker: Ranker): boolean {
-  const { sparse, categories } = schemeFor(ranker)
-  return !sparse && categories.length === ROLES.length && categories.every(({ name, role }) => name === role)
-}
-
-/** The ranker's scores as shares, for the blocks of `segmented`. Where it ranks single leaves, the longest speaks. */
-function ownScores(segmented: SegmentedPage, ranker: Ranker, seeds: Seeds): CategoryTable {
-  const { page, blocks } = segmented
-  const own = schemeFor(ranker).sparse ? segmentFor(page, ranker) : segmented
-  const owners = new Map(own.blocks.flatMap(({ id, leaves }) => leaves.map((leaf) => [leaf, id])))
-  const longest = (a: number, b: number): number => (page.nodes[b].text.length > page.nodes[a].text.length ? b : a)
-  const speakers = blocks.map(({ leaves }) => owners.get(leaves.reduce(longest)) ?? 0)
-  const { scores } = prepareRanking(own, ranker).rank(
-    new Map(Array.from(seeds, ([block, label]) => [speakers[block], label])),
-  )
-  const totals = scores.map((row) => Object.values(row).reduce((sum, score) => sum + score) || 1)
-  return fromColumns([...new Set([...answersOf(schemeFor(ranker)), NONE])], (category) =>
-    speakers.map((speaker, block) =>
-      seeds.has(block) ? +(seeds.get(block) === category) : (scores[speaker][category] ?? 0) / totals[speaker],
-    ),
-  )
-}
-
-/** The probabilities of the roles: by the ranker's scheme and, for what has no role there, by the shipped model. */
-export function roleScores(segmented: SegmentedPage, ranker: Ranker, seeds: Seeds = new Map()): CategoryTable {
   const scheme = schemeFor(ranker)
-  const { fallback, settings } = ranker
-  const guesses = fallback && prepareRanking(segmented, { method: DEFAULT_METHOD, model: fallback, settings }).rank()
-  const guessed = guesses && fromColumns(ROLES, (role) => guesses.scores.map((scores) => scores[role]))
-  if (guessed && !ROLES.some((role) => hasRole(scheme, role))) return guessed
-  return roleProbabilities(ownScores(segmented, ranker, seeds), scheme, guessed)
+  return (
+    isSameScheme(PAPER_SCHEME, scheme) &&
+    isSameScheme(schemeOf(ranker.model), scheme) &&
+    scheme.categories.every(({ name, role }) => name === role)
+  )
 }
 
-/** `segmented` is in ordinary blocks, whatever the scheme, and `seeds` are in the scheme's categories. */
-export function rankRoles(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds): RoleRanking {
-  if (answersInRoles(ranker)) {
-    const { categories, scores } = prepareRanking(segmented, ranker).rank(seeds)
-    if (categories.every((category: Category) => roleOf(schemeFor(ranker), category)))
-      return { categories, scores } as RoleRanking
+function shippedGuesses(segmented: SegmentedPage, ranker: Ranker): CategoryTable {
+  const shipped = { ...ranker, model: ranker.fallback ?? ranker.model, scheme: PAPER_SCHEME }
+  const shares = prepareRanking(segmented, shipped).rank().scores.map(sharesOf)
+  return fromColumns(ROLES, (role) => shares.map((own) => own[role]))
+}
+
+function rankingOf(table: CategoryTable, labelled = new Set<number>(), barred = new Set<number>()): RoleRanking {
+  return { roles: topsOf(table) as Role[], shares: byBlock(table) as ByRole<number>[], labelled, barred }
+}
+
+/** Whether the model has learned the scheme's main text and finds some here. Until then the shipped model finds it. */
+function findsContent(ranker: Ranker, answers: BlockAnswer[]): boolean {
+  const scheme = schemeFor(ranker)
+  const known = schemeOf(ranker.model).categories.map((category) => counterpart(scheme, category))
+  return answers.some(({ category }) => known.includes(category) && roleOf(scheme, category) === 'content')
+}
+
+/** By the ranker's scheme and, where that gives no role, by the shipped model. `segmented` is in ordinary blocks. */
+export function rankRoles(segmented: SegmentedPage, ranker: Ranker, given?: BlockAnswer[]): RoleRanking {
+  const scheme = schemeFor(ranker)
+  if (!scheme.categories.some(({ role }) => role)) return rankingOf(shippedGuesses(segmented, ranker))
+
+  const answers = given ?? blockAnswers(segmented, ranker)
+  const isContentFound = scheme.sparse && findsContent(ranker, answers)
+  const isNoneFinal = (block: number): boolean => isContentFound || isDecided(answers[block])
+  const own = fromColumns([...namesOf(scheme), NONE], (category) =>
+    answers.map((answer) => (isDecided(answer) ? +(answer.label === category) : (answer.shares[category] ?? 0))),
+  )
+  const table = roleProbabilities(own, scheme, { guess: () => shippedGuesses(segmented, ranker), isNoneFinal })
+
+  const [labelled, barred] = [new Set<number>(), new Set<number>()]
+  for (const [block, answer] of answers.entries()) {
+    const role = roleOf(scheme, answer.category)
+    if (!role && hasRole(scheme, 'content') && (answer.category !== NONE || isNoneFinal(block))) barred.add(block)
+    if (isDecided(answer) && (role || barred.has(block))) labelled.add(block)
+    if (isDecided(answer) && role) rowOf(table, block).set(ROLES.map((each) => +(each === role)))
   }
-  const table = roleScores(segmented, ranker, seeds)
-  return { categories: topsOf(table), scores: byBlock(table) } as RoleRanking
+  return rankingOf(table, labelled, barred)
 }

@@ -1,7 +1,7 @@
-import type { Ranking } from '../graph/graph.ts'
+import type { RoleRanking } from '../methods/roles.ts'
 import type { Page } from '../page/page.ts'
 import { leavesOf } from '../page/tree.ts'
-import type { Category } from '../scheme/categories.ts'
+import type { Role } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import type { ContentScore } from './article.ts'
 import { linkTarget } from './create.ts'
@@ -9,21 +9,21 @@ import { linkTarget } from './create.ts'
 /** What CategoryRank says of a page, by node. */
 export interface Judged {
   page: Page
-  /** The category of the node's first visible leaf; undefined if it has none. */
-  categoryOf(node: number): Category | undefined
+  /** The role of the node's first visible leaf; undefined if it has none. */
+  roleAt(node: number): Role | undefined
   contentScore: ContentScore
 }
 
-export function judge({ page, blocks }: SegmentedPage, { categories, scores }: Ranking): Judged {
+export function judge({ page, blocks }: SegmentedPage, { roles, shares }: RoleRanking): Judged {
   const blockOf = new Map(blocks.flatMap(({ id, leaves }) => leaves.map((leaf) => [leaf, id])))
   return {
     page,
-    categoryOf: (node) => (node < 0 ? undefined : categories[blockOf.get(leavesOf(page, node)[0]) ?? -1]),
+    roleAt: (node) => (node < 0 ? undefined : roles[blockOf.get(leavesOf(page, node)[0]) ?? -1]),
     contentScore: (leaf) => {
       const block = blockOf.get(leaf)
       if (block === undefined) return 0
-      const share = scores[block].content / (Object.values(scores[block]).reduce((sum, score) => sum + score) || 1)
-      return categories[block] === 'content' ? Math.max(share, 0.6) : Math.min(share, 0.4)
+      const share = shares[block].content
+      return roles[block] === 'content' ? Math.max(share, 0.6) : Math.min(share, 0.4)
     },
   }
 }
@@ -34,9 +34,9 @@ export function withOwnLinksTrusted(judged: Judged): Judged {
   const isOwn = (node: number): boolean =>
     URL.parse(linkTarget(page, node) ?? '')?.host === URL.parse(page.url)?.host &&
     !page.nodes[node].attrs.rel?.includes('sponsored')
-  const categoryOf = (node: number): Category | undefined => {
-    const category = judged.categoryOf(node)
-    return category === 'advertisement' && isOwn(node) ? 'content' : category
+  const roleAt = (node: number): Role | undefined => {
+    const role = judged.roleAt(node)
+    return role === 'advertisement' && isOwn(node) ? 'content' : role
   }
-  return { ...judged, categoryOf }
+  return { ...judged, roleAt }
 }

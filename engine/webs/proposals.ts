@@ -1,4 +1,4 @@
-import type { Category } from '../scheme/categories.ts'
+import type { Role } from '../scheme/paper-scheme.ts'
 import type { PageTemplate } from './create.ts'
 import type { Judged } from './judged.ts'
 import { listAround } from './lists.ts'
@@ -41,16 +41,16 @@ export function storiesAround(
   judged: Judged,
   link: Link,
 ): Group | undefined {
-  const categoryOf = (one: Link): Category | undefined => judged.categoryOf(nodeOfLink(made, one))
-  if (categoryOf(link) === 'advertisement' || headsStories(outline, link)) return undefined
-  const links = listAround(outline, [link]).links.filter((one) => categoryOf(one) !== 'advertisement')
+  const roleAt = (one: Link): Role | undefined => judged.roleAt(nodeOfLink(made, one))
+  if (roleAt(link) === 'advertisement' || headsStories(outline, link)) return undefined
+  const links = listAround(outline, [link]).links.filter((one) => roleAt(one) !== 'advertisement')
   const distinct = distinctLinks(links)
   if (!distinct.length) return undefined
   const group = groupOf(links)
   const linkChars = distinct.reduce((sum, { text }) => sum + text.length, 0) / distinct.length
   if (linkChars >= BEYOND_MENU_CHARS) return group
   const itemChars = group.container.children.slice(group.from, group.to + 1).reduce((sum, { chars }) => sum + chars, 0)
-  const inMenu = distinct.filter((one) => ['navigation', 'form', undefined].includes(categoryOf(one))).length
+  const inMenu = distinct.filter((one) => ['navigation', 'form', undefined].includes(roleAt(one))).length
   return distinct.length > 1 && 2 * inMenu < distinct.length && itemChars >= STORY_CHARS * distinct.length
     ? group
     : undefined
@@ -69,8 +69,8 @@ export function proposeLists(made: PageTemplate, outline: TemplateTree, judged: 
   const proposals: Group[] = []
   let [next, tries] = [0, 0]
   for (const link of outline.links) {
-    const category = judged.categoryOf(nodeOfLink(made, link))
-    if (link.index < next || (category !== 'content' && category !== 'related')) continue
+    const role = judged.roleAt(nodeOfLink(made, link))
+    if (link.index < next || (role !== 'content' && role !== 'related')) continue
     if (++tries > MAX_TRIES || proposals.length === MAX_PROPOSALS) break
     const group = storiesAround(made, outline, judged, link)
     if (!group || distinctLinks(group.links).length < 2 || group.links[0].index < next) continue

@@ -1,20 +1,21 @@
-import type { Ranking, Seeds } from '../../engine/graph/graph.ts'
 import { anchorFinder } from '../../engine/labels/anchors.ts'
-import { blockLabels, type Label, type LeafLabels, leafLabels, seedsOf } from '../../engine/labels/resolve.ts'
+import { type Label, type LeafLabels, leafLabels } from '../../engine/labels/resolve.ts'
 import { truthOf } from '../../engine/labels/truth.ts'
-import { prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
+import { type BlockAnswer, blockAnswers } from '../../engine/methods/block-answers.ts'
+import type { Ranker } from '../../engine/methods/rank.ts'
+import { type RoleRanking, rankRoles } from '../../engine/methods/roles.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
-import { preparedPage } from '../workspace/analyses.ts'
+import { chosenRanker, preparedPage } from '../workspace/analyses.ts'
 import { refuseBlindPage } from '../workspace/blind.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
-/** A page's blocks, with people's labels where there are any and predictions elsewhere. */
-export interface Categorised extends Ranking {
+/** A page's ordinary blocks, with people's labels where there are any and predictions elsewhere. */
+export interface Categorised extends RoleRanking {
   segmented: SegmentedPage
-  seeds: Seeds
+  answers: BlockAnswer[]
 }
 
 /** The user's own labels, and elsewhere what the others agree on. */
@@ -26,9 +27,11 @@ function labelsOn(workspace: Workspace, id: string, page: Page): LeafLabels {
 
 export async function categorisedPage(workspace: Workspace, id: string): Promise<Categorised> {
   refuseBlindPage(workspace, id)
-  const { segmented, prepared } = await preparedPage(workspace, id)
-  const seeds = seedsOf(blockLabels(segmented, labelsOn(workspace, id, segmented.page)))
-  return { segmented, seeds, ...prepared.rank(seeds) }
+  const [ranker, own] = await Promise.all([chosenRanker(workspace), preparedPage(workspace, id)])
+  const { page } = own.segmented
+  const segmented = workspace.scheme.sparse ? segmentPage(page) : own.segmented
+  const answers = blockAnswers(segmented, ranker, labelsOn(workspace, id, page), own)
+  return { segmented, answers, ...rankRoles(segmented, ranker, answers) }
 }
 
 /** The labels of the workspace's latest page from the same address, wherever their nodes can still be found. */
@@ -45,9 +48,10 @@ async function carriedLabels(workspace: Workspace, page: Page): Promise<LeafLabe
   return carried
 }
 
-/** For a page that was captured afresh. */
-export async function categorise(page: Page, ranker: Ranker, workspace?: Workspace): Promise<Categorised> {
+/** For a page that was captured afresh. With a workspace the answers are in its scheme, as its labels are. */
+export async function categorise(page: Page, chosen: Ranker, workspace?: Workspace): Promise<Categorised> {
+  const ranker = workspace ? { ...chosen, scheme: workspace.scheme } : chosen
   const segmented = segmentPage(page)
-  const seeds = seedsOf(workspace ? blockLabels(segmented, await carriedLabels(workspace, page)) : [])
-  return { segmented, seeds, ...prepareRanking(segmented, ranker).rank(seeds) }
+  const answers = blockAnswers(segmented, ranker, workspace && (await carriedLabels(workspace, page)))
+  return { segmented, answers, ...rankRoles(segmented, ranker, answers) }
 }

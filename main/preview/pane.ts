@@ -2,7 +2,7 @@ import pLimit from 'p-limit'
 import { webUrl } from '../../engine/clean-html/options.ts'
 import { UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
-import type { Category } from '../../engine/scheme/categories.ts'
+import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import { EmulatedTab } from '../browser/emulated-tab.ts'
 import type { FoundLink } from '../browser/in-page/handheld.ts'
 import type { Browser } from '../browser/tab.ts'
@@ -13,7 +13,7 @@ import { type Costs, PREVIEW_FOLDER, type Shown, showOriginal, showReduced, show
 
 export type View =
   | { kind: 'original'; source: PreviewSource }
-  | { kind: 'reduced'; source: PreviewSource; shown: Category[]; part: string }
+  | { kind: 'reduced'; source: PreviewSource; shown: Role[]; part: string }
   | { kind: 'web'; path: string }
 
 export interface PaneRequest {

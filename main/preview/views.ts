@@ -5,7 +5,7 @@ import { byteLength } from '../../engine/handheld/split.ts'
 import { sum } from '../../engine/numbers.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { collapseSpace } from '../../engine/page/tags.ts'
-import type { Category } from '../../engine/scheme/categories.ts'
+import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import type { EmulatedTab } from '../browser/emulated-tab.ts'
 import { loadLive, settle } from '../browser/load-live.ts'
 import { loadInert } from '../browser/serve.ts'
@@ -44,8 +44,8 @@ const SHORTEST_OPENING = 80
 const LEAST_READABLE_SCALE = 0.7
 
 /** The first words of the story's first real paragraph. */
-function openingOf({ segmented: { page, blocks }, categories }: Categorised): string | undefined {
-  const texts = blocks.filter(({ id, kind }) => categories[id] === 'content' && kind === 'text')
+function openingOf({ segmented: { page, blocks }, roles }: Categorised): string | undefined {
+  const texts = blocks.filter(({ id, kind }) => roles[id] === 'content' && kind === 'text')
   const first = texts.find(({ text }) => text.length >= SHORTEST_OPENING) ?? texts[0]
   const pieces = first?.leaves.map((leaf) => collapseSpace(page.nodes[leaf].text))
   return (pieces?.find((text) => text.length > 20) ?? pieces?.[0])?.slice(0, 60)
@@ -105,13 +105,13 @@ const nameIn = ({ pathname }: URL): string => pathname.slice(pathname.lastIndexO
 export async function showReduced(
   view: EmulatedTab,
   pages: PreviewPages,
-  { source, shown, part }: { source: PreviewSource; shown: Category[]; part: string },
+  { source, shown, part }: { source: PreviewSource; shown: Role[]; part: string },
 ): Promise<Shown> {
   const [{ findPicture }, ranked] = await Promise.all([pages.page(source), pages.categorised(source)])
-  const { segmented, categories } = ranked
-  const wanted = shown.includes('content') ? contentPictures(segmented, categories) : []
+  const { segmented, roles } = ranked
+  const wanted = shown.includes('content') ? contentPictures(segmented, roles) : []
   const pictures = await scalePictures(segmented.page, wanted, findPicture, pages.scaler, view.device)
-  const sheet = reducePage(segmented, categories, { shown, pictures: placePictures(pictures) })
+  const sheet = reducePage(segmented, roles, { shown, pictures: placePictures(pictures) })
   const parts = documentParts(sheet, view.device, (name) => name)
   const documents = new Map(parts).set('whole', wholeDocument({ ...sheet, folds: [] }, view.device))
   const files = new Map(Array.from(pictures.values(), (picture) => [picture.name, picture]))

@@ -4,7 +4,7 @@ import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { contentPictures, reducePage } from '../../engine/handheld/reduce.ts'
 import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
-import type { Category } from '../../engine/scheme/categories.ts'
+import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import { destinationsOf, type Hpt, holdingOf, nameOf } from '../../engine/webs/hpt.ts'
 import { judge } from '../../engine/webs/judged.ts'
 import { retrieve, retrieveArticle } from '../../engine/webs/retrieve.ts'
@@ -102,8 +102,8 @@ export function listingsSheet(title: string, listings: Listing[], { hrefOf }: Pi
 }
 
 /** Content by CategoryRank, less what the template eliminates. A person's label stands either way. */
-function storyCategories(copy: Copy, hpt: Hpt | undefined): Category[] {
-  const { segmented, categories, seeds } = copy
+function storyRoles(copy: Copy, hpt: Hpt | undefined): Role[] {
+  const { segmented, roles, labelled } = copy
   const { contentScore } = judge(segmented, copy)
   const pointed = hpt && destinationsOf(hpt).some((destination) => holdingOf(destination) === 'text')
   const chosen = pointed
@@ -112,7 +112,7 @@ function storyCategories(copy: Copy, hpt: Hpt | undefined): Category[] {
   const kept = blocksUnder(copy, chosen.length > 0 ? chosen : retrieveArticle(segmented.page, hpt, contentScore).nodes)
   return segmented.blocks.map(({ id, text, element }) => {
     const spared = text.length < SHORTEST_ELIMINATED || segmented.page.nodes[element].tag === 'h1' || kept.size === 0
-    const isContent = seeds.has(id) || (spared && chosen.length === 0) ? categories[id] === 'content' : kept.has(id)
+    const isContent = labelled.has(id) || (spared && chosen.length === 0) ? roles[id] === 'content' : kept.has(id)
     return isContent ? 'content' : 'related'
   })
 }
@@ -121,11 +121,11 @@ function storyCategories(copy: Copy, hpt: Hpt | undefined): Category[] {
 export async function storySheet(link: Target, { web, read, pictures }: Setting): Promise<ReducedPage> {
   const copy = await read(link.url)
   const source = resolveAddress(web, link.from)?.element
-  const categories = storyCategories(copy, source && nextTemplate(web, source))
-  const sheet = reducePage(copy.segmented, categories, {
-    shown: categories.includes('content') ? ['content'] : ['related'],
+  const roles = storyRoles(copy, source && nextTemplate(web, source))
+  const sheet = reducePage(copy.segmented, roles, {
+    shown: roles.includes('content') ? ['content'] : ['related'],
     link: () => undefined,
-    pictures: await pictures(copy, contentPictures(copy.segmented, categories)),
+    pictures: await pictures(copy, contentPictures(copy.segmented, roles)),
   })
   return {
     ...sheet,

@@ -32,9 +32,9 @@ function textOf(html) {
   return squeezed(nodes.map(({ leaf, text }) => (leaf ? text : '')).join(''))
 }
 
-function scoreText({ segmented: { page, blocks }, categories }, sheet, parts, atoms) {
+function scoreText({ segmented: { page, blocks }, roles }, sheet, parts, atoms) {
   const text = parts.map(textOf).join('')
-  const isShown = ({ id }) => !sheet.folds.some(({ name }) => name === categories[id])
+  const isShown = ({ id }) => !sheet.folds.some(({ name }) => name === roles[id])
   const shownLeaves = new Set(blocks.filter(isShown).flatMap(({ leaves }) => leaves))
   const find = pathFinder(page)
   const tally = { content: 0, kept: 0, shown: 0, wanted: 0, all: text.length }
@@ -62,11 +62,11 @@ for (const [fold, names] of readJson('folds.json').entries()) {
       .next()
     const snapshot = await capturer.snapshot(source)
     const ranked = await categorise(snapshot.page, ranker)
-    const wanted = contentPictures(ranked.segmented, ranked.categories)
+    const wanted = contentPictures(ranked.segmented, ranked.roles)
     const result = { name, sideways: [], overBudget: 0, documents: 0 }
     for (const device of devices) {
       const pictures = await scalePictures(snapshot.page, wanted, frozenPictures(snapshot), scaler, device)
-      const sheet = reducePage(ranked.segmented, ranked.categories, { pictures: placePictures(pictures) })
+      const sheet = reducePage(ranked.segmented, ranked.roles, { pictures: placePictures(pictures) })
       const documents = documentParts(sheet, device, (part) => part)
       if ((await widestOf(tab, device, documents.values())) > device.width) result.sideways.push(device.width)
       result.overBudget += [...documents.values()].filter((html) => Buffer.byteLength(html) > device.partBytes).length

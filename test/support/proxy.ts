@@ -18,14 +18,14 @@ const NO_BROWSER = { checkAddress() {}, openTab: () => Promise.reject(new UserEr
 async function categorise(page) {
   const segmented = segmentPage(page)
   const isStory = (id) => /^(story|piece)$/.test(page.nodes[id].attrs.class ?? '')
-  const categories = segmented.blocks.map(({ leaves }) =>
+  const roles = segmented.blocks.map(({ leaves }) =>
     ancestorsOf(page, leaves[0]).some(isStory) ? 'content' : 'navigation',
   )
   return {
     segmented,
-    categories,
-    scores: categories.map((category) => ({ content: 0, [category]: 1 })),
-    seeds: new Map(),
+    roles,
+    shares: roles.map((role) => ({ content: 0, [role]: 1 })),
+    labelled: new Set(),
   }
 }
 

@@ -27,14 +27,14 @@ export function topStoriesTemplate() {
 
 /** Categories by landmarks, so that tests of recording do not move with the model. */
 export function judged(page) {
-  const categoryOf = (node) => {
+  const roleAt = (node) => {
     const around = node < 0 ? [] : [node, ...ancestorsOf(page, node)].map((id) => page.nodes[id])
     const names = around.flatMap(({ tag, attrs }) => [tag, attrs.role, attrs.class]).join(' ')
     if (/partners|slot/.test(names)) return 'advertisement'
     if (/nav|header|footer|contentinfo|trail|\bbar\b/.test(names)) return 'navigation'
     return /form/.test(names) ? 'form' : /popular|further/.test(names) ? 'related' : 'content'
   }
-  return { page, categoryOf, contentScore: (leaf) => Number(categoryOf(leaf) === 'content') }
+  return { page, roleAt, contentScore: (leaf) => Number(roleAt(leaf) === 'content') }
 }
 
 /** Browses with a recorder. `pageAt` gives the page at a path. */

@@ -101,6 +101,7 @@ export const LEARNED: MethodDefinition = {
   name: 'learned',
   description: 'Walks that restart where a trained model says',
   offers: { graphs: true, probabilities: true, schemes: true },
+  picksMainText: true,
   scores: learnedScores,
   prepare,
 }

@@ -156,7 +156,7 @@ export class Recorder {
     if (!old || !entry || node === undefined) return undefined
     const judged = withOwnLinksTrusted(from.judged)
     const leavesSite = new URL(reached).host !== new URL(page.url).host
-    if ((leavesSite ? from.judged : judged).categoryOf(node) === 'advertisement') return undefined
+    if ((leavesSite ? from.judged : judged).roleAt(node) === 'advertisement') return undefined
     // An article is pure content, so only its menus lead on, through their primary elements.
     if (old.shared) return primaryLink(entry, url)
 

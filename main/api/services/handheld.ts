@@ -2,8 +2,11 @@ import { UserError } from '../../../engine/errors.ts'
 import type { Device } from '../../../engine/handheld/devices.ts'
 import { type Sizes, sizesOf } from '../../../engine/handheld/sizes.ts'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
+import type { BlockAnswer } from '../../../engine/methods/block-answers.ts'
 import { withoutUserInfo } from '../../../engine/page/credentials.ts'
-import type { ByCategory, Category } from '../../../engine/scheme/categories.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
+import type { Role } from '../../../engine/scheme/paper-scheme.ts'
+import { segmentPage } from '../../../engine/segment/segment.ts'
 import { count } from '../../../engine/wording.ts'
 import { typedPlaces } from '../../fetch/reach.ts'
 import { allDevices, setCustomDevice } from '../../handheld/custom-devices.ts'
@@ -16,7 +19,7 @@ import { publishWeb } from '../../proxy/publishing.ts'
 import { exportReading, type ReadingOptions } from '../../reading/export.ts'
 import { typedAddress } from '../../sources/addresses.ts'
 import { userWeb } from '../../webs/store.ts'
-import { rankerKey, segmentedPage } from '../../workspace/analyses.ts'
+import { rankerKey } from '../../workspace/analyses.ts'
 import type { App } from '../app.ts'
 
 declare module '../events.ts' {
@@ -27,11 +30,9 @@ declare module '../events.ts' {
   }
 }
 
-export interface BlockRow {
+export interface HandheldBlock extends BlockAnswer {
   text: string
-  category: Category
-  scores: ByCategory<number>
-  labelled: boolean
+  role: Role
 }
 
 export type PageSizes = Sizes & { id: string; title: string }
@@ -101,18 +102,17 @@ export function createService(app: App) {
       app.emit('previewChanged', { reduced: true, web: true })
     },
 
-    async blocks(source: PreviewSource): Promise<BlockRow[]> {
-      const { segmented, categories, scores, seeds } = await pages.categorised(source)
+    async blocks(source: PreviewSource): Promise<HandheldBlock[]> {
+      const { segmented, roles, answers } = await pages.categorised(source)
       return segmented.blocks.map(({ id, text, kind }) => ({
         text: text.slice(0, 200) || `(${kind})`,
-        category: categories[id],
-        scores: scores[id],
-        labelled: seeds.has(id),
+        role: roles[id],
+        ...answers[id],
       }))
     },
 
     async relabel(pageId: string, block: number, category: Category | null): Promise<void> {
-      const { page, blocks } = await segmentedPage(app.workspace, pageId)
+      const { page, blocks } = segmentPage(await app.workspace.readPage(pageId))
       await app.workspace.record(labelEvents(pageId, page, blocks[block].nodes, category))
     },
 
@@ -126,11 +126,11 @@ export function createService(app: App) {
             signal.throwIfAborted()
             report({ done: sizes.length, total: ids.length })
             const { title, url, document } = workspace.page(id)
-            const [{ segmented, categories }, html] = await Promise.all([
+            const [{ segmented, roles }, html] = await Promise.all([
               categorisedPage(workspace, id),
               workspace.readFile(document),
             ])
-            sizes.push({ id, title: title || url, ...sizesOf(segmented, categories, html?.length ?? 0) })
+            sizes.push({ id, title: title || url, ...sizesOf(segmented, roles, html?.length ?? 0) })
           }
           return sizes
         })

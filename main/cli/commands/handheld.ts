@@ -3,8 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander'
 import { DEVICES, type Device } from '../../../engine/handheld/devices.ts'
 import { contentPictures, reducePage, SHOWN_BY_DEFAULT } from '../../../engine/handheld/reduce.ts'
 import { documentParts, FIRST_PART, wholeDocument } from '../../../engine/handheld/reduced-page.ts'
-import type { Category } from '../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { ROLES, type Role } from '../../../engine/scheme/paper-scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { categorise } from '../../handheld/labelled.ts'
@@ -18,18 +17,19 @@ import { type PageOptions, type RankerOptions, rankerOf, withPageOptions, withRa
 
 interface Options extends PageOptions, RankerOptions {
   device: string
-  show?: Category[]
+  show?: Role[]
   forms?: boolean
   pictures: boolean
   workspace?: string
   out?: string
 }
 
-function categoryList(text: string): Category[] {
-  const names = text.toLowerCase().split(/[\s,]+/)
-  if (!names.every((name) => CATEGORIES.includes(name)))
-    throw new InvalidArgumentError(`The categories are ${CATEGORIES.join(', ')}.`)
-  return names
+function roleList(text: string): Role[] {
+  return text.split(/[\s,]+/).map((name) => {
+    const role = ROLES.find((each) => each === name.toLowerCase())
+    if (!role) throw new InvalidArgumentError(`The roles are ${ROLES.join(', ')}.`)
+    return role
+  })
 }
 
 /** Pictures inside a document hold up its text, so together they get no more than half a part's bytes. */
@@ -47,23 +47,23 @@ async function run(source: string, options: Options): Promise<void> {
   const device = await deviceNamed(options.device)
   const ranker = await rankerOf(options)
   const workspace = options.workspace ? await Workspace.open(options.workspace) : undefined
-  const { segmented, categories, pictures } = await onePage(source, options, async (page, capturer) => {
+  const { segmented, roles, pictures } = await onePage(source, options, async (page, capturer) => {
     const snapshot = await capturer.snapshot(page)
-    const { segmented, categories } = await categorise(snapshot.page, ranker, workspace)
-    const wanted = options.pictures ? contentPictures(segmented, categories) : []
+    const { segmented, roles } = await categorise(snapshot.page, ranker, workspace)
+    const wanted = options.pictures ? contentPictures(segmented, roles) : []
     const scaler = new PictureScaler(capturer)
     return {
       segmented,
-      categories,
+      roles,
       pictures: await scalePictures(snapshot.page, wanted, frozenPictures(snapshot), scaler, device),
     }
   })
-  const shown: Category[] = [...(options.show ?? SHOWN_BY_DEFAULT), ...(options.forms ? (['form'] as const) : [])]
+  const shown: Role[] = [...(options.show ?? SHOWN_BY_DEFAULT), ...(options.forms ? (['form'] as const) : [])]
 
   if (!options.out) {
     const asData = ({ type, bytes }: ScaledPicture): string =>
       `data:${type};base64,${Buffer.from(bytes).toString('base64')}`
-    const sheet = reducePage(segmented, categories, {
+    const sheet = reducePage(segmented, roles, {
       shown,
       pictures: placePictures(embeddable(pictures, device), asData),
     })
@@ -71,7 +71,7 @@ async function run(source: string, options: Options): Promise<void> {
   }
   const fileOf = (part: string): string => `${part === FIRST_PART ? 'index' : part}.html`
   const parts = documentParts(
-    reducePage(segmented, categories, { shown, pictures: placePictures(pictures) }),
+    reducePage(segmented, roles, { shown, pictures: placePictures(pictures) }),
     device,
     fileOf,
   )
@@ -88,7 +88,7 @@ export function register(program: Command): void {
     .description('cut a page down for a handheld, and print it as small, script-free HTML')
     .argument('<page>', 'an address or a saved page')
     .option('--device <id>', `${DEVICES.map(({ id }) => id).join(', ')}, or one of your own`, DEVICES[0].id)
-    .option('--show <categories>', `what to show; the rest is folded away (default: ${SHOWN_BY_DEFAULT})`, categoryList)
+    .option('--show <roles>', `what to show; the rest is folded away (default: ${SHOWN_BY_DEFAULT})`, roleList)
     .option('--forms', 'show the forms too')
     .option('--no-pictures', 'give descriptions instead of pictures')
     .option('--workspace <folder>', 'let its labels for the same address override the predictions')

@@ -1,17 +1,21 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react'
 import { clamp } from '../../../engine/numbers.ts'
-import type { Category } from '../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
-import type { BlockRow } from '../../../main/api/services/handheld.ts'
+import { type Category, LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
+import { PAPER_SCHEME } from '../../../engine/scheme/paper-scheme.ts'
+import { roleOf } from '../../../engine/scheme/roles.ts'
+import { answersOf, lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
+import type { HandheldBlock } from '../../../main/api/services/handheld.ts'
 import type { PreviewSource } from '../../../main/preview/pages.ts'
 import { api } from '../../api/api.ts'
 import { useCommands } from '../../shell/commands.ts'
 import { select, show, useShell } from '../../shell/state.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
-import { CATEGORY_NAMES, CategoryChip } from '../../ui/category.tsx'
+import { CategoryChip } from '../../ui/category.tsx'
 import { Segmented } from '../../ui/fields.tsx'
 import { percent } from '../../ui/format.ts'
+import { Keys } from '../../ui/keys.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
 import { useChoices, usePreview } from './state.ts'
@@ -24,33 +28,47 @@ const FILTERS = [
 
 const ROW_HEIGHT = 28
 
-function Verdict({ block, relabel }: { block: BlockRow; relabel?(category: Category | null): void }): ReactNode {
-  const total = CATEGORIES.reduce((sum, category) => sum + block.scores[category], 0) || 1
+/** The screen's own commands keep these. */
+const TAKEN_KEYS = ['r', 's', 'u']
+
+function keyFor({ categories }: Scheme, category: Category): string | undefined {
+  const key = categories.find(({ name }) => name === category)?.key
+  return key && !TAKEN_KEYS.includes(key) ? key : undefined
+}
+
+function reasonFor({ category, label, role }: HandheldBlock, scheme: Scheme): string {
+  if (roleOf(scheme, category) !== role) return `It counts as “${lookOf(PAPER_SCHEME, role).title}” on a handheld.`
+  if (label === LEFT_OUT) return 'It is left out, so its highest score decides this block.'
+  return label ? 'A label decides this block.' : 'Its highest score decides this block.'
+}
+
+function Verdict({ block, relabel }: { block: HandheldBlock; relabel?(category: Category | null): void }): ReactNode {
+  const scheme = useScheme()
   return (
     <div className="handheld-verdict">
-      <p className="muted small">
-        {block.labelled ? 'A label decides this block.' : 'Its highest score decides this block.'}
-      </p>
-      {CATEGORIES.map((category, at) => (
-        <button
-          key={category}
-          type="button"
-          className="list-row"
-          disabled={!relabel}
-          aria-pressed={category === block.category}
-          onClick={() => relabel?.(category)}
-        >
-          <kbd>{at + 1}</kbd>
-          <span className="grow">
-            <CategoryChip category={category} />
-          </span>
-          <span className="number small">{percent(block.scores[category] / total)}</span>
-        </button>
-      ))}
+      <p className="muted small">{reasonFor(block, scheme)}</p>
+      <div className="scroll">
+        {answersOf(scheme).map((category) => (
+          <button
+            key={category}
+            type="button"
+            className="list-row"
+            disabled={!relabel}
+            aria-pressed={category === block.category}
+            onClick={() => relabel?.(category)}
+          >
+            <span className="grow truncate">
+              <CategoryChip category={category} />
+            </span>
+            {keyFor(scheme, category) && <Keys keys={keyFor(scheme, category) ?? ''} />}
+            <span className="number small handheld-share">{percent(block.shares[category] ?? 0)}</span>
+          </button>
+        ))}
+      </div>
       {relabel ? (
         <div className="row">
           <Button onClick={() => show({ screen: 'graphs' })}>Explain</Button>
-          <Button disabled={!block.labelled} onClick={() => relabel(null)}>
+          <Button disabled={!block.label} onClick={() => relabel(null)}>
             Clear my label
           </Button>
         </div>
@@ -61,13 +79,16 @@ function Verdict({ block, relabel }: { block: BlockRow; relabel?(category: Categ
   )
 }
 
-function BlockList({ blocks, pageId }: { blocks: BlockRow[]; pageId: string | undefined }): ReactNode {
+function BlockList({ blocks, pageId }: { blocks: HandheldBlock[]; pageId: string | undefined }): ReactNode {
   const shown = useChoices((choices) => choices.shown)
-  const [chosen] = useShell((shell) => shell.selection)
+  const scheme = useScheme()
+  // The screens share one selection, which is in the scheme's blocks.
+  const [selected] = useShell((shell) => shell.selection)
+  const chosen = blocks.findIndex(({ members }) => members.includes(selected))
   const [filter, setFilter] = useState<(typeof FILTERS)[number]['value']>('all')
   const [list, id] = [useRef<HTMLDivElement>(null), useId()]
-  const listed = blocks.flatMap(({ category }, block) =>
-    filter === 'all' || block === chosen || shown.includes(category) === (filter === 'shown') ? [block] : [],
+  const listed = blocks.flatMap(({ role }, block) =>
+    filter === 'all' || block === chosen || shown.includes(role) === (filter === 'shown') ? [block] : [],
   )
   const rows = useVirtualizer({
     count: listed.length,
@@ -79,11 +100,11 @@ function BlockList({ blocks, pageId }: { blocks: BlockRow[]; pageId: string | un
     pageId && blocks[chosen] ? (category: Category | null) => api.handheld.relabel(pageId, chosen, category) : undefined
 
   useCommands(
-    CATEGORIES.map((category, at) => ({
-      id: `handheld.label.${category}`,
-      title: `Label as ${CATEGORY_NAMES[category].toLowerCase()}`,
+    answersOf(scheme).map((category, at) => ({
+      id: `handheld.label.${at}`,
+      title: `Label as ${lookOf(scheme, category).title.toLowerCase()}`,
       group: 'Handheld',
-      keys: `${at + 1}`,
+      keys: keyFor(scheme, category),
       enabled: Boolean(relabel),
       run: () => relabel?.(category),
     })),
@@ -94,7 +115,7 @@ function BlockList({ blocks, pageId }: { blocks: BlockRow[]; pageId: string | un
     if (!by || listed.length === 0) return
     event.preventDefault()
     const at = clamp(listed.indexOf(chosen) + by, 0, listed.length - 1)
-    select([listed[at]])
+    select(blocks[listed[at]].members)
     rows.scrollToIndex(at)
   }
 
@@ -115,7 +136,7 @@ function BlockList({ blocks, pageId }: { blocks: BlockRow[]; pageId: string | un
       >
         <div style={{ height: rows.getTotalSize(), paddingTop: items[0]?.start }}>
           {items.map(({ index }) => {
-            const { text, category, labelled } = blocks[listed[index]]
+            const { text, category, label, role, members } = blocks[listed[index]]
             return (
               // biome-ignore lint/a11y/useFocusableInteractive: the list holds the focus.
               <div
@@ -125,10 +146,14 @@ function BlockList({ blocks, pageId }: { blocks: BlockRow[]; pageId: string | un
                 role="option"
                 aria-selected={listed[index] === chosen}
                 title={text}
-                onPointerDown={() => select([listed[index]])}
+                onPointerDown={() => select(members)}
               >
-                <CategoryChip category={category} compact outline={!labelled} />
-                <span className={shown.includes(category) ? 'truncate' : 'truncate muted'}>{text}</span>
+                {category === NONE && !label ? (
+                  <CategoryChip category={role} scheme={PAPER_SCHEME} compact outline />
+                ) : (
+                  <CategoryChip category={label ?? category} compact outline={!label} />
+                )}
+                <span className={shown.includes(role) ? 'truncate' : 'truncate muted'}>{text}</span>
               </div>
             )
           })}
@@ -137,7 +162,9 @@ function BlockList({ blocks, pageId }: { blocks: BlockRow[]; pageId: string | un
       {blocks[chosen] ? (
         <Verdict block={blocks[chosen]} relabel={relabel} />
       ) : (
-        <p className="handheld-verdict muted small">Choose a block to see its scores. Keys 1–5 then correct it.</p>
+        <p className="handheld-verdict muted small">
+          Choose a block to see its scores. A category’s key then corrects it.
+        </p>
       )}
     </div>
   )

@@ -1,7 +1,7 @@
 import { Pencil, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { DEVICES, type Device, deviceOfAgent } from '../../../engine/handheld/devices.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { PAPER_SCHEME, ROLES } from '../../../engine/scheme/paper-scheme.ts'
 import { ask } from '../../ui/ask.tsx'
 import { IconButton } from '../../ui/button.tsx'
 import { CategoryChip } from '../../ui/category.tsx'
@@ -51,12 +51,12 @@ export function ChoicesPanel({
         {deviceIds.length >= MOST_DEVICES && <p className="muted small">Up to {MOST_DEVICES} are shown at once.</p>}
       </Section>
       <Section title="The reduced page shows">
-        {CATEGORIES.map((category) => (
+        {ROLES.map((role) => (
           <Checkbox
-            key={category}
-            label={<CategoryChip category={category} />}
-            checked={shown.includes(category)}
-            onChange={(wanted) => useChoices.setState({ shown: toggled(shown, category, wanted) })}
+            key={role}
+            label={<CategoryChip category={role} scheme={PAPER_SCHEME} />}
+            checked={shown.includes(role)}
+            onChange={(wanted) => useChoices.setState({ shown: toggled(shown, role, wanted) })}
           />
         ))}
         <p className="muted small">The rest is one tap away, at the foot of each part.</p>

@@ -1,6 +1,8 @@
 import { max, median, scaleBand, scaleLinear } from 'd3'
 import { ChartColumn } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { CSSProperties, ReactNode } from 'react'
+import { PAPER_SCHEME } from '../../../engine/scheme/paper-scheme.ts'
+import { lookOf } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import type { PageSizes } from '../../../main/api/services/handheld.ts'
 import { api } from '../../api/api.ts'
@@ -10,6 +12,8 @@ import { percent } from '../../ui/format.ts'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
 import { withUnit } from './units.ts'
+
+const CONTENT_STYLE = { '--category': lookOf(PAPER_SCHEME, 'content').colour } as CSSProperties
 
 const [WIDTH, HEIGHT] = [900, 190]
 const MARGIN = { left: 62, right: 8, top: 10, bottom: 8 }
@@ -39,7 +43,7 @@ function Chart({ pages, measure, unit, title, onPick }: ChartProps): ReactNode {
         <strong>{title}</strong>
         <span className="muted grow">{summary}</span>
         <span className="handheld-key">Complete page</span>
-        <span className="handheld-key" data-category="content">
+        <span className="handheld-key" style={CONTENT_STYLE}>
           Main content
         </span>
       </figcaption>
@@ -54,7 +58,7 @@ function Chart({ pages, measure, unit, title, onPick }: ChartProps): ReactNode {
           <g key={id} className="handheld-bars" transform={`translate(${x(id)} 0)`} onPointerUp={() => onPick(id)}>
             <title>{`${title}\n${withUnit(content, unit)} of ${withUnit(page, unit)}`}</title>
             <rect width={x.bandwidth()} y={y(page)} height={y(0) - y(page)} />
-            <rect width={x.bandwidth()} y={y(content)} height={y(0) - y(content)} data-category="content" />
+            <rect width={x.bandwidth()} y={y(content)} height={y(0) - y(content)} style={CONTENT_STYLE} />
           </g>
         ))}
       </svg>

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { SHOWN_BY_DEFAULT } from '../../../engine/handheld/reduce.ts'
-import type { Category } from '../../../engine/scheme/categories.ts'
+import type { Role } from '../../../engine/scheme/paper-scheme.ts'
 import type { PreviewSource } from '../../../main/preview/pages.ts'
 import type { ProxyState } from '../../../main/preview/window-proxy.ts'
 import { onEvent } from '../../api/api.ts'
@@ -14,7 +14,7 @@ export const MOST_DEVICES = 4
 interface Choices {
   deviceIds: string[]
   rotated: boolean
-  shown: Category[]
+  shown: Role[]
 }
 
 export const useChoices = create<Choices>()(

@@ -159,7 +159,7 @@ describe('recording the news site', () => {
   })
 
   test("the site's own story is recorded even if the ranking takes it for an advertisement", () => {
-    const mistaken = (page) => ({ ...judged(page), categoryOf: () => 'advertisement' })
+    const mistaken = (page) => ({ ...judged(page), roleAt: () => 'advertisement' })
     const { web, enter, follow } = browsing((path) => news({}, path), undefined, mistaken)
     enter('/')
     follow(topStories(1)[0].path)

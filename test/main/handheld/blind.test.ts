@@ -14,7 +14,7 @@ test('a page that is labelled blind has no reduced page, even by its address', a
 
   await expect(pages.categorised({ pageId })).rejects.toThrow('blind')
   await expect(pages.categorised({ url: 'https://news.example/Ferry' })).rejects.toThrow('blind')
-  expect((await pages.categorised({ url: 'https://news.example/other' })).categories).toContain('content')
+  expect((await pages.categorised({ url: 'https://news.example/other' })).roles).toContain('content')
 })
 
 test('the personal web gives out no kept copy of a page that has become blind', async () => {

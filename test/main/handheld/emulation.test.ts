@@ -77,8 +77,8 @@ test("a person's label overrides the prediction on a later copy of the page", as
   await labelTag(workspace, await addStory(workspace), 'p', 'advertisement')
   const later = parsePage('<h1>Ferry</h1><div><p>The ferry <b>runs</b> again.</p></div>', 'https://news.example/Ferry')
   const ranker = await loadRanker()
-  expect((await categorise(later, ranker)).categories.at(-1)).not.toBe('advertisement')
-  expect((await categorise(later, ranker, workspace)).categories.at(-1)).toBe('advertisement')
+  expect((await categorise(later, ranker)).roles.at(-1)).not.toBe('advertisement')
+  expect((await categorise(later, ranker, workspace)).roles.at(-1)).toBe('advertisement')
 })
 
 test("the user's own devices are kept, checked and removed", async () => {
