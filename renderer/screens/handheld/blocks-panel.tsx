@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react'
 import { clamp } from '../../../engine/numbers.ts'
 import { type Category, LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
+import { NONE_KEY } from '../../../engine/scheme/keys.ts'
 import { PAPER_SCHEME } from '../../../engine/scheme/paper-scheme.ts'
 import { roleOf } from '../../../engine/scheme/roles.ts'
 import { answersOf, lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
@@ -28,12 +29,8 @@ const FILTERS = [
 
 const ROW_HEIGHT = 28
 
-/** The screen's own commands keep these. */
-const TAKEN_KEYS = ['r', 's', 'u']
-
 function keyFor({ categories }: Scheme, category: Category): string | undefined {
-  const key = categories.find(({ name }) => name === category)?.key
-  return key && !TAKEN_KEYS.includes(key) ? key : undefined
+  return category === NONE ? NONE_KEY : categories.find(({ name }) => name === category)?.key || undefined
 }
 
 function reasonFor({ category, label, role }: HandheldBlock, scheme: Scheme): string {
