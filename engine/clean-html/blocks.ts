@@ -7,7 +7,7 @@ import { cleanLeaf } from './leaves.ts'
 import type { CleanOptions } from './options.ts'
 import { tidy } from './tidy.ts'
 import type { CleanNode } from './tree.ts'
-import { type Gap, Writer } from './writer.ts'
+import { CleanWriter, type Gap } from './writer.ts'
 
 const BLANKS = /[ \t\n\r\f]+/g
 /** Icon fonts draw these; without the font they are empty boxes. */
@@ -78,7 +78,7 @@ export function cleanBlocks(
   options: CleanOptions = {},
 ): CleanNode[] {
   const contextOf = contextFinder(page, options)
-  const writer = new Writer(page)
+  const writer = new CleanWriter(page)
   let before: Placed | undefined
   for (const block of [...new Set(blockIds)].sort((a, b) => a - b)) {
     for (const leaf of blocks[block].leaves) {

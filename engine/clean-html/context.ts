@@ -2,7 +2,7 @@ import type { Page } from '../page/page.ts'
 import { HEADING_TAGS, isInline } from '../page/tags.ts'
 import { coveringLink, holdsCards, linkOverHeading } from './cards.ts'
 import { type Language, languageAt, languageAttrs, pageLanguage } from './language.ts'
-import { type CleanOptions, linkTarget } from './options.ts'
+import { type CleanOptions, cleanHref } from './options.ts'
 import { isDataTable } from './tables.ts'
 import type { CleanTag } from './tree.ts'
 
@@ -14,7 +14,7 @@ export interface Container {
 }
 
 /** A link or an emphasis. */
-export interface Mark {
+export interface InlineMarkup {
   tag: CleanTag
   attrs: Record<string, string>
 }
@@ -22,7 +22,7 @@ export interface Mark {
 /** What is left of a node's ancestors once the allow-list has been applied. */
 export interface Context {
   containers: Container[]
-  marks: Mark[]
+  marks: InlineMarkup[]
   language: Language
   /** The nearest element that starts a line, and its language. */
   line: number
@@ -102,15 +102,15 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
     }
   }
 
-  function marksAt(id: number, outer: Context, language: Language): Mark[] {
+  function marksAt(id: number, outer: Context, language: Language): InlineMarkup[] {
     const node = nodes[id]
     let marks = outer.marks
-    const add = (tag: CleanTag, attrs: Mark['attrs'] = {}): void => {
+    const add = (tag: CleanTag, attrs: InlineMarkup['attrs'] = {}): void => {
       marks = [...marks.filter((mark) => mark.tag !== tag), { tag, attrs }]
     }
     const isBareHeading = HEADING_TAGS.has(node.tag) && !marks.some(({ tag }) => tag === 'a')
     const link = node.tag === 'a' ? node : isBareHeading ? linkOverHeading(page, id, coverOf) : undefined
-    const href = link && linkTarget(page, link.attrs.href, options)
+    const href = link && cleanHref(page, link.attrs.href, options)
     if (href !== undefined) add('a', { href })
     const emphasis = MARK_TAGS.get(node.tag) ?? (node.style && node.style.fontWeight >= 600 ? 'b' : undefined)
     if (emphasis && !marks.some((mark) => mark.tag === emphasis)) add(emphasis)

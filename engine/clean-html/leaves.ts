@@ -1,7 +1,7 @@
 import type { Page, PageNode } from '../page/page.ts'
 import { collapseSpace, leafKind } from '../page/tags.ts'
 import { closest } from '../page/tree.ts'
-import { type CleanOptions, linkTarget, type Picture, webUrl } from './options.ts'
+import { type CleanOptions, cleanHref, type Picture, webUrl } from './options.ts'
 import { type CleanElement, type CleanNode, element } from './tree.ts'
 
 const ICON_PIXELS = 48
@@ -53,7 +53,7 @@ function cleanEmbed(page: Page, id: number, options: CleanOptions, linked: boole
   const url = webUrl(page, source?.src || source?.data)
   const name = nameOf(node) || (url && new URL(url).hostname)
   if (!name) return undefined
-  const href = linked ? undefined : linkTarget(page, url, options)
+  const href = linked ? undefined : cleanHref(page, url, options)
   return href === undefined ? `[${name}]` : element('a', [`[${name}]`], { href })
 }
 

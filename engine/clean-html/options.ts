@@ -26,7 +26,7 @@ export function webUrl(page: Page, reference: string | undefined): string | unde
 }
 
 /** Undefined for scripts, and for places on the same page, whose ids do not survive. */
-export function linkTarget(page: Page, reference: string | undefined, { link }: CleanOptions): string | undefined {
+export function cleanHref(page: Page, reference: string | undefined, { link }: CleanOptions): string | undefined {
   const url = reference?.startsWith('#') ? undefined : absoluteUrl(page, reference)
   if (!url || !/^(https?|mailto|tel):/.test(url) || url.startsWith(`${page.url.split('#')[0]}#`)) return undefined
   if (url.length > LONGEST_LINK) return undefined

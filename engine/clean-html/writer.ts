@@ -1,5 +1,5 @@
 import type { Page } from '../page/page.ts'
-import { type Container, type Context, holdsText, type Mark } from './context.ts'
+import { type Container, type Context, holdsText, type InlineMarkup } from './context.ts'
 import { type Language, languageAttrs, pageLanguage } from './language.ts'
 import { webUrl } from './options.ts'
 import { cellsOf } from './tables.ts'
@@ -19,12 +19,12 @@ function append(parent: CleanElement, node: CleanNode): void {
 }
 
 /** Builds a well-nested tree from leaves in document order, opening and closing what lies around each. */
-export class Writer {
+export class CleanWriter {
   readonly root = element('div')
   private readonly language: Language
   private open: (Container & { element: CleanElement })[] = []
   private line: CleanElement | undefined
-  private marks: { mark: Mark; element: CleanElement }[] = []
+  private marks: { mark: InlineMarkup; element: CleanElement }[] = []
   private readonly cells = new Map<number, CleanElement>()
 
   constructor(private readonly page: Page) {

@@ -3,7 +3,7 @@ import { HEADING_TAGS } from '../page/tags.ts'
 import type { Block, SegmentedPage } from '../segment/blocks.ts'
 import { phrasesIn } from './lexicon/phrases.ts'
 import type { WordLists } from './lexicon/word-lists.ts'
-import { adFinder, type Link, type OwnAddress, readLink } from './links.ts'
+import { adFinder, type LinkFacts, type OwnAddress, readLink } from './links.ts'
 
 /** What can be told of a block without looking at any other. */
 export interface BlockFacts {
@@ -13,7 +13,7 @@ export interface BlockFacts {
   linked: number
   links: number
   /** Its first link. */
-  link?: Link
+  link?: LinkFacts
   newTab: boolean
   /** It links to or loads from an advertising address, or its link is marked as paid. */
   adAddress: boolean
@@ -60,8 +60,8 @@ export function blockFacts({ page, blocks }: SegmentedPage, own: OwnAddress, wor
   const { nodes, hasLayout } = page
   const { anchors, headings, stressed } = inheritance(page)
   const isAd = adFinder(words)
-  const links = new Map<string, Link>()
-  const linkTo = (address: string): Link => {
+  const links = new Map<string, LinkFacts>()
+  const linkTo = (address: string): LinkFacts => {
     const link = links.get(address) ?? readLink(address, own, isAd)
     links.set(address, link)
     return link

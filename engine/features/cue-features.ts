@@ -4,7 +4,7 @@ import { isAdSize } from './layout-features.ts'
 import { CUES } from './lexicon/markup-cues.ts'
 import { PHRASES, type PhraseKind } from './lexicon/phrases.ts'
 import { captionReach, headingReach, phraseReach } from './reach.ts'
-import { holds, sizeOf } from './scopes.ts'
+import { scopeHolds, sizeOf } from './scopes.ts'
 import { type Feature, feature, type Survey } from './survey.ts'
 
 const column =
@@ -125,7 +125,7 @@ export const CUE_FEATURES: Feature[] = [
         return +(
           sizeOf(box) <= 9 &&
           scopes.repeats[block] < 4 &&
-          !holds(box, title) &&
+          !scopeHolds(box, title) &&
           within(actions) > 0 &&
           within(lines) > 0 &&
           !within(fields)

@@ -1,6 +1,6 @@
 import type { Pairs } from '../graph/sparse-graph.ts'
 import { phraseBit } from './lexicon/phrases.ts'
-import { holds, type Span, sizeOf } from './scopes.ts'
+import { type Span, scopeHolds, sizeOf } from './scopes.ts'
 import type { Survey } from './survey.ts'
 
 const SMALL_REGION = 12
@@ -33,7 +33,7 @@ const TERMS: Record<string, (survey: Survey, block: number) => Key> = {
   'Same place in a list’s items': ({ looks, scopes }, block) =>
     sizeOf(scopes.item[block]) > 1 ? `${keyOf(scopes.list[block])} ${looks[block]}` : undefined,
   'Same heading': ({ scopes, headings, core }, block) =>
-    holds(core, block) ? undefined : `${keyOf(scopes.zone[block])} ${headings[block]}`,
+    scopeHolds(core, block) ? undefined : `${keyOf(scopes.zone[block])} ${headings[block]}`,
   'Same link': ({ facts }, block) => (facts[block].link?.local ? undefined : facts[block].link?.target),
   'Same form': sameForm,
 }

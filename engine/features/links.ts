@@ -14,7 +14,7 @@ const ADDRESS = /^(?:([a-z][a-z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(\?[^#]*)?(#
 const LONGEST_ADDRESS = 400
 
 /** What a link's address says about it, set against the page's own. */
-export interface Link {
+export interface LinkFacts {
   /** Host and path, to tell when two links lead to the same page. */
   target: string
   /** It stays on this page, or only runs a script. */
@@ -81,7 +81,7 @@ export function adFinder({ adHosts, adPaths }: WordLists): (host: string, path: 
   return (host, path) => hosts.test(host) || paths.test(path)
 }
 
-export function readLink(address: string, own: OwnAddress, isAd: ReturnType<typeof adFinder>): Link {
+export function readLink(address: string, own: OwnAddress, isAd: ReturnType<typeof adFinder>): LinkFacts {
   const [, scheme = 'http', host = '', path = '', query = '', hash] = partsOf(address)
   const web = scheme.startsWith('http')
   const outside = web && !!host && !!own.domain && !`.${host}`.endsWith(`.${own.domain}`)

@@ -1,14 +1,14 @@
 import { prefixSums } from '../numbers.ts'
 import { wordsOf } from '../page/words.ts'
 import { sideColumn } from './layout-features.ts'
-import { holds, LONGEST_NAME, type Span, sizeOf } from './scopes.ts'
+import { LONGEST_NAME, type Span, scopeHolds, sizeOf } from './scopes.ts'
 import { type Feature, feature, type Survey } from './survey.ts'
 
 /** By block: the share of the page in the smallest region that holds both it and the given block. */
 function distanceTo({ segmented: { blocks, regions }, shareOf }: Survey, target: number): (block: number) => number {
   const shares: number[] = []
   for (const region of regions)
-    shares.push(holds(region, target) ? shareOf(region.firstBlock, region.endBlock) : (shares[region.parent] ?? 1))
+    shares.push(scopeHolds(region, target) ? shareOf(region.firstBlock, region.endBlock) : (shares[region.parent] ?? 1))
   return (block) => shares[blocks[block].region]
 }
 
@@ -85,7 +85,7 @@ export const PLACE_FEATURES: Feature[] = [
     'Lying in the region with most of the prose',
     ({ core }) =>
       (block) =>
-        +holds(core, block),
+        +scopeHolds(core, block),
   ),
   feature('afterCore', 'How far before or after the main text it comes', (survey) => offsetFrom(survey, survey.core)),
   feature('coreChild', 'Standing directly in the main text', ({ core, segmented: { blocks, regions } }) => (block) => {
@@ -118,7 +118,7 @@ export const PLACE_FEATURES: Feature[] = [
     'Lying in the region with most of the page’s matter',
     ({ bulk }) =>
       (block) =>
-        +holds(bulk, block),
+        +scopeHolds(bulk, block),
   ),
   feature('afterBulk', 'How far before or after most of the page’s matter it comes', (survey) =>
     offsetFrom(survey, survey.bulk),

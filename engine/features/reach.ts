@@ -3,7 +3,7 @@ import type { Region, SegmentedPage } from '../segment/blocks.ts'
 import type { BlockFacts } from './block-facts.ts'
 import { CUE_INDEX, CUES, cueReader } from './lexicon/markup-cues.ts'
 import { type PhraseKind, phraseBit } from './lexicon/phrases.ts'
-import { holds, type Scopes, type Span, sizeOf } from './scopes.ts'
+import { type Scopes, type Span, scopeHolds, sizeOf } from './scopes.ts'
 
 /** The share of the page that a run of blocks makes up. */
 type ShareOf = (first: number, end: number) => number
@@ -145,7 +145,7 @@ export function captionReach(
     reach[id] = 1
     const item = scopes.repeats[id] > 2 ? scopes.item[id] : scopes.block[id]
     // The box is the smallest that shows something. A caption over an empty slot has none, and spares what is near.
-    for (let region = regions[innermost]; region && !holds(region, title); region = regions[region.parent]) {
+    for (let region = regions[innermost]; region && !scopeHolds(region, title); region = regions[region.parent]) {
       if (sizeOf(region) > LARGEST_CAPTIONED) break
       const inside = blocks.slice(region.firstBlock, region.endBlock).map((block) => block.id)
       const targets = new Set(inside.flatMap((block) => facts[block].link?.target ?? [])).size

@@ -7,7 +7,8 @@ export type Span = Pick<Region, 'firstBlock' | 'endBlock' | 'rect'>
 
 export const sizeOf = ({ firstBlock, endBlock }: Pick<Span, 'firstBlock' | 'endBlock'>): number => endBlock - firstBlock
 
-export const holds = ({ firstBlock, endBlock }: Span, block: number): boolean => firstBlock <= block && block < endBlock
+export const scopeHolds = ({ firstBlock, endBlock }: Span, block: number): boolean =>
+  firstBlock <= block && block < endBlock
 
 /** What surrounds each block, from near to far. Where there is no such thing, the next smaller stands in. */
 export interface Scopes {
@@ -85,12 +86,12 @@ export function scopesOf(
   for (const region of regions) {
     const { id, parent, firstBlock, endBlock } = region
     const outer = items[parent]
-    const repeated = ofRegion[id] >= 2 && sizeOf(region) <= LARGEST_ITEM && !holds(region, title)
+    const repeated = ofRegion[id] >= 2 && sizeOf(region) <= LARGEST_ITEM && !scopeHolds(region, title)
     groups[id] = parent < 0 || sizeOf(region) >= SMALLEST_GROUP ? region : groups[parent]
     // Two columns or rows of several items each are not themselves the items.
     items[id] = repeated && (!outer || (ofRegion[outer.id] === 2 && ofRegion[id] > 2)) ? region : outer
     zones[id] =
-      zones[parent] ?? (shareOf(firstBlock, endBlock) <= ZONE_SHARE && !holds(region, title) ? region : undefined)
+      zones[parent] ?? (shareOf(firstBlock, endBlock) <= ZONE_SHARE && !scopeHolds(region, title) ? region : undefined)
   }
   const block = blocks.map(({ id, rect }) => ({ firstBlock: id, endBlock: id + 1, rect }))
   return {

@@ -1,7 +1,7 @@
 import { cleanBlocks } from '../clean-html/blocks.ts'
 import { pageLanguage } from '../clean-html/language.ts'
 import { isIcon } from '../clean-html/leaves.ts'
-import { type CleanOptions, linkTarget, type Picture } from '../clean-html/options.ts'
+import { type CleanOptions, cleanHref, type Picture } from '../clean-html/options.ts'
 import { type CleanNode, element, isElement, isHeading } from '../clean-html/tree.ts'
 import type { Page } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
@@ -85,7 +85,7 @@ export function reducePage(segmented: SegmentedPage, roles: readonly Role[], opt
   })
   const title = page.title || page.url || 'Untitled page'
   const headed = body.some((node, index) => isElement(node, 'h1') || (index < 3 && isHeading(node)))
-  const original = linkTarget(page, page.url.split('#')[0] || undefined, options)
+  const original = cleanHref(page, page.url.split('#')[0] || undefined, options)
   return {
     title,
     language,

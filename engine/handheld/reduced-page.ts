@@ -6,7 +6,7 @@ import { type Device, lineWidth, marginOf } from './devices.ts'
 import { narrowTables } from './narrow-tables.ts'
 import { byteLength, splitIntoParts } from './split.ts'
 
-/** What was left out of a sheet, to be had with one tap. */
+/** What was left out of a reduced page, to be had with one tap. */
 export interface FoldedPart {
   name: string
   label: string
@@ -23,7 +23,7 @@ export interface ReducedPage {
   exits: { label: string; href: string }[]
 }
 
-/** The name of a sheet's first part. The others are `2`, `3`… and a fold's are `navigation-1`… */
+/** The name of a reduced page's first part. The others are `2`, `3`… and a fold's are `navigation-1`… */
 export const FIRST_PART = '1'
 
 export const OUR_LANGUAGE: Language = { lang: 'en', dir: 'ltr' }
@@ -76,28 +76,28 @@ export function ourLine(language: Language, children: CleanNode[], tag: 'p' | 'h
   return element(tag, children, languageAttrs(OUR_LANGUAGE, english))
 }
 
-function linkLine(sheet: ReducedPage, links: ReducedPage['exits']): CleanNode[] {
+function linkLine(reduced: ReducedPage, links: ReducedPage['exits']): CleanNode[] {
   const anchors = links.map(({ label, href }) => element('a', [label], { href }))
   const parted = anchors.flatMap((anchor, index) => (index ? [' | ', anchor] : [anchor]))
-  return links.length > 0 ? [ourLine(sheet.language, parted)] : []
+  return links.length > 0 ? [ourLine(reduced.language, parted)] : []
 }
 
 function fitted(body: CleanNode[], device: Device): CleanNode[] {
   return narrowTables(body, lineWidth(device) / typeSize(device))
 }
 
-/** The whole sheet as one document, with its folds closed at the end. */
-export function wholeDocument(sheet: ReducedPage, device: Device): string {
-  const folds = sheet.folds.map(({ label, body }) =>
-    element('details', [ourLine(sheet.language, [label], 'summary'), ...body]),
+/** The whole reduced page as one document, with its folds closed at the end. */
+export function wholeDocument(reduced: ReducedPage, device: Device): string {
+  const folds = reduced.folds.map(({ label, body }) =>
+    element('details', [ourLine(reduced.language, [label], 'summary'), ...body]),
   )
-  const body = [...sheet.body, element('hr'), ...folds, ...linkLine(sheet, sheet.exits)]
-  return document(sheet, device, toHtml(fitted(body, device)))
+  const body = [...reduced.body, element('hr'), ...folds, ...linkLine(reduced, reduced.exits)]
+  return document(reduced, device, toHtml(fitted(body, device)))
 }
 
-/** The sheet and its folds as linked documents, by name, each within the device's byte budget. */
+/** The reduced page and its folds as linked documents, by name, each within the device's byte budget. */
 export function documentParts(
-  sheet: ReducedPage,
+  reduced: ReducedPage,
   device: Device,
   hrefOf: (part: string) => string,
 ): Map<string, string> {
@@ -108,21 +108,21 @@ export function documentParts(
       const next = { label: `Next (${number + 1}/${count})`, href: hrefOf(`${prefix}${number + 1}`) }
       const previous = { label: 'Previous', href: hrefOf(`${prefix}${number - 1}`) }
       const paging = [...(number < count ? [next] : []), ...(number > 1 ? [previous] : [])]
-      const lines = [...linkLine(sheet, paging), ...linkLine(sheet, links)]
+      const lines = [...linkLine(reduced, paging), ...linkLine(reduced, links)]
       return lines.length > 0 ? [element('hr'), ...lines] : []
     }
     const longestFoot = toHtml(foot(99_998, 99_999))
-    const frame = byteLength(document(sheet, device, longestFoot, toHtml(nodes) + longestFoot))
+    const frame = byteLength(document(reduced, device, longestFoot, toHtml(nodes) + longestFoot))
     const parts = splitIntoParts(nodes, Math.max(device.partBytes - frame, 300))
     parts.forEach((part, index) => {
       const html = toHtml([...part, ...foot(index + 1, parts.length)])
-      documents.set(`${prefix}${index + 1}`, document(sheet, device, html))
+      documents.set(`${prefix}${index + 1}`, document(reduced, device, html))
     })
   }
-  const unfolding = sheet.folds.map(({ name, label }) => ({ label, href: hrefOf(`${name}-1`) }))
-  add('', sheet.body, [...unfolding, ...sheet.exits])
-  for (const { name, label, body } of sheet.folds) {
-    add(`${name}-`, [ourLine(sheet.language, [label], 'h2'), ...body], [{ label: 'Back', href: hrefOf(FIRST_PART) }])
+  const unfolding = reduced.folds.map(({ name, label }) => ({ label, href: hrefOf(`${name}-1`) }))
+  add('', reduced.body, [...unfolding, ...reduced.exits])
+  for (const { name, label, body } of reduced.folds) {
+    add(`${name}-`, [ourLine(reduced.language, [label], 'h2'), ...body], [{ label: 'Back', href: hrefOf(FIRST_PART) }])
   }
   return documents
 }

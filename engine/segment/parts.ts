@@ -56,7 +56,7 @@ function isShortLinks(census: Census, blocks: Block[], { firstBlock, endBlock }:
   return short >= 0.8 * (endBlock - firstBlock)
 }
 
-export function roleOf(page: Page, census: Census, blocks: Block[], part: Part, outer: RegionRole): RegionRole {
+export function regionRoleOf(page: Page, census: Census, blocks: Block[], part: Part, outer: RegionRole): RegionRole {
   const wrappers = part.wrappers.map((id) => page.nodes[id])
   const has = (...tags: string[]): boolean => wrappers.some(({ tag }) => tags.includes(tag))
   const declared = wrappers
@@ -73,7 +73,7 @@ export function roleOf(page: Page, census: Census, blocks: Block[], part: Part, 
   return has('section') ? 'section' : 'group'
 }
 
-export function nameOf(page: Page, blocks: Block[], part: Part, isHeading: (block: number) => boolean): string {
+export function regionNameOf(page: Page, blocks: Block[], part: Part, isHeading: (block: number) => boolean): string {
   const label = part.wrappers.map((id) => page.nodes[id].attrs['aria-label']).find(Boolean)
   // A heading deep in the first of several parts names that part, not the whole.
   const heading = part.parts.slice(0, 3).find((inner, index) => {

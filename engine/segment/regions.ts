@@ -3,7 +3,7 @@ import { union } from '../page/rect.ts'
 import { HEADING_TAGS } from '../page/tags.ts'
 import type { Block, Region } from './blocks.ts'
 import type { Census } from './census.ts'
-import { nameOf, type Part, roleOf } from './parts.ts'
+import { type Part, regionNameOf, regionRoleOf } from './parts.ts'
 
 const NO_HEADING = 9
 
@@ -89,8 +89,8 @@ export function findRegions(page: Page, census: Census, blocks: Block[]): Region
       nodes: part.nodes,
       firstBlock: part.firstBlock,
       endBlock: part.endBlock,
-      role: parent ? roleOf(page, census, blocks, part, parent.role) : 'page',
-      name: parent ? nameOf(page, blocks, part, isHeading) : page.title,
+      role: parent ? regionRoleOf(page, census, blocks, part, parent.role) : 'page',
+      name: parent ? regionNameOf(page, blocks, part, isHeading) : page.title,
       rect: blocks[part.firstBlock]?.rect ?? [0, 0, 0, 0],
     }
     regions.push(region)

@@ -38,18 +38,18 @@ function listChoice(made: PageTemplate, { links, container, from, to }: Group): 
 
 /** The page's lists of stories. Its menus and advertisements are not among them. */
 export function proposedChoices(judged: Judged): Choice[] {
-  const { made, outline } = readOnlyTemplate(judged.page)
-  return proposeLists(made, outline, judged).map((group) => listChoice(made, group))
+  const { made, tree } = readOnlyTemplate(judged.page)
+  return proposeLists(made, tree, judged).map((group) => listChoice(made, group))
 }
 
 /** The region that a node stands for: a proposed one that holds it, the list of its link, or its box of text. */
 export function choiceAt({ page }: Judged, proposed: Choice[], node: number): Choice | undefined {
   const holding = proposed.find(({ nodes }) => nodes.some((top) => contains(page, top, node)))
   if (holding) return holding
-  const { made, outline } = readOnlyTemplate(page)
-  const links = linksAt(made, outline, node)
-  if (links.length) return listChoice(made, listAround(outline, links))
-  const regions = upFrom(placeOfNode(made, outline, node)).filter((place) => place.children.length && place.parent)
+  const { made, tree } = readOnlyTemplate(page)
+  const links = linksAt(made, tree, node)
+  if (links.length) return listChoice(made, listAround(tree, links))
+  const regions = upFrom(placeOfNode(made, tree, node)).filter((place) => place.children.length && place.parent)
   const box = regions.find((place) => openingOf(place) && place.chars <= BOX_CHARS) ?? regions[0]
   if (!box) return undefined
   const nodes = nodesOf(made, [box])

@@ -1,14 +1,14 @@
 import type { Page, PageNode } from '../page/page.ts'
 import { CONTROL_TAGS, collapseSpace, FRAME_TAGS, HEADING_TAGS, isInline, UNSEEN_TAGS } from '../page/tags.ts'
 import { absoluteUrl, childrenOf } from '../page/tree.ts'
-import { type Hpt, type HptElement, type HptRegion, MAX_DEPTH, type Sample, type StaticContent } from './hpt.ts'
+import { type Hpt, type HptElement, type HptRegion, MAX_DEPTH, type SampleLink, type StaticContent } from './hpt.ts'
 import { HTML_ATTRIBUTES } from './hptl/grammar.ts'
 
 /** The paper's temporary HPT: a page as a template, with the nodes that each element stands for. */
 export interface PageTemplate {
   page: Page
   hpt: Hpt
-  nodes: Map<HptElement | Sample, number[]>
+  nodes: Map<HptElement | SampleLink, number[]>
 }
 
 const LINK_SCHEMES = /^(https?|ftp|mailto|tel|ircs?):/

@@ -54,7 +54,7 @@ export interface StaticContent extends Element {
   class?: string
 }
 
-export interface Counts {
+export interface SizeCounts {
   numLines: number
   numImages: number
   numChars: number
@@ -62,7 +62,7 @@ export interface Counts {
 }
 
 /** A link of dynamic content as it was last seen: an example of what to look for. */
-export interface Sample extends Annotated {
+export interface SampleLink extends Annotated {
   href: string
   text?: string
   /** The tags and classes from the enclosing region down to the link, as in `li.story > h3 > a`. */
@@ -71,13 +71,13 @@ export interface Sample extends Annotated {
   wanted?: boolean
 }
 
-export interface DynamicContent extends Element, Counts {
+export interface DynamicContent extends Element, SizeCounts {
   kind: 'dynamic'
   /** Its most telling words. */
   signature?: string[]
   /** When the samples were taken. */
   seen?: string
-  samples: Sample[]
+  samples: SampleLink[]
 }
 
 export type HptContent = StaticContent | DynamicContent

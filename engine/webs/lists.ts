@@ -2,7 +2,7 @@ import { groupBy } from '../group-by.ts'
 import { overlap } from './bag.ts'
 import { HEADLINE_CHARS, leadingLink } from './relocate/groups.ts'
 import { kindOfStep, shapeBag, withoutNumbers } from './relocate/likeness.ts'
-import { isHeading } from './relocate/titles.ts'
+import { isHeadingPlace } from './relocate/titles.ts'
 import {
   type Group,
   groupOf,
@@ -35,7 +35,7 @@ function stretchAround(links: Link[], container: Place): { first: Place; last: P
   let [from, to] = [itemOf(links[0], container).at, itemOf(links[links.length - 1], container).at]
   const { step } = children[from]
   const ends = (item: Place | undefined): boolean =>
-    !item || (isHeading(item) && item.step !== step && !item.step.startsWith('article'))
+    !item || (isHeadingPlace(item) && item.step !== step && !item.step.startsWith('article'))
   while (!ends(children[from - 1])) from--
   while (!ends(children[to + 1])) to++
   return { first: children[from], last: children[to], headed: from > 0 }
@@ -72,24 +72,24 @@ function withoutAsides(kin: Link[], container: Place): Link[] {
 }
 
 /** A picture or a "Full story" stands for the headline near it that leads to the same page. */
-function headlineOf(outline: TemplateTree, link: Link): Link {
+function headlineOf(tree: TemplateTree, link: Link): Link {
   const item =
     upFrom(link.place)
       .slice(0, 5)
-      .findLast((place) => addressCount(linksIn(outline, place)) <= 2) ?? link.place
+      .findLast((place) => addressCount(linksIn(tree, place)) <= 2) ?? link.place
   return leadingLink(
-    linksIn(outline, item).filter(({ key }) => key === link.key),
+    linksIn(tree, item).filter(({ key }) => key === link.key),
     item.parent as Place,
   )
 }
 
-function listOfOne(outline: TemplateTree, pointed: Link): Link[] {
-  const link = pointed.place.parent ? headlineOf(outline, pointed) : pointed
+function listOfOne(tree: TemplateTree, pointed: Link): Link[] {
+  const link = pointed.place.parent ? headlineOf(tree, pointed) : pointed
   let list = [link]
   let levelsLeft = MAX_ITEM_DEPTH
   for (const container of upFrom(link.place.parent)) {
     const { first, last, headed } = stretchAround([link], container)
-    const others = linksIn(outline, first, last)
+    const others = linksIn(tree, first, last)
     const isList = /^[uo]l\b/.test(container.step)
     const strict = kinAmong(others, [link], container)
     // A menu's current entry has a class of its own.
@@ -112,10 +112,10 @@ function listOfOne(outline: TemplateTree, pointed: Link): Link[] {
  * The list that some links belong to. A few links are examples of their kind. If they are most of their kind,
  * the rest were left out on purpose.
  */
-export function listAround(outline: TemplateTree, links: Link[]): Group {
-  if (links.length === 1) return groupOf(listOfOne(outline, links[0]))
+export function listAround(tree: TemplateTree, links: Link[]): Group {
+  if (links.length === 1) return groupOf(listOfOne(tree, links[0]))
   const marked = groupOf(links)
   const { first, last } = stretchAround(links, marked.container)
-  const kin = kinAmong(linksIn(outline, first, last), links, marked.container)
+  const kin = kinAmong(linksIn(tree, first, last), links, marked.container)
   return links.length === 2 || addressCount(kin) > 2 * links.length ? groupOf(kin) : marked
 }

@@ -8,14 +8,14 @@ import {
   elementsOf,
   type HptElement,
   type HptRegion,
-  type Sample,
+  type SampleLink,
   setContains,
   unusedId,
 } from './hpt.ts'
 import { listAround } from './lists.ts'
 import { naturalChoices } from './relocate/groups.ts'
 import { openingOf, titlesOf } from './relocate/titles.ts'
-import { summarise } from './summary.ts'
+import { summariseElements } from './summary.ts'
 import {
   type Group,
   groupOf,
@@ -41,10 +41,10 @@ export function nodeOfLink({ nodes }: PageTemplate, link: Link): number {
   return nodes.get(link.sample ?? link.place.element)?.[0] ?? -1
 }
 
-function samplesOf(outline: TemplateTree, { links, container }: Group, items: Place[]): [Sample, Link][] {
+function samplesOf(tree: TemplateTree, { links, container }: Group, items: Place[]): [SampleLink, Link][] {
   const wanted = new Set(links)
   const addresses = new Set(links.map(({ url }) => url))
-  const all = items.flatMap((item) => linksIn(outline, item))
+  const all = items.flatMap((item) => linksIn(tree, item))
   const others = groupBy(
     all.filter(({ url }) => !addresses.has(url)),
     (link) => stepsTo(link, container).join(' '),
@@ -65,7 +65,7 @@ function samplesOf(outline: TemplateTree, { links, container }: Group, items: Pl
 /** Puts one dynamic element in the place of some of a region's children. Other destinations among them stay. */
 function collapse(made: PageTemplate, region: HptRegion, children: HptElement[], id: number): DynamicContent {
   const replaced = new Set(children.filter((child) => !elementsOf(child).some(({ isDestination }) => isDestination)))
-  const dynamic = summarise(id, [...replaced])
+  const dynamic = summariseElements(id, [...replaced])
   const at = Math.max(0, region.children.indexOf(children[0]))
   region.children = region.children.filter((child) => !replaced.has(child)).toSpliced(at, 0, dynamic)
   made.nodes.set(
@@ -75,11 +75,11 @@ function collapse(made: PageTemplate, region: HptRegion, children: HptElement[],
   return dynamic
 }
 
-/** Turns a group of links into a dynamic destination, with the links as its samples. `outline` is stale afterwards. */
-function markList(made: PageTemplate, outline: TemplateTree, group: Group, id = unusedId(made.hpt)): DynamicContent {
+/** Turns a group of links into a dynamic destination, with the links as its samples. `tree` is stale afterwards. */
+function markList(made: PageTemplate, tree: TemplateTree, group: Group, id = unusedId(made.hpt)): DynamicContent {
   const { container, from, to } = group
   const items = container.children.slice(from, to + 1)
-  const samples = samplesOf(outline, group, items)
+  const samples = samplesOf(tree, group, items)
   const [title] = titlesOf(
     container,
     from,
@@ -97,15 +97,15 @@ function markList(made: PageTemplate, outline: TemplateTree, group: Group, id = 
 }
 
 /** The innermost element of the template that stands for the node. */
-export function placeOfNode(made: PageTemplate, outline: TemplateTree, node: number): Place {
+export function placeOfNode(made: PageTemplate, tree: TemplateTree, node: number): Place {
   const holds = ({ element }: Place): boolean =>
     made.nodes.get(element)?.some((top) => contains(made.page, top, node)) ?? false
-  return outline.places.findLast(holds) ?? outline.places[0]
+  return tree.places.findLast(holds) ?? tree.places[0]
 }
 
 /** The link that the node is part of, or the leading link of each item inside it. */
-export function linksAt(made: PageTemplate, outline: TemplateTree, node: number): Link[] {
-  const links = outline.links.filter((link) => {
+export function linksAt(made: PageTemplate, tree: TemplateTree, node: number): Link[] {
+  const links = tree.links.filter((link) => {
     const anchor = nodeOfLink(made, link)
     return anchor >= 0 && (contains(made.page, anchor, node) || contains(made.page, node, anchor))
   })
@@ -113,28 +113,28 @@ export function linksAt(made: PageTemplate, outline: TemplateTree, node: number)
 }
 
 /** What pointing at some nodes means: a list of links, or failing links a region of text. */
-export function regionAt(made: PageTemplate, outline: TemplateTree, { nodes, asText }: Marks): Group | Place {
-  const pointed = asText ? [] : nodes.flatMap((node) => linksAt(made, outline, node))
+export function regionAt(made: PageTemplate, tree: TemplateTree, { nodes, asText }: Marks): Group | Place {
+  const pointed = asText ? [] : nodes.flatMap((node) => linksAt(made, tree, node))
   if (pointed.length)
     return listAround(
-      outline,
+      tree,
       [...new Set(pointed)].sort((a, b) => a.index - b.index),
     )
-  const [first, ...rest] = nodes.map((node) => upFrom(placeOfNode(made, outline, node)))
+  const [first, ...rest] = nodes.map((node) => upFrom(placeOfNode(made, tree, node)))
   return (
     first.find((place) => place.element.kind === 'region' && rest.every((line) => line.includes(place))) ??
-    outline.places[0]
+    tree.places[0]
   )
 }
 
 /** Makes a destination of what `regionAt` found. */
 export function markRegion(
   made: PageTemplate,
-  outline: TemplateTree,
+  tree: TemplateTree,
   found: Group | Place,
   id = unusedId(made.hpt),
 ): DynamicContent {
-  if ('links' in found) return markList(made, outline, found, id)
+  if ('links' in found) return markList(made, tree, found, id)
   const region = found.element as HptRegion
   const opening = openingOf(found)
   const [title] = titlesOf(found, opening, linkCount(found))
@@ -145,11 +145,11 @@ export function markRegion(
 /** A template of the page whose one destination is the dynamic region of the marked nodes. */
 export function createTemplate(page: Page, marks: number[], seen?: string): PageTemplate {
   const made = templateOfPage(page, 1)
-  const outline = templateTreeOf(made.hpt)
-  const found = regionAt(made, outline, { nodes: marks })
-  if (found === outline.places[0])
+  const tree = templateTreeOf(made.hpt)
+  const found = regionAt(made, tree, { nodes: marks })
+  if (found === tree.places[0])
     throw new UserError('The marks hold no link, and no region of text short of the whole page.')
-  Object.assign(markRegion(made, outline, found), { pinned: true }, seen && { seen })
+  Object.assign(markRegion(made, tree, found), { pinned: true }, seen && { seen })
   setContains(made.hpt.root)
   return made
 }

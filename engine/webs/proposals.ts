@@ -3,7 +3,7 @@ import type { PageTemplate } from './create.ts'
 import type { Judged } from './judged.ts'
 import { listAround } from './lists.ts'
 import { nodeOfLink } from './mark.ts'
-import { isHeading } from './relocate/titles.ts'
+import { isHeadingPlace } from './relocate/titles.ts'
 import {
   distinctLinks,
   type Group,
@@ -25,25 +25,20 @@ const MAX_PROPOSALS = 60
 const MAX_TRIES = 400
 
 /** Whether the link is part of the heading of a box of stories, as a section's name or its "more" is. */
-function headsStories(outline: TemplateTree, link: Link): boolean {
+function headsStories(tree: TemplateTree, link: Link): boolean {
   const storiesAfter = ({ parent, at, step }: Place): Link[] =>
     (parent?.children.slice(at + 1, at + 5) ?? [])
-      .flatMap((sibling) => (sibling.step === step ? [] : linksIn(outline, sibling)))
+      .flatMap((sibling) => (sibling.step === step ? [] : linksIn(tree, sibling)))
       .filter(({ text }) => text.length >= BEYOND_MENU_CHARS)
-  const headings = upFrom(link.place).filter((place) => place.chars <= HEADER_CHARS && isHeading(place))
+  const headings = upFrom(link.place).filter((place) => place.chars <= HEADER_CHARS && isHeadingPlace(place))
   return link.text.length < BEYOND_MENU_CHARS && headings.some((place) => distinctLinks(storiesAfter(place)).length > 1)
 }
 
 /** The list of stories that a link is one of, without its advertisements. A link of a menu is in none. */
-export function storiesAround(
-  made: PageTemplate,
-  outline: TemplateTree,
-  judged: Judged,
-  link: Link,
-): Group | undefined {
+export function storiesAround(made: PageTemplate, tree: TemplateTree, judged: Judged, link: Link): Group | undefined {
   const roleAt = (one: Link): Role | undefined => judged.roleAt(nodeOfLink(made, one))
-  if (roleAt(link) === 'advertisement' || headsStories(outline, link)) return undefined
-  const links = listAround(outline, [link]).links.filter((one) => roleAt(one) !== 'advertisement')
+  if (roleAt(link) === 'advertisement' || headsStories(tree, link)) return undefined
+  const links = listAround(tree, [link]).links.filter((one) => roleAt(one) !== 'advertisement')
   const distinct = distinctLinks(links)
   if (!distinct.length) return undefined
   const group = groupOf(links)
@@ -65,14 +60,14 @@ function isProse({ links, container, from, to }: Group): boolean {
 }
 
 /** The visible lists of stories on a page, in its order. */
-export function proposeLists(made: PageTemplate, outline: TemplateTree, judged: Judged): Group[] {
+export function proposeLists(made: PageTemplate, tree: TemplateTree, judged: Judged): Group[] {
   const proposals: Group[] = []
   let [next, tries] = [0, 0]
-  for (const link of outline.links) {
+  for (const link of tree.links) {
     const role = judged.roleAt(nodeOfLink(made, link))
     if (link.index < next || (role !== 'content' && role !== 'related')) continue
     if (++tries > MAX_TRIES || proposals.length === MAX_PROPOSALS) break
-    const group = storiesAround(made, outline, judged, link)
+    const group = storiesAround(made, tree, judged, link)
     if (!group || distinctLinks(group.links).length < 2 || group.links[0].index < next) continue
     if (isProse(group)) continue
     proposals.push(group)

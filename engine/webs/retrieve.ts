@@ -4,7 +4,7 @@ import { type ContentScore, longestSegment } from './article.ts'
 import { type PageTemplate, templateOfPage } from './create.ts'
 import { contentOf, destinationsOf, type Hpt, type HptElement, holdingOf, type Interest, nameOf } from './hpt.ts'
 import { nodeOfLink } from './mark.ts'
-import { type Algorithm, locate, type Status } from './relocate/locate.ts'
+import { type Algorithm, locate, type MatchStatus } from './relocate/locate.ts'
 import { revealed } from './share/reveal.ts'
 import { distinctLinks, type Link, templateTreeOf } from './template-tree.ts'
 
@@ -26,7 +26,7 @@ export interface Retrieved extends RetrievedText {
   id: number
   name: string
   holds: NonNullable<Interest['holds']>
-  status: Status
+  status: MatchStatus
   /** From 0 to 1: that this is the destination, or if it is missing, that the leftovers are. */
   confidence: number
   /** Each address once. Empty for text. */
@@ -43,7 +43,7 @@ interface RetrieveOptions {
 /** A page's temporary template, made once and shared, so it must not be altered. */
 export const readOnlyTemplate = attached((page: Page) => {
   const made = templateOfPage(page)
-  return { made, outline: templateTreeOf(made.hpt) }
+  return { made, tree: templateTreeOf(made.hpt) }
 })
 
 function textOf(today: PageTemplate, elements: HptElement[]): RetrievedText {
@@ -59,7 +59,7 @@ export function retrieveArticle(page: Page, hpt?: Hpt, contentScore?: ContentSco
 
 /** Finds each of the template's destinations on today's page, in the template's order. */
 export function retrieve(stored: Hpt, page: Page, { algorithm, contentScore }: RetrieveOptions = {}): Retrieved[] {
-  const { made: today, outline } = readOnlyTemplate(page)
+  const { made: today, tree } = readOnlyTemplate(page)
   const hpt = revealed(stored, today)
   const template = templateTreeOf(hpt)
   const named = (links: Link[]): RetrievedLink[] =>
@@ -85,7 +85,7 @@ export function retrieve(stored: Hpt, page: Page, { algorithm, contentScore }: R
         confidence: Math.sign(segment.length),
       }
     }
-    const { status, confidence, places, links } = locate(template, destination, outline, algorithm)
+    const { status, confidence, places, links } = locate(template, destination, tree, algorithm)
     if (status === 'missing') return { ...nothing, status, confidence, leftovers: named(links) }
     const { text, nodes } = textOf(
       today,

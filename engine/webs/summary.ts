@@ -1,18 +1,18 @@
 import { wordsOf } from '../page/words.ts'
-import { type Counts, contentOf, type DynamicContent, type HptContent, type HptElement } from './hpt.ts'
+import { contentOf, type DynamicContent, type HptContent, type HptElement, type SizeCounts } from './hpt.ts'
 
 /** Templates do not depend on layout, so a line is this many characters. */
 const LINE_LENGTH = 80
 const SIGNATURE_WORDS = 12
 
-function countsOfContent(content: HptContent): Counts {
+function countsOfContent(content: HptContent): SizeCounts {
   if (content.kind === 'dynamic') return content
   const numChars = content.text?.length ?? 0
   const numLines = Math.ceil(numChars / LINE_LENGTH)
   return { numLines, numChars, numImages: content.images?.length ?? 0, numLinks: content.links?.length ?? 0 }
 }
 
-export function countsOf(elements: HptElement[]): Counts {
+export function countsOf(elements: HptElement[]): SizeCounts {
   const total = { numLinks: 0, numLines: 0, numChars: 0, numImages: 0 }
   for (const counts of elements.flatMap(contentOf).map(countsOfContent)) {
     total.numLinks += counts.numLinks
@@ -38,7 +38,7 @@ export function signatureOf(elements: HptElement[]): string[] {
 }
 
 /** Dynamic content that stands for these elements. */
-export function summarise(id: number, elements: HptElement[]): DynamicContent {
+export function summariseElements(id: number, elements: HptElement[]): DynamicContent {
   const signature = signatureOf(elements)
   return { kind: 'dynamic', id, ...countsOf(elements), ...(signature.length > 0 && { signature }), samples: [] }
 }

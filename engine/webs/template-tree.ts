@@ -1,5 +1,5 @@
 import { addressKey } from './address.ts'
-import type { Hpt, HptElement, Sample } from './hpt.ts'
+import type { Hpt, HptElement, SampleLink } from './hpt.ts'
 
 /** An element with its surroundings. It holds the links `firstLink … endLink - 1`. */
 export interface Place {
@@ -25,7 +25,7 @@ export interface Link {
   place: Place
   /** The steps from the region that holds `place` down to the link. */
   tail: string[]
-  sample?: Sample
+  sample?: SampleLink
 }
 
 /** A template made easy to walk in every direction. */
@@ -60,13 +60,13 @@ export function tagOfStep(step: string): string {
 }
 
 export function templateTreeOf(hpt: Hpt): TemplateTree {
-  const outline: TemplateTree = { places: [], placeOf: new Map(), links: [] }
-  const { links } = outline
+  const tree: TemplateTree = { places: [], placeOf: new Map(), links: [] }
+  const { links } = tree
   const visit = (element: HptElement, parent: Place | undefined, at: number): Place => {
     const step = stepOf(element)
     const place: Place = { element, parent, children: [], at, step, firstLink: links.length, endLink: 0, chars: 0 }
-    outline.places.push(place)
-    outline.placeOf.set(element, place)
+    tree.places.push(place)
+    tree.placeOf.set(element, place)
     if (element.kind === 'region') {
       place.children = element.children.map((child, index) => visit(child, place, index))
       for (const child of place.children) place.chars += child.chars
@@ -94,7 +94,7 @@ export function templateTreeOf(hpt: Hpt): TemplateTree {
     return place
   }
   visit(hpt.root, undefined, 0)
-  return outline
+  return tree
 }
 
 export function linksIn({ links }: TemplateTree, first: Place, last = first): Link[] {

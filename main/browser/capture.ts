@@ -4,7 +4,7 @@ import type { SavedPage } from '../sources/saved-page.ts'
 import { freeze } from './freeze.ts'
 import type { Measurement } from './in-page/measure.ts'
 import { finishLayout, noteTypedText } from './in-page/prepare.ts'
-import { settle } from './load-live.ts'
+import { waitUntilStill } from './load-live.ts'
 import { loadSaved, restoreAddresses, savedResource } from './load-saved.ts'
 import { measureExpression, toPage } from './read-page.ts'
 import type { Tab } from './tab.ts'
@@ -55,7 +55,7 @@ export async function measureTab(tab: Tab): Promise<Page> {
 
 /** Lets the live page settle and load what it has put off, then freezes it. The tab should have the capture viewport. */
 export async function snapshotTab(tab: Tab): Promise<Snapshot> {
-  await settle(tab)
+  await waitUntilStill(tab)
   const world = await FrameWorld.open(tab)
   await world.call(finishLayout, true)
   return withThumbnail(tab, await freeze(tab, world, await addressOf(world)))

@@ -2,7 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit'
 import type { Page, Snapshot } from '../../engine/page/page.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { measureSaved, measureTab, snapshotSaved, snapshotTab } from './capture.ts'
-import { loadLive, settle } from './load-live.ts'
+import { loadLive, waitUntilStill } from './load-live.ts'
 import { useCaptureViewport } from './serve.ts'
 import type { Browser, Tab, TabKind } from './tab.ts'
 
@@ -39,7 +39,7 @@ export class Capturer {
   /** The page with its layout. */
   page(source: Capturable): Promise<Page> {
     if ('saved' in source) return this.withSavedTab((tab) => measureSaved(tab, source.saved))
-    return this.withLivePage(source, (tab) => settle(tab).then(() => measureTab(tab)))
+    return this.withLivePage(source, (tab) => waitUntilStill(tab).then(() => measureTab(tab)))
   }
 
   /** The page with its layout and its frozen copy. */

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import { PassingError } from '../../engine/errors.ts'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
-import type { Session, Tab } from './tab.ts'
+import type { DevToolsSession, Tab } from './tab.ts'
 
 /** How a host carries the protocol to one tab. `sessionId` is absent for the tab itself. */
 interface Transport {
@@ -51,7 +51,7 @@ export function createTab(transport: Transport): Connection {
     }).finally(() => stop())
   }
 
-  const session = (id: string | undefined): Session => ({
+  const session = (id: string | undefined): DevToolsSession => ({
     send: (command, params, seconds = PAGE_LIMITS.seconds) =>
       within(
         () => transport.send(command, params ?? {}, id) as Promise<never>,

@@ -6,10 +6,10 @@ import { checkPage } from './check-page.ts'
 import { type FindResource, FrozenFiles } from './frozen-files.ts'
 import type { Measurement } from './in-page/measure.ts'
 import { noteTypedText } from './in-page/prepare.ts'
-import { type Piece, type Serialised, type SerialiseOptions, serialise } from './in-page/serialise.ts'
+import { type MarkupPart, type Serialised, type SerialiseOptions, serialise } from './in-page/serialise.ts'
 import { liveResources } from './live-resources.ts'
 import { measureExpression, toPage } from './read-page.ts'
-import type { Session, Tab } from './tab.ts'
+import type { DevToolsSession, Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
 
 const MAX_FRAME_DEPTH = 4
@@ -34,8 +34,11 @@ const HEAD = [
 ].join('')
 
 /** Runs `work` with the sessions of the frames that live in other processes, by frame id. */
-async function withRemoteFrames<T>(session: Session, work: (remote: Map<string, Session>) => Promise<T>): Promise<T> {
-  const remote = new Map<string, Session>()
+async function withRemoteFrames<T>(
+  session: DevToolsSession,
+  work: (remote: Map<string, DevToolsSession>) => Promise<T>,
+): Promise<T> {
+  const remote = new Map<string, DevToolsSession>()
   const stop = session.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
     remote.set(targetInfo.targetId, session.child(sessionId))
   })
@@ -75,11 +78,11 @@ class Freezer {
   async document(
     world: FrameWorld,
     { pieces, base }: Serialised,
-    remote: Map<string, Session>,
+    remote: Map<string, DevToolsSession>,
     depth: number,
   ): Promise<string> {
     const find = this.saved ?? (await liveResources(world))
-    const fill = async (piece: Piece): Promise<string> => {
+    const fill = async (piece: MarkupPart): Promise<string> => {
       if (typeof piece === 'string') return piece
       if ('file' in piece) return escapeAttribute(await this.kept.file(piece.file, find))
       if ('sheet' in piece) return escapeAttribute(await this.kept.sheet(piece.sheet, find))
@@ -96,7 +99,12 @@ class Freezer {
   }
 
   /** A frame is one leaf of the page, so the page is good without it. The copy then says so in its place. */
-  private async frame(parent: FrameWorld, index: number, remote: Map<string, Session>, depth: number): Promise<string> {
+  private async frame(
+    parent: FrameWorld,
+    index: number,
+    remote: Map<string, DevToolsSession>,
+    depth: number,
+  ): Promise<string> {
     const attempt = (): Promise<string> => this.freezeFrame(parent, index, remote, depth)
     try {
       // Frames come, go and move on while we work, which the protocol reports as an error of its own.
@@ -112,10 +120,10 @@ class Freezer {
   private async freezeFrame(
     parent: FrameWorld,
     index: number,
-    remote: Map<string, Session>,
+    remote: Map<string, DevToolsSession>,
     depth: number,
   ): Promise<string> {
-    const freeze = async (world: FrameWorld, within: Map<string, Session>): Promise<string> => {
+    const freeze = async (world: FrameWorld, within: Map<string, DevToolsSession>): Promise<string> => {
       const [{ exceeded }, serialised] = await this.read(world)
       if (!serialised) throw exceeded === 'nodes' ? tooManyNodes() : tooDeep()
       return serialised.base.startsWith('chrome-error:')

@@ -71,7 +71,7 @@ async function settleOnce(tab: Tab, loading: Set<string>): Promise<void> {
 }
 
 /** Waits until the page stops changing, makes it load what it has put off, and waits again. Throws if it is no page. */
-export async function settle(tab: Tab): Promise<void> {
+export async function waitUntilStill(tab: Tab): Promise<void> {
   const loading = new Set<string>()
   const stops = [
     tab.on('Network.requestWillBeSent', ({ requestId, type }) => {

@@ -5,7 +5,7 @@ import { NotAPage } from '../sources/not-a-page.ts'
 import type { Resource, SavedPage } from '../sources/saved-page.ts'
 import { decodeHtml, decodeText, encodingOf, isHtmlType } from '../sources/text.ts'
 import { frameAddress, loadableMarkup, SAVED_ORIGIN, savedAddress, withLoadableCids } from './saved-markup.ts'
-import { loadInert, type Reply } from './serve.ts'
+import { loadInert, type ServedResource } from './serve.ts'
 import type { Tab } from './tab.ts'
 
 const HTML = 'text/html; charset=utf-8'
@@ -19,7 +19,7 @@ export async function savedResource(saved: SavedPage, url: string, isSheet: bool
   return { url: resource.url, type: 'text/css; charset=utf-8', bytes: Buffer.from(css) }
 }
 
-async function frameReply(saved: SavedPage, url: string, withFrames: boolean): Promise<Reply> {
+async function frameReply(saved: SavedPage, url: string, withFrames: boolean): Promise<ServedResource> {
   const resource = await saved.resource(savedAddress(url))
   if (!resource) return undefined
   // What is in a frame does not move the page around it.

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Page } from '../../engine/page/page.ts'
 import { pageAddress } from '../../engine/webs/address.ts'
-import type { FollowedLink, Way } from '../../engine/webs/record/recorder.ts'
+import type { FollowedLink, WayReached } from '../../engine/webs/record/recorder.ts'
 import { webAddress } from '../sources/addresses.ts'
 import { measureTab } from './capture.ts'
-import { observe, type Report } from './in-page/observe.ts'
+import { type Observation, observe } from './in-page/observe.ts'
 import type { Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
 
-export type SeenWay = Way | 'form'
+export type SeenWay = WayReached | 'form'
 
 interface Watcher {
   active(): void
@@ -93,7 +93,7 @@ export class Observer {
     await Promise.allSettled(this.stops.splice(0).map(async (stop) => stop()))
   }
 
-  private hear(report: Report): void {
+  private hear(report: Observation): void {
     const { stay } = this
     if (report.kind === 'changed') {
       if (stay) stay.stale = true

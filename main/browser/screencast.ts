@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events'
 import type { Tab } from './tab.ts'
 
-export interface Frame {
+export interface ScreencastFrame {
   number: number
   jpeg: Uint8Array
 }
@@ -19,7 +19,7 @@ export class Screencast {
     })
   }
 
-  async frameAfter(number: number): Promise<Frame> {
+  async frameAfter(number: number): Promise<ScreencastFrame> {
     while (this.latest.number <= number) await once(this.frames, 'frame')
     return { number: this.latest.number, jpeg: Buffer.from(this.latest.data, 'base64') }
   }

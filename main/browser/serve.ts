@@ -7,7 +7,7 @@ import type { Tab } from './tab.ts'
 export type Request = Protocol.Fetch.RequestPausedEvent
 
 /** Undefined stands for "not found". */
-export type Reply = { type: string; bytes: Uint8Array } | { redirect: string } | undefined
+export type ServedResource = { type: string; bytes: Uint8Array } | { redirect: string } | undefined
 
 /** Each tab's current way to answer, which stays until the next page replaces it. */
 const answerers = new WeakMap<Tab, (request: Request) => Promise<void>>()
@@ -26,7 +26,7 @@ async function makeInert(tab: Tab): Promise<void> {
   ])
 }
 
-export function fulfilment(requestId: string, reply: Reply): Protocol.Fetch.FulfillRequestRequest {
+export function fulfilment(requestId: string, reply: ServedResource): Protocol.Fetch.FulfillRequestRequest {
   if (!reply) return { requestId, responseCode: 404, body: '' }
   const headers =
     'redirect' in reply
@@ -50,7 +50,11 @@ export function fulfilment(requestId: string, reply: Reply): Protocol.Fetch.Fulf
 }
 
 /** Loads an address with scripts off, answering every request from `answer` and none from the network. */
-export async function loadInert(tab: Tab, url: string, answer: (request: Request) => Promise<Reply>): Promise<void> {
+export async function loadInert(
+  tab: Tab,
+  url: string,
+  answer: (request: Request) => Promise<ServedResource>,
+): Promise<void> {
   const isFresh = !answerers.has(tab)
   let served = 0
   let refuse = (_: unknown): void => {}

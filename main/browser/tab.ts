@@ -3,21 +3,21 @@ import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.j
 type Commands = ProtocolMapping.Commands
 type Events = ProtocolMapping.Events
 
-export type Command = keyof Commands
-export type Params<C extends Command> = Commands[C]['paramsType'][0]
-export type Answer<C extends Command> = Commands[C]['returnType']
+export type DevToolsCommand = keyof Commands
+export type Params<C extends DevToolsCommand> = Commands[C]['paramsType'][0]
+export type CommandResult<C extends DevToolsCommand> = Commands[C]['returnType']
 
 /** The DevTools protocol on one target: a tab, or a frame that lives in another process. */
-export interface Session {
+export interface DevToolsSession {
   /** Rejects when the time limit passes, or when the target crashes or closes. */
-  send<C extends Command>(command: C, params?: Params<C>, seconds?: number): Promise<Answer<C>>
+  send<C extends DevToolsCommand>(command: C, params?: Params<C>, seconds?: number): Promise<CommandResult<C>>
   /** Returns the function that stops listening. */
   on<E extends keyof Events>(event: E, listener: (params: Events[E][0]) => void): () => void
   /** The session of a target that `Target.setAutoAttach` attached in flat mode. */
-  child(sessionId: string): Session
+  child(sessionId: string): DevToolsSession
 }
 
-export interface Tab extends Session {
+export interface Tab extends DevToolsSession {
   /** Why the tab can no longer be used, once it has crashed or closed. */
   readonly failure: Error | undefined
   /** Waits for `work`, but rejects with the message `late` after so many seconds, or as soon as the tab fails. */

@@ -1,16 +1,16 @@
 import type { Protocol } from 'devtools-protocol'
-import type { Session } from './tab.ts'
+import type { DevToolsSession } from './tab.ts'
 
 /** A frame's document, seen from a world of our own, where the page's scripts cannot tamper with what we call. */
 export class FrameWorld {
   private constructor(
-    readonly session: Session,
+    readonly session: DevToolsSession,
     readonly frameId: string,
     readonly contextId: number,
   ) {}
 
   /** Of the session's main frame, unless another is named. */
-  static async open(session: Session, frameId?: string): Promise<FrameWorld> {
+  static async open(session: DevToolsSession, frameId?: string): Promise<FrameWorld> {
     const id = frameId ?? (await session.send('Page.getFrameTree')).frameTree.frame.id
     const { executionContextId } = await session.send('Page.createIsolatedWorld', {
       frameId: id,

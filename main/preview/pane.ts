@@ -11,7 +11,7 @@ import { webAddress } from '../sources/addresses.ts'
 import type { PreviewPages, PreviewSource } from './pages.ts'
 import { type Costs, PREVIEW_FOLDER, type Shown, showOriginal, showReduced, showWeb } from './views.ts'
 
-export type View =
+export type PaneView =
   | { kind: 'original'; source: PreviewSource }
   | { kind: 'reduced'; source: PreviewSource; shown: Role[]; part: string }
   | { kind: 'web'; path: string }
@@ -19,7 +19,7 @@ export type View =
 export interface PaneRequest {
   device: Device
   rotated: boolean
-  view: View
+  view: PaneView
 }
 
 /** Points and distances are in the CSS pixels of the device's screen. A tap without a point follows the chosen link. */
@@ -93,7 +93,7 @@ export class PreviewPane {
     return this.inTurn(() => this.open?.view.tab.close())
   }
 
-  private load(view: EmulatedTab, wanted: View): Promise<Shown> {
+  private load(view: EmulatedTab, wanted: PaneView): Promise<Shown> {
     const { pages, site } = this.setting
     if (wanted.kind === 'original') return showOriginal(view, pages, wanted.source)
     if (wanted.kind === 'reduced') return showReduced(view, pages, wanted)

@@ -7,7 +7,7 @@ import type { Page } from '../../engine/page/page.ts'
 import { collapseSpace } from '../../engine/page/tags.ts'
 import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import type { EmulatedTab } from '../browser/emulated-tab.ts'
-import { loadLive, settle } from '../browser/load-live.ts'
+import { loadLive, waitUntilStill } from '../browser/load-live.ts'
 import { loadInert } from '../browser/serve.ts'
 import type { Categorised } from '../handheld/labelled.ts'
 import type { PictureFile } from '../handheld/picture-scaler.ts'
@@ -67,7 +67,7 @@ async function visit({ tab }: EmulatedTab, url: string): Promise<number[]> {
   try {
     await tab.send('Network.setCacheDisabled', { cacheDisabled: true })
     await loadLive(tab, url)
-    await settle(tab)
+    await waitUntilStill(tab)
     return sizes
   } finally {
     stop()
@@ -111,9 +111,9 @@ export async function showReduced(
   const { segmented, roles } = ranked
   const wanted = shown.includes('content') ? contentPictures(segmented, roles) : []
   const pictures = await scalePictures(segmented.page, wanted, findPicture, pages.scaler, view.device)
-  const sheet = reducePage(segmented, roles, { shown, pictures: placePictures(pictures) })
-  const parts = documentParts(sheet, view.device, (name) => name)
-  const documents = new Map(parts).set('whole', wholeDocument({ ...sheet, folds: [] }, view.device))
+  const reduced = reducePage(segmented, roles, { shown, pictures: placePictures(pictures) })
+  const parts = documentParts(reduced, view.device, (name) => name)
+  const documents = new Map(parts).set('whole', wholeDocument({ ...reduced, folds: [] }, view.device))
   const files = new Map(Array.from(pictures.values(), (picture) => [picture.name, picture]))
   const find = async (url: URL): Promise<PictureFile | undefined> => {
     const html = documents.get(nameIn(url))

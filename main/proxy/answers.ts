@@ -4,7 +4,7 @@ import { element } from '../../engine/clean-html/tree.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { type ReducedPage, wholeDocument } from '../../engine/handheld/reduced-page.ts'
 import type { PictureFile } from '../handheld/picture-scaler.ts'
-import { plainSheet } from './views.ts'
+import { plainPage } from './views.ts'
 
 /** A response that is ready to send to any number of readers. */
 export interface Answer extends PictureFile {
@@ -29,5 +29,5 @@ export function messageAnswer(
   device: Device,
   exits: ReducedPage['exits'] = [],
 ): Answer {
-  return htmlAnswer(wholeDocument(plainSheet(title, [element('p', [text])], exits), device), status)
+  return htmlAnswer(wholeDocument(plainPage(title, [element('p', [text])], exits), device), status)
 }

@@ -3,7 +3,7 @@ import pLimit from 'p-limit'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { measureTab } from '../browser/capture.ts'
-import { loadLive, settle } from '../browser/load-live.ts'
+import { loadLive, waitUntilStill } from '../browser/load-live.ts'
 import { type Request, useCaptureViewport } from '../browser/serve.ts'
 import type { Browser } from '../browser/tab.ts'
 import { fetchGuarded, type Response } from '../fetch/fetcher.ts'
@@ -88,7 +88,7 @@ export async function renderPage(
     await useCaptureViewport(tab)
     await tab.send('Fetch.enable', { patterns: [{ urlPattern: '*' }] })
     await loadLive(tab, url)
-    await settle(tab)
+    await waitUntilStill(tab)
     return { page: await measureTab(tab), scripted }
   } finally {
     await tab.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' }, 2).catch(() => {})

@@ -11,7 +11,7 @@ import { type Answer, answerOf, htmlAnswer, messageAnswer } from './answers.ts'
 import type { Copy, Library } from './library.ts'
 import { depthOf, listingsOfEntry, type ReadPage, type Target } from './listings.ts'
 import { idOf, SignedLinks } from './signed-links.ts'
-import { devicesSheet, homeSheet, linkedSheet, listingsSheet, type Setting } from './views.ts'
+import { devicesPage, homePage, linkedPage, listingsPage, type Setting } from './views.ts'
 
 interface SiteOptions {
   web: PersonalWeb
@@ -21,7 +21,7 @@ interface SiteOptions {
   reachOf(entry: EntryPoint): Reach
 }
 
-/** A sheet's parts, with the copies that it was made from. */
+/** A reduced page's parts, with the copies that it was made from. */
 interface Built {
   parts: Map<string, Answer>
   /** By address; null for a page that could not be read. */
@@ -58,7 +58,7 @@ export class Site {
   async answer(name: string, query: URLSearchParams, device: Device): Promise<Answer> {
     const picture = this.pictures.get(name)
     if (picture) return picture
-    if (name === DEVICES_PAGE) return htmlAnswer(wholeDocument(devicesSheet(await allDevices()), device))
+    if (name === DEVICES_PAGE) return htmlAnswer(wholeDocument(devicesPage(await allDevices()), device))
     const route = this.routeOf(name, query)
     try {
       const part = route && (await this.current(route, device)).parts.get(query.get('p') ?? FIRST_PART)
@@ -113,7 +113,7 @@ export class Site {
     const { self, link } = route
     const { web, library } = this.options
     const sources: Built['sources'] = new Map()
-    const sheet = await this.sheetOf(route, {
+    const reduced = await this.pageAt(route, {
       web,
       read: async (url) => {
         sources.set(url, null)
@@ -130,16 +130,16 @@ export class Site {
     })
     const partHref = (part: string): string => (part === FIRST_PART ? self : `${self}${link ? '&' : '?'}p=${part}`)
     const parts = Array.from(
-      documentParts(sheet, device, partHref),
+      documentParts(reduced, device, partHref),
       ([part, html]) => [part, htmlAnswer(html)] as const,
     )
     return { parts: new Map(parts), sources }
   }
 
-  private async sheetOf({ entry, link }: Route, setting: Setting): Promise<ReducedPage> {
-    if (!entry) return { ...homeSheet(setting.web, idOf), exits: [{ label: 'Screen size', href: DEVICES_PAGE }] }
-    if (link) return { ...(await linkedSheet(link, setting)), exits: [{ label: 'Headlines', href: idOf(entry) }, HOME] }
+  private async pageAt({ entry, link }: Route, setting: Setting): Promise<ReducedPage> {
+    if (!entry) return { ...homePage(setting.web, idOf), exits: [{ label: 'Screen size', href: DEVICES_PAGE }] }
+    if (link) return { ...(await linkedPage(link, setting)), exits: [{ label: 'Headlines', href: idOf(entry) }, HOME] }
     const listings = await listingsOfEntry(setting.web, entry, setting.read)
-    return { ...listingsSheet(entry.title, listings, setting), exits: [HOME] }
+    return { ...listingsPage(entry.title, listings, setting), exits: [HOME] }
   }
 }

@@ -39,7 +39,7 @@ export function entriesByInterest({ entryPoints }: PersonalWeb): EntryPoint[] {
   return entryPoints.toSorted((a, b) => interest(b) - interest(a))
 }
 
-export function plainSheet(title: string, body: CleanNode[], exits: ReducedPage['exits'] = []): ReducedPage {
+export function plainPage(title: string, body: CleanNode[], exits: ReducedPage['exits'] = []): ReducedPage {
   return { title, language: OUR_LANGUAGE, body: [element('h1', [title]), ...body], folds: [], exits }
 }
 
@@ -50,18 +50,18 @@ function linkList(links: { label: string; href?: string }[]): CleanNode {
   )
 }
 
-export function homeSheet(web: PersonalWeb, hrefOf: (entry: EntryPoint) => string): ReducedPage {
+export function homePage(web: PersonalWeb, hrefOf: (entry: EntryPoint) => string): ReducedPage {
   const links = entriesByInterest(web).map((entry) => ({ label: entry.title, href: hrefOf(entry) }))
   const empty = element('p', ['No sites yet. Record some browsing in Pagewalk, or follow a region of a page.'])
-  return plainSheet(web.name, [links.length > 0 ? linkList(links) : empty])
+  return plainPage(web.name, [links.length > 0 ? linkList(links) : empty])
 }
 
-export function devicesSheet(devices: Device[]): ReducedPage {
+export function devicesPage(devices: Device[]): ReducedPage {
   const links = devices.map(({ id, name, width, height }) => ({
     label: `${name}, ${width}×${height}`,
     href: `../${id}/`,
   }))
-  return plainSheet('Screen size', [linkList(links)], [{ label: 'Sites', href: './' }])
+  return plainPage('Screen size', [linkList(links)], [{ label: 'Sites', href: './' }])
 }
 
 function notice(language: Language, text: string): CleanNode {
@@ -77,7 +77,7 @@ export function titleOfListing({ via, name }: Listing): string {
   return [via?.text, name].filter(Boolean).join(': ')
 }
 
-export function listingsSheet(title: string, listings: Listing[], { hrefOf }: Pick<Setting, 'hrefOf'>): ReducedPage {
+export function listingsPage(title: string, listings: Listing[], { hrefOf }: Pick<Setting, 'hrefOf'>): ReducedPage {
   const anchor = (link: WebLink, text = link.text || 'Open'): CleanNode => {
     const href = hrefOf(link)
     return href ? element('a', [text], { href }) : text
@@ -98,7 +98,7 @@ export function listingsSheet(title: string, listings: Listing[], { hrefOf }: Pi
     ]
   })
   const empty = notice(language, 'Nothing is followed on this site at present.')
-  return { ...plainSheet(title, body.length > 0 ? body : [empty]), language }
+  return { ...plainPage(title, body.length > 0 ? body : [empty]), language }
 }
 
 /** Content by CategoryRank, less what the template eliminates. A person's label stands either way. */
@@ -118,26 +118,26 @@ function storyRoles(copy: Copy, hpt: Hpt | undefined): Role[] {
 }
 
 /** Pure content, without links. The rest of the page is folded away, in case something was misjudged. */
-export async function storySheet(link: Target, { web, read, pictures }: Setting): Promise<ReducedPage> {
+export async function storyPage(link: Target, { web, read, pictures }: Setting): Promise<ReducedPage> {
   const copy = await read(link.url)
   const source = resolveAddress(web, link.from)?.element
   const roles = storyRoles(copy, source && nextTemplate(web, source))
-  const sheet = reducePage(copy.segmented, roles, {
+  const reduced = reducePage(copy.segmented, roles, {
     shown: roles.includes('content') ? ['content'] : ['related'],
     link: () => undefined,
     pictures: await pictures(copy, contentPictures(copy.segmented, roles)),
   })
   return {
-    ...sheet,
-    body: [...staleNotice(sheet.language, copy.staleSince), ...sheet.body],
-    folds: sheet.folds.map(({ body }) => ({ name: 'rest', label: 'Rest of page', body })),
+    ...reduced,
+    body: [...staleNotice(reduced.language, copy.staleSince), ...reduced.body],
+    folds: reduced.folds.map(({ body }) => ({ name: 'rest', label: 'Rest of page', body })),
   }
 }
 
 /** What a link leads to: links or content if it is static, and pure content if it is dynamic. */
-export async function linkedSheet(link: Target, setting: Setting): Promise<ReducedPage> {
+export async function linkedPage(link: Target, setting: Setting): Promise<ReducedPage> {
   const source = resolveAddress(setting.web, link.from)?.element
   const hpt = source && listPageBehind(setting.web, source)
-  if (!hpt) return storySheet(link, setting)
-  return listingsSheet(nameOf(source), await listingsUnder(setting.web, hpt, link.url, setting.read), setting)
+  if (!hpt) return storyPage(link, setting)
+  return listingsPage(nameOf(source), await listingsUnder(setting.web, hpt, link.url, setting.read), setting)
 }

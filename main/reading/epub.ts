@@ -5,13 +5,13 @@ import { toXhtml } from '../../engine/clean-html/serialise.ts'
 import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
 import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { escapeXml } from '../../engine/xml.ts'
-import { listingsSheet } from '../proxy/views.ts'
-import { type Issue, picturesOf, type Section, stableId } from './issue.ts'
+import { listingsPage } from '../proxy/views.ts'
+import { type Issue, type IssueSection, picturesOf, stableId } from './issue.ts'
 import { LAST_ISSUE_FILE, type LastIssue, readLastIssue, writeLastIssue } from './last-issue.ts'
 
 interface Chapter {
   file: string
-  sheet: ReducedPage
+  reduced: ReducedPage
 }
 
 const DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -34,21 +34,21 @@ function xhtml({ title, language }: Pick<ReducedPage, 'title' | 'language'>, bod
 }
 
 /** The section's headlines, and then its stories. */
-function chaptersOf({ entry, listings, stories }: Section): Chapter[] {
+function chaptersOf({ entry, listings, stories }: IssueSection): Chapter[] {
   const stem = `site${entry.templates[0].id}`
   const chapters = new Map<string, Chapter>()
-  for (const { title, link, sheet } of stories.values()) {
-    if (!sheet) continue
-    const body = [...sheet.body, element('hr'), ourLine(sheet.language, [element('small', [`From ${link.url}`])])]
-    chapters.set(link.url, { file: `${stem}-${chapters.size + 1}.xhtml`, sheet: { ...sheet, title, body } })
+  for (const { title, link, reduced } of stories.values()) {
+    if (!reduced) continue
+    const body = [...reduced.body, element('hr'), ourLine(reduced.language, [element('small', [`From ${link.url}`])])]
+    chapters.set(link.url, { file: `${stem}-${chapters.size + 1}.xhtml`, reduced: { ...reduced, title, body } })
   }
-  const headlines = listingsSheet(entry.title, listings, { hrefOf: ({ url }) => chapters.get(url)?.file })
-  return [{ file: `${stem}.xhtml`, sheet: headlines }, ...chapters.values()]
+  const headlines = listingsPage(entry.title, listings, { hrefOf: ({ url }) => chapters.get(url)?.file })
+  return [{ file: `${stem}.xhtml`, reduced: headlines }, ...chapters.values()]
 }
 
 function contents(groups: Chapter[][]): string {
-  const item = ({ file, sheet }: Chapter, inner: CleanNode[] = []): CleanNode =>
-    element('li', [element('a', [sheet.title], { href: file }), ...(inner.length > 0 ? [element('ol', inner)] : [])])
+  const item = ({ file, reduced }: Chapter, inner: CleanNode[] = []): CleanNode =>
+    element('li', [element('a', [reduced.title], { href: file }), ...(inner.length > 0 ? [element('ol', inner)] : [])])
   const items = groups.map(([first, ...stories]) =>
     item(
       first,
@@ -72,7 +72,7 @@ export function epubOf({ web, time, sections }: Issue): Uint8Array {
   const groups = sections.map(chaptersOf)
   const chapters = groups.flat()
   const pictures = [...new Map(sections.flatMap(picturesOf).map((picture) => [picture.name, picture])).values()]
-  const languages = new Set(chapters.map(({ sheet }) => sheet.language.lang ?? 'und'))
+  const languages = new Set(chapters.map(({ reduced }) => reduced.language.lang ?? 'und'))
   const stamp = `${time.toISOString().slice(0, 19)}Z`
   const item = (id: string, file: string, type: string): string =>
     `<item id="${id}" href="${file}" media-type="${type}"/>`
@@ -99,7 +99,7 @@ ${pictures.map(({ name, type }, at) => item(`picture${at}`, name, type)).join('\
   files['book/package.opf'] = strToU8(opf)
   files['book/contents.xhtml'] = strToU8(contents(groups))
   files['book/style.css'] = strToU8(STYLE)
-  for (const { file, sheet } of chapters) files[`book/${file}`] = strToU8(xhtml(sheet, toXhtml(sheet.body)))
+  for (const { file, reduced } of chapters) files[`book/${file}`] = strToU8(xhtml(reduced, toXhtml(reduced.body)))
   for (const { name, bytes } of pictures) files[`book/${name}`] = [bytes, { level: 0 }]
   return zipSync(files)
 }

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
-import { hasText, type Section } from './issue.ts'
+import { hasText, type IssueSection } from './issue.ts'
 import { LAST_ISSUE_FILE, type LastIssue, readLastIssue, writeLastIssue } from './last-issue.ts'
 
 const VERSION = 1
@@ -43,7 +43,7 @@ export function lastIssueInFolder(folder: string): Promise<LastIssue> {
 export async function writeExport(
   folder: string,
   old: ExportRecord,
-  sections: [Section, Files][],
+  sections: [IssueSection, Files][],
   index: Files,
 ): Promise<void> {
   const files: ExportRecord['files'] = { index: [...index.keys()] }

@@ -72,7 +72,7 @@ export async function exportReading(
   }
   const { sections, problems } = await writeIssue(source, options, task)
   return {
-    stories: sections.flatMap(({ stories }) => [...stories.values()]).filter(({ sheet }) => sheet).length,
+    stories: sections.flatMap(({ stories }) => [...stories.values()]).filter(({ reduced }) => reduced).length,
     problems,
   }
 }

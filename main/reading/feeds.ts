@@ -3,7 +3,7 @@ import { type CleanNode, isElement, textOf } from '../../engine/clean-html/tree.
 import { escapeXml } from '../../engine/xml.ts'
 import { titleOfListing } from '../proxy/views.ts'
 import type { ExportRecord, Files } from './export-folder.ts'
-import { type Issue, type Section, stableId } from './issue.ts'
+import { type Issue, type IssueSection, stableId } from './issue.ts'
 
 interface Item {
   id: string
@@ -17,18 +17,18 @@ const DECLARATION = '<?xml version="1.0" encoding="utf-8"?>'
 /** An entry that has been off its page for this long counts as new if it returns. */
 const REMEMBERED_MILLISECONDS = 90 * 86_400_000
 
-const fileOf = ({ entry }: Section): string => `site${entry.templates[0].id}.atom`
+const fileOf = ({ entry }: IssueSection): string => `site${entry.templates[0].id}.atom`
 
 /** A text destination is a new entry whenever its text changes. */
-function itemsOf({ id, entry, listings, stories }: Section): Item[] {
+function itemsOf({ id, entry, listings, stories }: IssueSection): Item[] {
   const texts = listings.flatMap((listing): Item[] => {
     const { url, body = [] } = listing.text ?? {}
     const title = titleOfListing(listing) || entry.title
     return url ? [{ id: stableId(id, title, body.map(textOf)), title, url, body, lang: listing.language?.lang }] : []
   })
-  const linked = Array.from(stories.values(), ({ id, title, link, sheet }) => {
-    const body = sheet?.body.filter((node) => !isElement(node, 'h1')) ?? []
-    return { id, title, url: link.url, body, lang: sheet?.language.lang }
+  const linked = Array.from(stories.values(), ({ id, title, link, reduced }) => {
+    const body = reduced?.body.filter((node) => !isElement(node, 'h1')) ?? []
+    return { id, title, url: link.url, body, lang: reduced?.language.lang }
   })
   return [...new Map([...linked, ...texts].map((item) => [item.id, item])).values()]
 }
@@ -37,7 +37,7 @@ function itemsOf({ id, entry, listings, stories }: Section): Item[] {
 const dateKey = ({ id, body }: Item): string => (body.length > 0 ? id : `${id} without text`)
 
 /** Notes in `dates` when each entry was seen, so that an old one keeps its date. */
-export function atomFeed(section: Section, { time }: Issue, base: string, dates: ExportRecord['dates']): Files {
+export function atomFeed(section: IssueSection, { time }: Issue, base: string, dates: ExportRecord['dates']): Files {
   const now = time.toISOString()
   for (const [id, [, last]] of Object.entries(dates)) {
     if (time.getTime() - Date.parse(last) > REMEMBERED_MILLISECONDS) delete dates[id]

@@ -9,7 +9,7 @@ import { placePictures } from '../handheld/pictures.ts'
 import { hashOf } from '../hash.ts'
 import type { Library } from '../proxy/library.ts'
 import { type Listing, listingsOfEntry, type ReadPage, type WebLink } from '../proxy/listings.ts'
-import { entriesByInterest, type Setting, storySheet, titleOfListing } from '../proxy/views.ts'
+import { entriesByInterest, type Setting, storyPage, titleOfListing } from '../proxy/views.ts'
 import { resourceKey } from '../sources/addresses.ts'
 import type { Task } from '../tasks/tasks.ts'
 import { type Contents, type LastIssue, mended } from './last-issue.ts'
@@ -20,12 +20,12 @@ export interface Story {
   title: string
   link: WebLink
   /** Undefined if its page could not be read, today or last time. */
-  sheet?: ReducedPage
+  reduced?: ReducedPage
   pictures: { name: string; type: string; bytes: Uint8Array }[]
 }
 
 /** One entry point's part of an issue. */
-export interface Section {
+export interface IssueSection {
   id: string
   entry: EntryPoint
   listings: Listing[]
@@ -39,7 +39,7 @@ export interface Section {
 export interface Issue {
   web: PersonalWeb
   time: Date
-  sections: Section[]
+  sections: IssueSection[]
   problems: string[]
 }
 
@@ -58,10 +58,10 @@ export function stableId(...names: unknown[]): string {
 }
 
 export function hasText({ listings, stories }: Contents): boolean {
-  return listings.some(({ text }) => text) || [...stories.values()].some(({ sheet }) => sheet)
+  return listings.some(({ text }) => text) || [...stories.values()].some(({ reduced }) => reduced)
 }
 
-export function picturesOf({ stories }: Section): Story['pictures'] {
+export function picturesOf({ stories }: IssueSection): Story['pictures'] {
   return [...stories.values()].flatMap(({ pictures }) => pictures)
 }
 
@@ -89,10 +89,10 @@ class SectionGatherer {
     this.reach = source.reachOf(entry)
   }
 
-  async gather(): Promise<Section> {
+  async gather(): Promise<IssueSection> {
     const { id, entry, last } = this
     const listings = await this.listings()
-    const stories: Section['stories'] = new Map()
+    const stories: IssueSection['stories'] = new Map()
     for (const link of listings.flatMap(({ links }) => links)) {
       const title = link.context ?? (link.text || link.url)
       if (!stories.has(link.url))
@@ -140,7 +140,7 @@ class SectionGatherer {
       story.pictures = [...scaled.values()]
       return placePictures(scaled)
     }
-    story.sheet = await storySheet(story.link, { web, read: this.read, pictures, hrefOf: () => undefined }).catch(
+    story.reduced = await storyPage(story.link, { web, read: this.read, pictures, hrefOf: () => undefined }).catch(
       (error) => void this.problems.push(`${story.link.url}: ${messageOf(error)}`),
     )
   }

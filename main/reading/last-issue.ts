@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import type { Listing, WebLink } from '../proxy/listings.ts'
-import type { Section, Story } from './issue.ts'
+import type { IssueSection, Story } from './issue.ts'
 
-export type Contents = Pick<Section, 'listings' | 'stories'>
+export type Contents = Pick<IssueSection, 'listings' | 'stories'>
 
 /** The sections that the last export to this place wrote, by id. They stand in for what cannot be fetched. */
 export type LastIssue = Map<string, Contents>
@@ -10,6 +10,8 @@ export type LastIssue = Map<string, Contents>
 /** Lies beside the pictures that it names, in the folder or the book. */
 export const LAST_ISSUE_FILE = '.pagewalk-issue.json'
 const VERSION = 1
+/** What the file calls a story's reduced page. */
+const REDUCED_KEY = 'sheet'
 
 const schema = z.object({
   version: z.literal(VERSION),
@@ -32,7 +34,7 @@ const schema = z.object({
 
 /** Today's contents, with the last good text of each story, list and page that could not be read. */
 export function mended(today: Contents, last: Contents): Contents {
-  const isRead = ({ url }: WebLink): boolean => Boolean(today.stories.get(url)?.sheet)
+  const isRead = ({ url }: WebLink): boolean => Boolean(today.stories.get(url)?.reduced)
   const listings = today.listings.flatMap((listing) => {
     const { template, element, dynamic, links, problem } = listing
     const ofPage = last.listings.filter((old) => dynamic && old.dynamic && old.template === template && !old.problem)
@@ -40,26 +42,27 @@ export function mended(today: Contents, last: Contents): Contents {
     if (problem) return element === undefined ? stand(ofPage) : listing
     if (links.length === 0 || links.some(isRead)) return listing
     return stand(
-      ofPage.filter((old) => old.element === element && old.links.some(({ url }) => last.stories.get(url)?.sheet)),
+      ofPage.filter((old) => old.element === element && old.links.some(({ url }) => last.stories.get(url)?.reduced)),
     )
   })
   const stories: Contents['stories'] = new Map()
   for (const { url } of listings.flatMap(({ links }) => links)) {
     const [now, old] = [today.stories.get(url), last.stories.get(url)]
-    const story = now?.sheet ? now : old?.sheet ? old : (now ?? old)
+    const story = now?.reduced ? now : old?.reduced ? old : (now ?? old)
     if (story) stories.set(url, story)
   }
   return { listings, stories }
 }
 
-export function writeLastIssue(sections: Section[], time: Date): string {
+export function writeLastIssue(sections: IssueSection[], time: Date): string {
   return JSON.stringify({
     version: VERSION,
     sections: sections.map(({ id, listings, stories }) => ({
       id,
       listings: listings.map((listing) => ({ ...listing, staleSince: listing.staleSince ?? time })),
-      stories: Array.from(stories.values(), (story) => ({
+      stories: Array.from(stories.values(), ({ reduced, ...story }) => ({
         ...story,
+        [REDUCED_KEY]: reduced,
         pictures: story.pictures.map(({ name, type }) => ({ name, type })),
       })),
     })),
@@ -73,14 +76,14 @@ export async function readLastIssue(read: (name: string) => Promise<Uint8Array |
     .catch(() => [])
   const last: LastIssue = new Map()
   for (const { id, listings, stories } of sections) {
-    const whole: Section['stories'] = new Map()
-    for (const story of stories) {
+    const whole: IssueSection['stories'] = new Map()
+    for (const { [REDUCED_KEY]: reduced, ...story } of stories) {
       const pictures: Story['pictures'] = []
       for (const picture of story.pictures) {
         const bytes = await read(picture.name)
         if (bytes) pictures.push({ ...picture, bytes })
       }
-      whole.set(story.link.url, { ...(story as unknown as Story), pictures })
+      whole.set(story.link.url, { ...story, reduced, pictures } as unknown as Story)
     }
     last.set(id, { listings: listings as unknown as Listing[], stories: whole })
   }

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream'
 import { CsvError, parse } from 'csv-parse'
 import { UserError } from '../../engine/errors.ts'
 import { withoutUserInfo } from '../../engine/page/credentials.ts'
-import { addressIn, layoutOf, tidy } from './list-layout.ts'
+import { addressIn, bareAddress, layoutOf } from './list-layout.ts'
 import type { PageSource } from './saved-page.ts'
 import { slicesOf } from './unpack.ts'
 
@@ -30,7 +30,7 @@ export async function* readAddressList(source: string, text: string, isCsv = fal
   const rows = Readable.from(slicesOf(Buffer.from(text))).pipe(parse({ ...layout.csv, info: true }))
   try {
     for await (const { record, info } of rows as AsyncIterable<Row>) {
-      const cell = tidy(record[layout.column ?? 0])
+      const cell = bareAddress(record[layout.column ?? 0])
       if (info.records > layout.headRows && cell && !cell.startsWith('#')) yield pageOn(source, info.lines, cell)
     }
   } catch (error) {

@@ -19,7 +19,7 @@ const COLUMN_NAME = /^\s*(page[ _]?)?(urls?|uri|address(es)?|links?|href|web ?si
 const SCHEME = /^https?:\/\//i
 
 /** Without what editors, mail and chat programs put around an address. */
-export function tidy(cell = ''): string {
+export function bareAddress(cell = ''): string {
   return cell
     .replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, '')
     .trim()
@@ -30,7 +30,7 @@ export function tidy(cell = ''): string {
 }
 
 export function addressIn(cell: string | undefined): string | undefined {
-  const text = tidy(cell)
+  const text = bareAddress(cell)
   const address = /\s/.test(text) && !isSpacedPath(text) ? undefined : typedAddress(text)
   if (!address || SCHEME.test(text) || address.startsWith('http:')) return address
   // Without a scheme, only the suffix tells a host from a file name or an abbreviation.
@@ -66,7 +66,7 @@ function asTable(sample: string, delimiter: string, options: Options, isCsv: boo
   const [names, body] = [rows[headRows - 1] ?? [], rows.slice(headRows)]
   const scores = rows[first].slice(0, SAMPLE.columns).map((_, column) => {
     const found = body.filter((row) => addressIn(row[column]))
-    const score = found.length + 2 * found.filter((row) => SCHEME.test(tidy(row[column]))).length
+    const score = found.length + 2 * found.filter((row) => SCHEME.test(bareAddress(row[column]))).length
     return found.length * 3 < body.length ? 0 : COLUMN_NAME.test(names[column] ?? '') ? 10 * score : score
   })
   const score = Math.max(...scores)
@@ -84,7 +84,7 @@ function asLines(sample: string, isCsv: boolean): ListLayout | undefined {
   const isAddress = ([line]: string[]): boolean => addressIn(line) !== undefined
   const first = rows.findIndex(isAddress)
   if (first < 0 || rows.filter(isAddress).length * 3 < rows.length - 1) return undefined
-  const named = rows.slice(0, first).findLastIndex(([line]) => COLUMN_NAME.test(tidy(line))) + 1
+  const named = rows.slice(0, first).findLastIndex(([line]) => COLUMN_NAME.test(bareAddress(line))) + 1
   return { csv, column: undefined, headRows: named || (isCsv ? Math.min(first, 1) : 0) }
 }
 

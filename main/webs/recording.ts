@@ -6,7 +6,7 @@ import { pageAddress } from '../../engine/webs/address.ts'
 import type { Judged } from '../../engine/webs/judged.ts'
 import { ActiveClock } from '../../engine/webs/record/clock.ts'
 import { templateAt } from '../../engine/webs/record/pages.ts'
-import { Recorder, type Way } from '../../engine/webs/record/recorder.ts'
+import { Recorder, type WayReached } from '../../engine/webs/record/recorder.ts'
 import { knownTo, TypedText } from '../../engine/webs/record/typed-text.ts'
 import { entryOf } from '../../engine/webs/web.ts'
 import { Observer, type PageWatcher, type SeenWay } from '../browser/observer.ts'
@@ -173,7 +173,7 @@ export class Recording {
     this.update({ on: true, page: 'withheld', url: page.url })
   }
 
-  private async record(page: Page, way: Way): Promise<void> {
+  private async record(page: Page, way: WayReached): Promise<void> {
     const arrival = { judged: await this.judge(page), way, time: new Date().toISOString() }
     const entry = await this.options.store.change('recorded', (records) => {
       const hpt = this.recorder.arrive(records, arrival)

@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { NODE_STAMP, type Page, VIEWPORT } from '../../engine/page/page.ts'
 import { frozenUrl } from '../api/pipe.ts'
-import { Stage } from './stage.ts'
+import { LoadedCopy } from './stage.ts'
 import type { Zoom } from './zoom.tsx'
 
 /** Loading a frame takes the window's own thread, so the page in sight gets it first. */
 const PRELOAD_DELAY = 250
 
-export interface Copy {
+export interface FrozenCopy {
   /** The name of its HTML file. */
   document: string
   page: Page
@@ -15,16 +15,16 @@ export interface Copy {
 
 interface Frames {
   /** Undefined until the copy has loaded. */
-  stage: Stage | undefined
+  stage: LoadedCopy | undefined
   /** The frame has loaded something else, such as an error. */
   failed: boolean
   frames: ReactNode
 }
 
 /** The frame of a frozen copy, and a hidden one in which the next is loaded and measured. */
-export function useFrames(shown: Copy, next: Copy | undefined, { scale, room }: Zoom): Frames {
-  const [stages, setStages] = useState<ReadonlyMap<string, Stage>>(new Map())
-  const [preloaded, setPreloaded] = useState<Copy>()
+export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { scale, room }: Zoom): Frames {
+  const [stages, setStages] = useState<ReadonlyMap<string, LoadedCopy>>(new Map())
+  const [preloaded, setPreloaded] = useState<FrozenCopy>()
   const [failure, setFailure] = useState<{ document: string; frame: Element }>()
   const loaded = stages.get(shown.document)
   const stage = loaded?.frame.isConnected ? loaded : undefined
@@ -34,7 +34,7 @@ export function useFrames(shown: Copy, next: Copy | undefined, { scale, room }: 
     return () => clearTimeout(timer)
   }, [stage, next])
 
-  async function take({ document, page }: Copy, frame: HTMLIFrameElement): Promise<void> {
+  async function take({ document, page }: FrozenCopy, frame: HTMLIFrameElement): Promise<void> {
     // Fonts are only asked for by a layout.
     frame.contentDocument?.documentElement?.getBoundingClientRect()
     await frame.contentDocument?.fonts.ready
@@ -42,7 +42,7 @@ export function useFrames(shown: Copy, next: Copy | undefined, { scale, room }: 
       // The folder may be back by the time that the next page is wanted, and then it loads afresh.
       return document === shown.document ? setFailure({ document, frame }) : setPreloaded(undefined)
     }
-    const fresh = new Stage(frame, page)
+    const fresh = new LoadedCopy(frame, page)
     fresh.setRoom(room)
     fresh.look()
     setStages((before) => new Map([...before].filter(([, each]) => each.frame.isConnected)).set(document, fresh))

@@ -13,12 +13,12 @@ import { VIEWPORT } from '../../engine/page/page.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 import { Failure, Loading } from '../ui/states.tsx'
 import { moved, rectOf, scaled } from './boxes.ts'
-import { type Copy, useFrames } from './frames.tsx'
+import { type FrozenCopy, useFrames } from './frames.tsx'
 import { type PageHandlers, pointIn, useGestures } from './gestures.ts'
 import { type Mark, Painter, type Stroke } from './paint.ts'
 import { Ruler, type RulerHandle } from './ruler.tsx'
 import { distanceTo, mainScroller, scrollAt, scrollBy } from './scroll.ts'
-import type { Stage } from './stage.ts'
+import type { LoadedCopy } from './stage.ts'
 import { Tooltip } from './tooltip.tsx'
 import type { PageView } from './view.ts'
 import { useZoom, ZoomButtons } from './zoom.tsx'
@@ -43,7 +43,7 @@ interface FrozenPageProps extends PageHandlers {
   document: string
   segmented: SegmentedPage
   /** The copy that will be wanted next. */
-  preload?: Copy
+  preload?: FrozenCopy
   /** Elements to take off the page. */
   hidden?: readonly number[]
   markOf?(block: number): Mark | undefined
@@ -82,7 +82,7 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
     ruler.current?.repaint()
   }
 
-  function paint(painter: Painter, stage: Stage, canvas: HTMLCanvasElement): void {
+  function paint(painter: Painter, stage: LoadedCopy, canvas: HTMLCanvasElement): void {
     if (wanted.current?.document === document) {
       const box = stage.reveal(wanted.current.nodes)
       const { x, y } = canvas.getBoundingClientRect()

@@ -3,7 +3,7 @@ import type { Rect } from '../../engine/page/rect.ts'
 import { between, type Point } from './boxes.ts'
 import { originOf } from './layers.ts'
 import { mainScroller, scrollAt, scrollBy } from './scroll.ts'
-import type { Stage } from './stage.ts'
+import type { LoadedCopy } from './stage.ts'
 
 export interface PageHandlers {
   onHover?(block: number | undefined): void
@@ -37,7 +37,7 @@ export function pointIn(
 
 /** The overlay takes every gesture, so no link, field or hover style of the page ever answers. */
 export function useGestures(
-  stage: Stage | undefined,
+  stage: LoadedCopy | undefined,
   scale: number,
   handlers: PageHandlers,
   repaint: () => void,

@@ -6,10 +6,10 @@ import { layoutParent } from './stamps.ts'
  * A part of the page that moves as one: the document, a fixed or sticky bar, or the inside of a scroll area.
  * Boxes are measured once, and a frame of scrolling only asks each layer how far it has moved since.
  */
-export interface Layer {
+export interface ScrollLayer {
   element: Element
   kind: 'document' | 'scroller' | 'floating'
-  parent?: Layer
+  parent?: ScrollLayer
   /** Where it was when measured. */
   origin: Point
   /** The window through which it is seen, which moves with the parent. */
@@ -22,7 +22,7 @@ export interface Layer {
 
 /** The layer that a box moves with, and what cuts it off within that layer. */
 interface Place {
-  layer: Layer
+  layer: ScrollLayer
   clip: Rect
   /** Whether it lies on one of the covers of a floating layer. */
   onCover: boolean
@@ -37,7 +37,7 @@ interface Places {
   holdsFixed?: boolean
 }
 
-export function originOf({ element, kind }: Pick<Layer, 'element' | 'kind'>): Point {
+export function originOf({ element, kind }: Pick<ScrollLayer, 'element' | 'kind'>): Point {
   if (kind === 'document') return [-element.scrollLeft, -element.scrollTop]
   const { x, y } = element.getBoundingClientRect()
   return kind === 'scroller' ? [x - element.scrollLeft, y - element.scrollTop] : [x, y]
@@ -61,9 +61,9 @@ function containsFixed(style: CSSStyleDeclaration): boolean {
 }
 
 /** Sorts the nodes of a displayed document into layers, reading each ancestor's style once. */
-export class Layers {
+export class ScrollLayers {
   /** A parent comes before its children; the first is the document. */
-  readonly all: Layer[] = []
+  readonly all: ScrollLayer[] = []
   private readonly known = new Map<Element, Places>()
 
   constructor(private readonly document: Document) {
@@ -135,7 +135,7 @@ export class Layers {
     return scrolls ? this.open(element, 'scroller', clipped, own.layer.level) : clipped
   }
 
-  private open(element: Element, kind: Layer['kind'], within: Place | undefined, level: number): Place {
+  private open(element: Element, kind: ScrollLayer['kind'], within: Place | undefined, level: number): Place {
     const origin = originOf({ element, kind })
     const layer = { element, kind, origin, level, parent: within?.layer, clip: within?.clip ?? EVERYWHERE, covers: [] }
     this.all.push(layer)

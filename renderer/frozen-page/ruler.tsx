@@ -3,14 +3,14 @@ import { VIEWPORT } from '../../engine/page/page.ts'
 import { pointIn } from './gestures.ts'
 import { type Mark, Painter } from './paint.ts'
 import { mainScroller } from './scroll.ts'
-import type { Stage } from './stage.ts'
+import type { LoadedCopy } from './stage.ts'
 
 export interface RulerHandle {
   repaint(): void
 }
 
 interface RulerProps {
-  stage: Stage | undefined
+  stage: LoadedCopy | undefined
   markOf(block: number): Mark | undefined
   onScroll(): void
   ref: Ref<RulerHandle>

@@ -1,6 +1,6 @@
 import { area, type Rect } from '../../engine/page/rect.ts'
 import { holds, type Point } from './boxes.ts'
-import type { Layer } from './layers.ts'
+import type { ScrollLayer } from './layers.ts'
 import type { Layout, Piece } from './measure.ts'
 import type { PageView } from './view.ts'
 
@@ -21,8 +21,8 @@ export function scrollAt(layout: Layout, view: PageView, point: Point, by: Point
 }
 
 /** The document, or on a page built like an application, its largest scroll area. */
-export function mainScroller({ layers }: Layout): Layer {
-  const reach = ({ element }: Layer): number => element.scrollHeight - element.clientHeight
+export function mainScroller({ layers }: Layout): ScrollLayer {
+  const reach = ({ element }: ScrollLayer): number => element.scrollHeight - element.clientHeight
   if (reach(layers[0]) > 40) return layers[0]
   const areas = layers.filter((layer) => layer.kind === 'scroller' && reach(layer) > 0)
   return areas.sort((a, b) => area(b.clip) - area(a.clip))[0] ?? layers[0]
@@ -53,7 +53,7 @@ function clearOfBars({ viewport, levels }: PageView, box: Rect): Rect {
 
 /** Scrolls each area around a box, from the inside out. `scrollIntoView` would scroll the workbench too. */
 export function reveal(piece: Piece, look: () => PageView): void {
-  for (let layer: Layer | undefined = piece.layer; layer; layer = layer.parent) {
+  for (let layer: ScrollLayer | undefined = piece.layer; layer; layer = layer.parent) {
     if (layer.kind === 'floating') continue
     const view = look()
     const box = view.place(piece)

@@ -4,13 +4,13 @@ import { leavesOf } from '../../engine/page/tree.ts'
 import type { Block } from '../../engine/segment/blocks.ts'
 import { type Layout, measure, type Piece, piecesOf } from './measure.ts'
 import { reveal } from './scroll.ts'
-import { isElement, readStamps, type Stamps } from './stamps.ts'
+import { isDomElement, readStamps, type Stamps } from './stamps.ts'
 import { PageView } from './view.ts'
 
 const FLOW_SAMPLES = 500
 
 /** A loaded frozen copy, and where its blocks are. It measures when asked, and again only after a change of layout. */
-export class Stage {
+export class LoadedCopy {
   readonly document: Document
   private readonly stamps: Stamps
   private blocks: readonly Block[] = []
@@ -81,7 +81,7 @@ export class Stage {
   }
 
   setHidden(nodes: readonly number[]): void {
-    const elements = nodes.map((node) => this.stamps.get(node)).filter((node) => node && isElement(node))
+    const elements = nodes.map((node) => this.stamps.get(node)).filter((node) => node && isDomElement(node))
     const wanted = new Set(elements as HTMLElement[])
     if (wanted.size === this.hidden.size && [...wanted].every((element) => this.hidden.has(element))) return
     for (const [element, style] of this.hidden) {

@@ -18,7 +18,7 @@ export function readStamps(document: Document): Stamps {
     root.adoptedStyleSheets = [still]
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT)
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      if (isElement(node)) {
+      if (isDomElement(node)) {
         const id = node.getAttribute(NODE_STAMP)
         // The parser copies a misnested formatting element, stamp and all.
         if (id !== null && !stamps.has(Number(id))) stamps.set(Number(id), node)
@@ -32,7 +32,7 @@ export function readStamps(document: Document): Stamps {
 }
 
 /** `instanceof` does not hold across frames. */
-export function isElement(node: Node): node is Element {
+export function isDomElement(node: Node): node is Element {
   return node.nodeType === Node.ELEMENT_NODE
 }
 

@@ -1,6 +1,6 @@
 import { area, type Rect, union } from '../../engine/page/rect.ts'
 import { grown, holds, intersection, isEmpty, moved, type Point } from './boxes.ts'
-import { type Layer, originOf } from './layers.ts'
+import { originOf, type ScrollLayer } from './layers.ts'
 import type { Layout, Piece } from './measure.ts'
 import { layoutParent } from './stamps.ts'
 
@@ -22,7 +22,7 @@ const REACH = 4
 export class PageView {
   /** Lowest first. */
   readonly levels: Level[]
-  private readonly windows = new Map<Layer, { shift: Point; clip: Rect }>()
+  private readonly windows = new Map<ScrollLayer, { shift: Point; clip: Rect }>()
 
   constructor(
     private readonly layout: Layout,
@@ -61,7 +61,7 @@ export class PageView {
     return intersection(this.place(piece), this.windowOf(piece.layer))
   }
 
-  windowOf(layer: Layer): Rect {
+  windowOf(layer: ScrollLayer): Rect {
     return this.windows.get(layer)?.clip ?? this.viewport
   }
 

@@ -1,4 +1,4 @@
-import type { Place } from '../../main/api/services/workspace.ts'
+import type { PageSpot } from '../../main/api/services/workspace.ts'
 import { api } from '../api/api.ts'
 import { show, useShell } from '../shell/state.ts'
 import { readView, writeView } from './cache.ts'
@@ -18,12 +18,12 @@ function keepPageOpen(): void {
 
 /** Goes back to the block where the user left off, without waiting for the list of pages. */
 export async function resume(): Promise<void> {
-  const place = await api.workspace.startingPlace(await readView<Place>('place'))
+  const place = await api.workspace.startingPlace(await readView<PageSpot>('place'))
   if (place && !useShell.getState().pageId) show(place)
   keepPageOpen()
   useWorkspace.subscribe(keepPageOpen)
   useShell.subscribe(({ pageId, selection }, before) => {
     const moved = pageId !== before.pageId || selection !== before.selection
-    if (pageId && moved) writeView('place', { pageId, blocks: selection } satisfies Place)
+    if (pageId && moved) writeView('place', { pageId, blocks: selection } satisfies PageSpot)
   })
 }

@@ -41,16 +41,16 @@ export function linkF1(found: Set<string>, wanted: Set<string>): number {
 }
 
 /** The smallest part of a page that has all the addresses, with one link for each. */
-function goldGroup(outline: TemplateTree, wanted: Set<string>): Group | undefined {
-  const [place] = outline.places
+function goldGroup(tree: TemplateTree, wanted: Set<string>): Group | undefined {
+  const [place] = tree.places
     .filter((one) => one.children.length && linkCount(one) >= wanted.size)
     .filter(
-      (one) => new Set(linksIn(outline, one).flatMap(({ url }) => (wanted.has(url) ? url : []))).size === wanted.size,
+      (one) => new Set(linksIn(tree, one).flatMap(({ url }) => (wanted.has(url) ? url : []))).size === wanted.size,
     )
     .sort((a, b) => linkCount(a) - linkCount(b))
   if (!place || wanted.size < 2) return undefined
   const byAddress = groupBy(
-    linksIn(outline, place).filter(({ url }) => wanted.has(url)),
+    linksIn(tree, place).filter(({ url }) => wanted.has(url)),
     ({ url }) => url,
   )
   const fullest = (links: Link[]) => links.reduce((best, link) => (link.text.length > best.text.length ? link : best))
@@ -60,8 +60,8 @@ function goldGroup(outline: TemplateTree, wanted: Set<string>): Group | undefine
 /** The page as a site would leave it after dropping the region, with its box and heading. */
 function removed(hpt: Hpt, wanted: Set<string>): TemplateTree | undefined {
   const copy = structuredClone(hpt)
-  const outline = templateTreeOf(copy)
-  const group = goldGroup(outline, wanted)
+  const tree = templateTreeOf(copy)
+  const group = goldGroup(tree, wanted)
   if (!group) return undefined
   const box = upFrom(group.container).findLast((place) => linkCount(place) <= linkCount(group.container) + 2)
   if (!box?.parent) return undefined
@@ -114,12 +114,12 @@ export function* pairsOf(folder: string, sites = readdirSync(folder)): Generator
     const { url, versions, regions }: Gold = JSON.parse(readFileSync(join(folder, site, 'gold.json'), 'utf8'))
     const pages: Page[] = versions.map(({ file }) => parsePage(readFileSync(join(folder, site, file), 'utf8'), url))
     const made = pages.map((page) => templateOfPage(page))
-    const outlines = made.map(({ hpt }) => templateTreeOf(hpt))
+    const trees = made.map(({ hpt }) => templateTreeOf(hpt))
     for (const [number, region] of regions.entries()) {
       const golds = region.links.map((links) => new Set(links.map((href) => new URL(href, url).href)))
       for (const from of new Set([0, versions.length >> 1, versions.length - 1])) {
         const marks = from
-          ? goldGroup(outlines[from], golds[from])?.links.map((link) => nodeOfLink(made[from], link))
+          ? goldGroup(trees[from], golds[from])?.links.map((link) => nodeOfLink(made[from], link))
           : (region.marked.map(pathFinder(pages[0])) as number[])
         if (!marks) continue
         const { hpt } = createTemplate(pages[from], marks)
@@ -137,7 +137,7 @@ export function* pairsOf(folder: string, sites = readdirSync(folder)): Generator
             name,
             kind,
             origin: from ? 'other versions' : 'official',
-            today: outlines[to],
+            today: trees[to],
             wanted,
             real: { hpt, page: made[to] },
           }

@@ -4,7 +4,7 @@
 import { writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { destinationsOf } from '../../engine/webs/hpt.ts'
-import { choose, type Weights } from '../../engine/webs/relocate/choose.ts'
+import { chooseCandidate, type Weights } from '../../engine/webs/relocate/choose.ts'
 import type { Examples } from '../../engine/webs/relocate/groups.ts'
 import { examplesOf, locate } from '../../engine/webs/relocate/locate.ts'
 import { weighCandidates } from '../../engine/webs/relocate/signals.ts'
@@ -24,9 +24,9 @@ const mean = (numbers: number[]) => numbers.reduce((sum, number) => sum + number
 
 const pairs = []
 for (const { template, destination, today, real, ...pair } of pairsOf(positionals[0] ?? '../shared/data/drift')) {
-  const candidatesFor = (outline, element) => {
-    const examples = examplesOf(outline, outline.placeOf.get(element) as Place) as Examples
-    return weighCandidates(outline, examples, element.name, today).map((candidate) => ({
+  const candidatesFor = (tree, element) => {
+    const examples = examplesOf(tree, tree.placeOf.get(element) as Place) as Examples
+    return weighCandidates(tree, examples, element.name, today).map((candidate) => ({
       ...candidate,
       f1: linkF1(urlsOf(candidate.group.links), pair.wanted),
     }))
@@ -48,7 +48,8 @@ for (const { template, destination, today, real, ...pair } of pairsOf(positional
 
 const sites = [...new Set(pairs.map(({ site }) => site))]
 const without = new Map(sites.map((site) => [site, fitWeights(pairs.filter((pair) => pair.site !== site))]))
-const score = (pair, weights: Weights) => linkF1(urlsOf(choose(pair.all, weights).best?.group.links), pair.wanted)
+const score = (pair, weights: Weights) =>
+  linkF1(urlsOf(chooseCandidate(pair.all, weights).best?.group.links), pair.wanted)
 const heldOut = (pair) => score(pair, without.get(pair.site) as Weights)
 
 function row(name: string, origin: string, f1: (pair) => number): void {
@@ -70,7 +71,7 @@ row('Ours as shipped (fitted on the shared set)', 'official', (pair) => score(pa
 
 if (values.errors) {
   for (const pair of pairs.filter((one) => heldOut(one) < 0.8)) {
-    const { best, confidence } = choose(pair.all, without.get(pair.site) as Weights)
+    const { best, confidence } = chooseCandidate(pair.all, without.get(pair.site) as Weights)
     const reach = Math.max(...pair.all.map(({ f1 }) => f1)).toFixed(2)
     const answer = best ? `${best.group.links.length} links from "${best.group.links[0].text.slice(0, 30)}"` : 'missing'
     console.log(

@@ -32,9 +32,9 @@ function textOf(html) {
   return squeezed(nodes.map(({ leaf, text }) => (leaf ? text : '')).join(''))
 }
 
-function scoreText({ segmented: { page, blocks }, roles }, sheet, parts, atoms) {
+function scoreText({ segmented: { page, blocks }, roles }, reduced, parts, atoms) {
   const text = parts.map(textOf).join('')
-  const isShown = ({ id }) => !sheet.folds.some(({ name }) => name === roles[id])
+  const isShown = ({ id }) => !reduced.folds.some(({ name }) => name === roles[id])
   const shownLeaves = new Set(blocks.filter(isShown).flatMap(({ leaves }) => leaves))
   const find = pathFinder(page)
   const tally = { content: 0, kept: 0, shown: 0, wanted: 0, all: text.length }
@@ -66,8 +66,8 @@ for (const [fold, names] of readJson('folds.json').entries()) {
     const result = { name, sideways: [], overBudget: 0, documents: 0 }
     for (const device of devices) {
       const pictures = await scalePictures(snapshot.page, wanted, frozenPictures(snapshot), scaler, device)
-      const sheet = reducePage(ranked.segmented, ranked.roles, { pictures: placePictures(pictures) })
-      const documents = documentParts(sheet, device, (part) => part)
+      const reduced = reducePage(ranked.segmented, ranked.roles, { pictures: placePictures(pictures) })
+      const documents = documentParts(reduced, device, (part) => part)
       if ((await widestOf(tab, device, documents.values())) > device.width) result.sideways.push(device.width)
       result.overBudget += [...documents.values()].filter((html) => Buffer.byteLength(html) > device.partBytes).length
       result.documents += documents.size
@@ -76,7 +76,7 @@ for (const [fold, names] of readJson('folds.json').entries()) {
       const bytes = sum(parts.map((html) => Buffer.byteLength(html)))
       const pictureBytes = sum([...new Set(pictures.values())].map((picture) => picture.bytes.length))
       const original = Buffer.byteLength(source.saved.html)
-      Object.assign(result, scoreText(ranked, sheet, parts, readJson(`${name}.gold.json`).atoms))
+      Object.assign(result, scoreText(ranked, reduced, parts, readJson(`${name}.gold.json`).atoms))
       Object.assign(result, { bytes: bytes / original, withPictures: (bytes + pictureBytes) / original })
     }
     results.push(result)

@@ -1,7 +1,7 @@
 import type { Page } from '../../engine/page/page.ts'
 import type { Rect } from '../../engine/page/rect.ts'
 import { measure } from '../../renderer/frozen-page/measure.ts'
-import { Stage } from '../../renderer/frozen-page/stage.ts'
+import { LoadedCopy } from '../../renderer/frozen-page/stage.ts'
 import { readStamps } from '../../renderer/frozen-page/stamps.ts'
 
 const apart = (a: Rect, b: Rect | undefined) => !b || a.some((value, index) => Math.abs(value - b[index]) > 1.5)
@@ -9,7 +9,7 @@ const apart = (a: Rect, b: Rect | undefined) => !b || a.some((value, index) => M
 /** Runs in the window. The leaves whose boxes are not the captured ones, and those that scrolling leaves behind. */
 export function probe(page: Page) {
   const frame = document.querySelector('iframe[data-shown]') as HTMLIFrameElement
-  const stage = new Stage(frame, page)
+  const stage = new LoadedCopy(frame, page)
   const { leaves, layers } = stage.layout
   // In a frame that was made taller, a fixed bar is meant to keep to the bottom.
   const floats = (id: number) => frame.clientHeight !== 800 && Boolean(leaves.get(id)?.layer.level)

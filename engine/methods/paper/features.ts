@@ -10,7 +10,7 @@ import { nodeContexts, WITHIN } from './context.ts'
 export type Feature = { [C in Role]: keyof RankSettings['features'][C] }[Role]
 
 /** Each from 0 to 1. */
-export type Features = Record<Feature, number>
+export type PaperFeatures = Record<Feature, number>
 
 export const FEATURE_MEANINGS: Record<Feature, string> = {
   constant: 'Any block',
@@ -51,7 +51,7 @@ function ramp(value: number, from: number, to: number): number {
   return clamp((value - from) / (to - from), 0, 1)
 }
 
-type AddressFeatures = Pick<Features, 'internalLink' | 'externalLink' | 'adHost' | 'adPath'>
+type AddressFeatures = Pick<PaperFeatures, 'internalLink' | 'externalLink' | 'adHost' | 'adPath'>
 
 function addressReader(url: string, lists: RankSettings['words']): (address: string, into: AddressFeatures) => void {
   const site = getDomain(url) ?? HOST.exec(url)?.[1]
@@ -76,7 +76,7 @@ function addressReader(url: string, lists: RankSettings['words']): (address: str
   }
 }
 
-type PlaceFeatures = Pick<Features, 'size' | 'central' | 'pageTop' | 'pageBottom'>
+type PlaceFeatures = Pick<PaperFeatures, 'size' | 'central' | 'pageTop' | 'pageBottom'>
 
 /** Without layout, the place in document order stands in for the place down the page. */
 function placeOf({ id, rect }: Block, { page, blocks }: SegmentedPage, foot: number): PlaceFeatures {
@@ -93,7 +93,11 @@ function placeOf({ id, rect }: Block, { page, blocks }: SegmentedPage, foot: num
 }
 
 /** The features that the paper names for its five category weightings, for each block. */
-export function blockFeatures(segmented: SegmentedPage, words: string[][], lists: RankSettings['words']): Features[] {
+export function blockFeatures(
+  segmented: SegmentedPage,
+  words: string[][],
+  lists: RankSettings['words'],
+): PaperFeatures[] {
   const { page, blocks } = segmented
   const { within, anchor } = nodeContexts(page, lists)
   const readAddress = addressReader(page.url, lists)

@@ -5,7 +5,7 @@ import { type ByRole, ROLES } from '../../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../../segment/blocks.ts'
 import type { RankSettings } from '../settings.ts'
 import { baseTerms } from './base-terms.ts'
-import { blockFeatures, FEATURE_MEANINGS, type Feature, type Features } from './features.ts'
+import { blockFeatures, FEATURE_MEANINGS, type Feature, type PaperFeatures } from './features.ts'
 import { paperGraph } from './paper-graph.ts'
 
 /** Every block pulls a little, so that on a page without a category its mass lies flat and wins few blocks. */
@@ -24,7 +24,7 @@ export function paperGraphs(segmented: SegmentedPage, settings: RankSettings): P
   const features = blockFeatures(segmented, words, settings.words)
   const graphs = byCategory(ROLES, (category) => {
     const weights = Object.entries(settings.features[category]) as [Feature, number][]
-    const pullOf = (own: Features): number => {
+    const pullOf = (own: PaperFeatures): number => {
       let logOdds = 0
       for (const [name, weight] of weights) logOdds += weight * own[name]
       return LEAST_PULL + (1 - LEAST_PULL) / (1 + Math.exp(-logOdds))

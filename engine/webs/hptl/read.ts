@@ -1,4 +1,4 @@
-import type { DynamicContent, Hpt, HptElement, HptRegion, Sample, StaticContent } from '../hpt.ts'
+import type { DynamicContent, Hpt, HptElement, HptRegion, SampleLink, StaticContent } from '../hpt.ts'
 import { checkTemplate, type Fault } from './check.ts'
 import { GRAMMAR, HTML_ATTRIBUTES } from './grammar.ts'
 import { HptlError, type Problem } from './problem.ts'
@@ -26,7 +26,7 @@ function toElement({ name, values, annotations, children, line }: Markup, lines:
   if (name === 'STATIC') {
     element = { kind: 'static', ...values, ...annotations } as StaticContent
   } else if (name === 'DYNAMIC') {
-    const samples = children.map((sample) => ({ ...sample.values, ...sample.annotations }) as Sample)
+    const samples = children.map((sample) => ({ ...sample.values, ...sample.annotations }) as SampleLink)
     element = { kind: 'dynamic', ...values, ...annotations, samples } as DynamicContent
   } else {
     const [html, rest] = split(values, (key) => HTML_ATTRIBUTES.some((rule) => rule.name === key))

@@ -2,7 +2,7 @@ import { longestSegment } from '../article.ts'
 import type { PageTemplate } from '../create.ts'
 import { type DynamicContent, type Hpt, type HptElement, type HptRegion, unusedId } from '../hpt.ts'
 import type { Judged } from '../judged.ts'
-import { countsOf, summarise } from '../summary.ts'
+import { countsOf, summariseElements } from '../summary.ts'
 
 const PROSE = { chars: 400, charsPerLink: 200 }
 
@@ -15,7 +15,11 @@ export function hasProse(made: PageTemplate, { contentScore }: Judged): boolean 
 /** Puts one dynamic destination in the place of the page's longest text segment, whose words are not kept. */
 export function markArticle(made: PageTemplate, { contentScore }: Judged, template?: Hpt): DynamicContent {
   const segment = longestSegment(made, template, contentScore)
-  const article: DynamicContent = { ...summarise(unusedId(made.hpt), segment), isDestination: true, holds: 'article' }
+  const article: DynamicContent = {
+    ...summariseElements(unusedId(made.hpt), segment),
+    isDestination: true,
+    holds: 'article',
+  }
   made.nodes.set(
     article,
     segment.flatMap((content) => made.nodes.get(content) ?? []),

@@ -1,8 +1,8 @@
 import type { PageTemplate } from '../create.ts'
 import { type Annotated, elementsOf, type Hpt, type HptElement, type HptRegion, interestOf, unusedId } from '../hpt.ts'
 import { templateMatch } from '../match/template-match.ts'
-import { titleOf } from '../relocate/titles.ts'
-import { summarise } from '../summary.ts'
+import { placeTitle } from '../relocate/titles.ts'
+import { summariseElements } from '../summary.ts'
 import { linkCount, type Place, stepOf, type TemplateTree, upFrom } from '../template-tree.ts'
 
 function notesIn(element: HptElement): string[] {
@@ -28,7 +28,7 @@ function turnDynamic(made: PageTemplate, changed: Set<HptElement>): Map<HptEleme
     if (region.kind !== 'region') continue
     region.children = region.children.map((child) => {
       if (child.kind !== 'static' || !changed.has(child)) return child
-      const dynamic = summarise(child.id, [child])
+      const dynamic = summariseElements(child.id, [child])
       dynamic.samples = (child.links ?? []).map((href) => ({
         href,
         path: stepOf(child),
@@ -48,7 +48,7 @@ function turnDynamic(made: PageTemplate, changed: Set<HptElement>): Map<HptEleme
  */
 export function carryOver(
   old: Hpt,
-  outline: TemplateTree,
+  tree: TemplateTree,
   made: PageTemplate,
   found: Map<HptElement, HptElement>,
   missing: Place[],
@@ -94,14 +94,14 @@ export function carryOver(
   const remains = (place: Place, heir: HptElement, inBox: boolean): HptElement[] => {
     const { element, parent, at } = place
     if (matches.has(element)) return []
-    const titlesNext = parent && titleOf(place) && kept.has(parent.children[at + 1]) && !matches.has(parent.element)
+    const titlesNext = parent && placeTitle(place) && kept.has(parent.children[at + 1]) && !matches.has(parent.element)
     const whole = inBox || boxes.has(place) || Boolean(titlesNext)
     const stays = whole || kept.has(place)
     if (!stays) addClosingNotes(heir, notesIn(element))
     const children = place.children.flatMap((child) => remains(child, heir, whole))
     return stays ? [element.kind === 'region' ? { ...element, children } : element] : []
   }
-  for (const place of outline.places) {
+  for (const place of tree.places) {
     const heir = matches.get(place.element)
     if (!heir) continue
     for (const child of place.children) {

@@ -8,28 +8,22 @@ import { type EntryPoint, entryOf, nextTemplate, type PersonalWeb, templateById,
 import { addPage, templateAt, updateIn } from './pages.ts'
 
 /** Makes a destination of a region, unless the region is or was one already. */
-export function destinationFor(
-  made: PageTemplate,
-  outline: TemplateTree,
-  found: Group | Place,
-  seen: string,
-): HptElement {
+export function destinationFor(made: PageTemplate, tree: TemplateTree, found: Group | Place, seen: string): HptElement {
   const inside = 'links' in found ? found.links.map(({ place }) => place) : found.children
   const known = inside.find(
     ({ element }) => element.kind === 'dynamic' && element.holds === ('links' in found ? 'links' : 'text'),
   )
-  return known?.element ?? Object.assign(markRegion(made, outline, found), { seen })
+  return known?.element ?? Object.assign(markRegion(made, tree, found), { seen })
 }
 
 /** "Follow this": makes the region at these nodes a destination that does not lapse. Its page is kept on purpose. */
 export function followRegion(web: PersonalWeb, judged: Judged, marks: Marks, seen: string, template?: number): Address {
   const known = template === undefined ? templateAt(web, judged.page.url) : templateById(web, template)
   const made = known ? updateIn(entryOf(web, known.id) as EntryPoint, known, judged, { seen }) : addPage(web, judged)
-  const outline = templateTreeOf(made.hpt)
-  const found = regionAt(made, outline, marks)
-  if (found === outline.places[0])
-    throw new UserError('Point at a list of links or a box of text, not at the whole page.')
-  const destination = Object.assign(destinationFor(made, outline, found, seen), {
+  const tree = templateTreeOf(made.hpt)
+  const found = regionAt(made, tree, marks)
+  if (found === tree.places[0]) throw new UserError('Point at a list of links or a box of text, not at the whole page.')
+  const destination = Object.assign(destinationFor(made, tree, found, seen), {
     isDestination: true,
     pinned: true,
     recency: 1,

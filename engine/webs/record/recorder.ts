@@ -20,11 +20,11 @@ export interface FollowedLink {
 }
 
 /** How a page was reached: by a link, by an address that was entered or kept, or otherwise, as by going back. */
-export type Way = FollowedLink | 'entered' | 'other'
+export type WayReached = FollowedLink | 'entered' | 'other'
 
 interface Arrival {
   judged: Judged
-  way: Way
+  way: WayReached
   time: string
 }
 
@@ -161,21 +161,20 @@ export class Recorder {
     if (old.shared) return primaryLink(entry, url)
 
     const made = updateIn(entry, old, from.judged, { seen: from.time })
-    const outline = templateTreeOf(made.hpt)
-    const link =
-      outline.links.find((one) => nodeOfLink(made, one) === node) ?? outline.links.find((one) => one.url === url)
+    const tree = templateTreeOf(made.hpt)
+    const link = tree.links.find((one) => nodeOfLink(made, one) === node) ?? tree.links.find((one) => one.url === url)
     if (!link) return undefined
     const { element } = link.place
     if (element.isDestination || element.holds) return { hpt: made.hpt, element }
-    const stories = storiesAround(made, outline, judged, link)
-    if (stories) return { hpt: made.hpt, element: destinationFor(made, outline, stories, from.time) }
+    const stories = storiesAround(made, tree, judged, link)
+    if (stories) return { hpt: made.hpt, element: destinationFor(made, tree, stories, from.time) }
     return primaryLink(entry, url) ?? { hpt: made.hpt, element }
   }
 
   private templateFor(
     web: PersonalWeb,
     judged: Judged,
-    way: Way,
+    way: WayReached,
     via: Followed | undefined,
     seen: string,
   ): Pick<PageTemplate, 'hpt'> | undefined {

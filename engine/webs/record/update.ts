@@ -64,11 +64,11 @@ function whereaboutsOf(
   return places[0]?.parent && { region: places[0].parent }
 }
 
-/** The same links or region in a newer outline, as far as another destination has not taken them. */
-function renewed(region: Group | Place, outline: TemplateTree): Group | Place | undefined {
-  if (!('links' in region)) return outline.placeOf.get(region.element)
+/** The same links or region in a newer tree, as far as another destination has not taken them. */
+function renewed(region: Group | Place, tree: TemplateTree): Group | Place | undefined {
+  if (!('links' in region)) return tree.placeOf.get(region.element)
   const elements = new Set(region.links.map(({ place }) => place.element))
-  const links = outline.links.filter(({ place }) => elements.has(place.element) && !place.element.isDestination)
+  const links = tree.links.filter(({ place }) => elements.has(place.element) && !place.element.isDestination)
   return links.length ? groupOf(distinctLinks(links).sort((a, b) => a.index - b.index)) : undefined
 }
 
@@ -102,9 +102,9 @@ export function templateUpdate(stored: Hpt, judged: Judged, { seen, mend }: Upda
       const { element } = found.link.place
       if (!element.isDestination) heirs.set(place.element, Object.assign(element, { isDestination: true }))
     } else if (found) {
-      const outline = templateTreeOf(made.hpt)
-      const region = renewed(found.region, outline)
-      if (region) heirs.set(place.element, Object.assign(markRegion(made, outline, region), { seen }))
+      const tree = templateTreeOf(made.hpt)
+      const region = renewed(found.region, tree)
+      if (region) heirs.set(place.element, Object.assign(markRegion(made, tree, region), { seen }))
     }
   }
   for (const { element } of articles) heirs.set(element, Object.assign(markArticle(made, judged, old), { seen }))

@@ -18,7 +18,7 @@ export function scoreOf(signals: Signals, weights: Weights): number {
  * The candidate whose links are expected to agree best with the true ones, or none if the region is more likely gone.
  * Near twins, such as a list with and without its last link, thus support each other instead of splitting the vote.
  */
-export function choose(
+export function chooseCandidate(
   candidates: Candidate[],
   weights: Weights,
 ): { best?: Candidate; nearest?: Candidate; confidence: number } {

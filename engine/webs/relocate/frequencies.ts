@@ -3,7 +3,7 @@ import { attached, remembered } from '../../remembered.ts'
 import { addTo, type Bag, bagOf } from '../bag.ts'
 import type { Link, Place, TemplateTree } from '../template-tree.ts'
 import { foldersOf, withoutNumbers } from './likeness.ts'
-import { titleKey, titleOf } from './titles.ts'
+import { placeTitle, titleKey } from './titles.ts'
 
 const MAX_ANCHOR_CHARS = 50
 
@@ -37,8 +37,8 @@ export class Frequencies {
   /** Each place's position among its siblings of the same step. */
   readonly ordinals = new Map<Place, number>()
 
-  constructor(readonly outline: TemplateTree) {
-    const { places, links } = outline
+  constructor(readonly tree: TemplateTree) {
+    const { places, links } = tree
     this.names = bagOf(places.flatMap(this.namesOf))
     for (const [name, count] of this.names) for (const word of this.wordsOf(name)) addTo(this.words, word, count)
     this.anchors = places.flatMap(({ element, firstLink, chars }) =>
@@ -50,7 +50,7 @@ export class Frequencies {
     this.folders = bagOf(links.flatMap(this.foldersOf))
     this.addresses = bagOf(links.map(({ key }) => key))
     this.selectors = bagOf(places.filter(({ children }) => children.length).map(this.selectorOf))
-    this.titles = new Set(places.flatMap((place) => titleOf(place)?.key ?? []))
+    this.titles = new Set(places.flatMap((place) => placeTitle(place)?.key ?? []))
     for (const { children } of places) {
       const counts: Bag = new Map()
       for (const child of children) {
@@ -61,4 +61,4 @@ export class Frequencies {
   }
 }
 
-export const censusOf = attached((outline: TemplateTree) => new Frequencies(outline))
+export const frequenciesOf = attached((tree: TemplateTree) => new Frequencies(tree))

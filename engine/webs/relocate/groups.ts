@@ -13,7 +13,7 @@ import {
   type TemplateTree,
 } from '../template-tree.ts'
 import { kindOfStep, pathBag, shapeBag } from './likeness.ts'
-import { titleOf } from './titles.ts'
+import { placeTitle } from './titles.ts'
 
 /** The links of a destination when it was last seen, and the links around them that were not wanted. */
 export interface Examples {
@@ -96,7 +96,7 @@ function stretchesOf({ children }: Place): Place[][] {
   for (const child of children) {
     const oneOfMany = linkCount(child) > 0 && (kinds.get(child.step)?.length ?? 0) > children.length / 2
     const isBareText = child.element.kind === 'static' && child.chars < 3
-    if (!oneOfMany && !isBareText && (titleOf(child)?.weight ?? 0) > 0.5) stretches.push([])
+    if (!oneOfMany && !isBareText && (placeTitle(child)?.weight ?? 0) > 0.5) stretches.push([])
     else stretches[stretches.length - 1].push(child)
   }
   return stretches.length > 1 ? [children, ...stretches.filter((stretch) => stretch.length)] : [children]
@@ -128,17 +128,17 @@ export function naturalChoices(links: Link[], container: Place): Link[][] {
 }
 
 /** The sets of links on a page that could be a destination, each once. */
-export function candidateGroups(outline: TemplateTree, judge: LinkJudge, expected: number): Group[] {
+export function candidateGroups(tree: TemplateTree, judge: LinkJudge, expected: number): Group[] {
   const groups = new Map<string, Group>()
   const heights = new Map<Place, number>()
-  for (const place of outline.places.toReversed()) {
+  for (const place of tree.places.toReversed()) {
     const height = place.children.reduce((least, child) => Math.min(least, heights.get(child) ?? least), Infinity)
     if (linkCount(place)) heights.set(place, place.children.length ? height + 1 : 0)
     if (!place.children.length || !linkCount(place) || height > MAX_ITEM_DEPTH) continue
     // A wrapper offers nothing that its child does not.
     if (place.children.some((child) => child.children.length && linkCount(child) === linkCount(place))) continue
     for (const stretch of stretchesOf(place)) {
-      const links = linksIn(outline, stretch[0], stretch[stretch.length - 1])
+      const links = linksIn(tree, stretch[0], stretch[stretch.length - 1])
       if (links.length > 300 + 20 * expected) continue
       for (const choice of [links.filter((link) => judge.accepts(link, place)), ...naturalChoices(links, place)]) {
         if (!choice.length) continue

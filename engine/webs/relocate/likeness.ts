@@ -39,7 +39,7 @@ export function segmentShape(segment: string): string {
   return (words > 2 || segment.length > 30 ? 'slug' : 'word') + (/\d{4}/.test(segment) ? '0' : '')
 }
 
-export function partsOf(address: string): { host: string; segments: string[]; query: string[]; fragment: string } {
+export function addressParts(address: string): { host: string; segments: string[]; query: string[]; fragment: string } {
   const [, host = '', path = '', query = '', fragment = ''] =
     /^(?:[a-z]+:\/\/(?:www\.)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?/.exec(address) ?? []
   const keys = query ? query.split('&').map((pair) => pair.split('=')[0]) : []
@@ -48,7 +48,7 @@ export function partsOf(address: string): { host: string; segments: string[]; qu
 
 /** The form of an address, whatever it names: its host, its depth, and whether it ends in a word, slug or number. */
 export function shapeBag(address: string): Bag {
-  const { host, segments, query, fragment } = partsOf(address)
+  const { host, segments, query, fragment } = addressParts(address)
   const last = segments.at(-1) ?? ''
   return bagOf([
     `//${host}`,
@@ -62,6 +62,6 @@ export function shapeBag(address: string): Bag {
 
 /** The folders that an address lies in, which often name a site's section. */
 export function foldersOf(address: string): string[] {
-  const { host, segments } = partsOf(address)
+  const { host, segments } = addressParts(address)
   return [host, ...segments.slice(0, -1).slice(0, 3).map(withoutNumbers)]
 }

@@ -3,8 +3,8 @@ import { type HptElement, type HptRegion, holdingOf } from '../hpt.ts'
 import { Matcher } from '../match/confidence.ts'
 import { eliminateAndMatch } from '../match/eliminate.ts'
 import { groupOf, type Link, linkCount, linksIn, type Place, type TemplateTree, upFrom } from '../template-tree.ts'
-import { choose } from './choose.ts'
-import { censusOf } from './frequencies.ts'
+import { chooseCandidate } from './choose.ts'
+import { frequenciesOf } from './frequencies.ts'
 import type { Examples } from './groups.ts'
 import { weighCandidates } from './signals.ts'
 import { openingOf, titleAgreement, titlesOf } from './titles.ts'
@@ -12,11 +12,11 @@ import weights from './weights.json' with { type: 'json' }
 
 export const ALGORITHMS = ['signals', 'paper'] as const
 export type Algorithm = (typeof ALGORITHMS)[number]
-export type Status = 'matched' | 'moved' | 'missing'
+export type MatchStatus = 'matched' | 'moved' | 'missing'
 
 /** Where a destination is on today's page. When it is missing, these are the nearest thing to it. */
 interface Location {
-  status: Status
+  status: MatchStatus
   confidence: number
   places: Place[]
   links: Link[]
@@ -45,7 +45,7 @@ function locateList(
   name: string | undefined,
   today: TemplateTree,
 ): Location {
-  const { best, nearest, confidence } = choose(weighCandidates(template, examples, name, today), weights)
+  const { best, nearest, confidence } = chooseCandidate(weighCandidates(template, examples, name, today), weights)
   if (!nearest) return NOWHERE
   const { links, container, from, to } = nearest.group
   const inPlace = nearest.signals.selector > 0
@@ -85,7 +85,7 @@ function locateText(template: TemplateTree, destination: Place, today: TemplateT
     const theirs = titlesOf(place, openingOf(place), linkCount(place))
     const title = titles.length ? titleAgreement(titles, theirs) / titles[0].weight : markup
     // A box under a heading that the template knows from elsewhere is that other box.
-    if (title < 0.5 && titles.length && censusOf(template).titles.has(theirs[0]?.key)) continue
+    if (title < 0.5 && titles.length && frequenciesOf(template).titles.has(theirs[0]?.key)) continue
     const size = matcher.matchDynamic(
       [destination.element],
       places.map(({ element }) => element),

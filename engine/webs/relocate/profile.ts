@@ -58,12 +58,12 @@ const MIN_CLOSENESS = 0.1
 
 /** Makes the profiles of one page's groups, to be compared with those of the `other` page. */
 export function profiler(own: Frequencies, other: Frequencies, judge: LinkJudge): (group: Group) => Profile {
-  const { outline } = own
+  const { tree } = own
   const rarity = (counts: 'names' | 'words' | 'folders', token: string): number =>
     (other[counts].has(token) ? 1 : 0.3) /
     Math.sqrt(Math.max(own[counts].get(token) ?? 1, other[counts].get(token) ?? 1))
   const anchors = own.anchors.filter(({ key }) => other.texts.has(key) && (own.texts.get(key) ?? 0) <= MAX_REPEATS)
-  const anchorAt = new Uint32Array(outline.links.length + 2)
+  const anchorAt = new Uint32Array(tree.links.length + 2)
   for (const { link } of anchors) anchorAt[link + 1]++
   for (let link = 1; link < anchorAt.length; link++) anchorAt[link] += anchorAt[link - 1]
 
@@ -88,7 +88,7 @@ export function profiler(own: Frequencies, other: Frequencies, judge: LinkJudge)
       selector: own.selectorOf(container),
       ordinals: around.map((place) => own.ordinals.get(place) ?? 0).join(' '),
       landmark: landmarks.at(-1) ?? '',
-      addressCount: new Set(linksIn(outline, container).map(({ key }) => key)).size,
+      addressCount: new Set(linksIn(tree, container).map(({ key }) => key)).size,
     }
   })
 
@@ -123,10 +123,10 @@ export function profiler(own: Frequencies, other: Frequencies, judge: LinkJudge)
       shapes: meanOf(distinct.map(({ url }) => judge.shapeBag(url))),
       before: nearness(anchors.slice(Math.max(0, start - NEIGHBOURS), start).reverse()),
       after: nearness(anchors.slice(end, end + NEIGHBOURS)),
-      position: firstLink / outline.links.length,
+      position: firstLink / tree.links.length,
       linkChars: distinct.reduce((sum, { text }) => sum + Math.min(nameChars(text), 100), 0) / distinct.length,
       itemChars: chars / distinct.length,
-      bulk: chars / (outline.places[0].chars || 1),
+      bulk: chars / (tree.places[0].chars || 1),
       shortLinks: distinct.filter(({ text }) => nameChars(text) < SHORT_CHARS).length / distinct.length,
       coverage: distinct.length / around.addressCount,
     }

@@ -1,7 +1,7 @@
 import { remembered } from '../../remembered.ts'
 import { type Bag, bagOf, overlap, sizeLikeness } from '../bag.ts'
 import { type Group, itemOf, linksIn, type Place, type TemplateTree } from '../template-tree.ts'
-import { censusOf } from './frequencies.ts'
+import { frequenciesOf } from './frequencies.ts'
 import { candidateGroups, type Examples, LinkJudge } from './groups.ts'
 import { type Profile, profiler, type Surroundings } from './profile.ts'
 import { titleAgreement, titleKey, titleLikeness } from './titles.ts'
@@ -53,6 +53,16 @@ export interface Candidate {
   signals: Signals
 }
 
+/** The name that a person gave a destination counts nearly as a heading would. */
+const GIVEN_NAME_WEIGHT = 0.8
+/** Links from another list speak this much against a candidate, even on a site that repeats its links. */
+const LEAST_EXCLUSIVENESS = 0.3
+/** Characters added to both lengths, so that two short texts count as alike. */
+const LINK_SMOOTHING = 5
+const ITEM_SMOOTHING = 10
+/** Shorter words turn up in class names by accident. */
+const SHORTEST_TELLING_WORD = 4
+
 /** The share of `whole` that `part` has too. It walks `part`, which for most candidates is far the smaller. */
 function shareOf(whole: Set<string>, part: Set<string>): number {
   let shared = 0
@@ -63,8 +73,10 @@ function shareOf(whole: Set<string>, part: Set<string>): number {
 /** How far a title's words are among the words of class names and ids: "Most read" and `most-read`. */
 function spelledIn(titleWords: Bag, words: Bag): number {
   let best = 0
-  for (const [word, weight] of titleWords)
-    if (word.length > 3) best = Math.max(best, weight * Math.min(1, 2 * (words.get(word) ?? 0)))
+  for (const [word, weightInTitle] of titleWords) {
+    const weightInNames = Math.min(1, 2 * (words.get(word) ?? 0))
+    if (word.length >= SHORTEST_TELLING_WORD) best = Math.max(best, weightInTitle * weightInNames)
+  }
   return best
 }
 
@@ -84,20 +96,22 @@ export function weighCandidates(
   today: TemplateTree,
 ): Candidate[] {
   const judge = new LinkJudge(examples)
-  const [old, now] = [censusOf(template), censusOf(today)]
+  const [old, now] = [frequenciesOf(template), frequenciesOf(today)]
   const wanted = profiler(old, now, judge)(examples.wanted)
   const profileOf = profiler(now, old, judge)
   if (name && !wanted.titles.some(({ key }) => key === titleKey(name))) {
-    wanted.titles.push({ text: name, key: titleKey(name), weight: 0.8 })
+    wanted.titles.push({ text: name, key: titleKey(name), weight: GIVEN_NAME_WEIGHT })
   }
 
   // Where a link was in other lists too, as in an archive, its being in another list today says nothing.
   const ownCounts = bagOf(linksIn(template, examples.wanted.container).map(({ key }) => key))
-  const exclusive = new Set([...wanted.addresses].filter((key) => ownCounts.get(key) === old.addresses.get(key)))
-  const exclusiveness = exclusive.size / wanted.addresses.size
-  const stillLinked = new Set([...exclusive].filter((key) => now.addresses.has(key)))
+  const wasOnlyHere = (key: string): boolean => ownCounts.get(key) === old.addresses.get(key)
+  const exclusive = [...wanted.addresses].filter(wasOnlyHere)
+  const exclusiveness = Math.max(LEAST_EXCLUSIVENESS, exclusive.length / wanted.addresses.size)
+  const stillLinked = new Set(exclusive.filter((key) => now.addresses.has(key)))
+  const shareStillLinked = stillLinked.size / wanted.addresses.size
   const designKept = overlap(old.names, now.names)
-  const twins = old.selectors.get(wanted.around.selector) ?? 1
+  const boxesOfItsMake = old.selectors.get(wanted.around.selector) ?? 1
 
   const candidates = candidateGroups(today, judge, wanted.addresses.size).map((group) => {
     const found = profileOf(group)
@@ -116,7 +130,7 @@ export function weighCandidates(
     const [ours, theirs] = [wanted.titles[0], found.titles[0]]
     const sameTitle = ours ? Math.max(0, ...found.titles.map((other) => titleLikeness(ours, other))) : 0
     const sameLinks = Math.max(shareOf(wanted.addresses, found.addresses), shareOf(wanted.texts, found.texts))
-    const taken = [...found.addresses].filter((key) => old.addresses.has(key) && !wanted.addresses.has(key))
+    const linksOfOthers = [...found.addresses].filter((key) => old.addresses.has(key) && !wanted.addresses.has(key))
     const kin = kinIn(container)
     const count = sizeLikeness(wanted.addresses.size, found.addresses.size)
     const items = overlap(wanted.paths, found.paths)
@@ -124,40 +138,43 @@ export function weighCandidates(
     const oneItem = itemOf(links[0], container) === itemOf(links[links.length - 1], container)
     // The `…Taken` signals are the paper's elimination: what belonged to another region is not this one.
     const titleTaken = theirs && old.titles.has(theirs.key) && !wanted.titles.some(({ key }) => key === theirs.key)
-    const lost = (ours?.weight ?? 0) * (1 - sameTitle)
+    const titleLoss = (ours?.weight ?? 0) * (1 - sameTitle)
+    const shareLeftElsewhere = 1 - shareOf(stillLinked, found.addresses)
+    const shareOfOtherBoxes = 1 - 1 / boxesOfItsMake
+    const distanceMoved = Math.abs(wanted.position - found.position)
     return {
       title,
-      titleLost: -lost,
+      titleLost: -titleLoss,
       titleElsewhere: title - bestTitle,
       titleTaken: titleTaken ? -theirs.weight : 0,
-      titleSwapped: titleTaken ? -lost * theirs.weight : 0,
+      titleSwapped: titleTaken ? -titleLoss * theirs.weight : 0,
       firstTitle: ours && theirs ? ours.weight * theirs.weight * titleLikeness(ours, theirs) : 0,
       titleInNames: Math.max(
         spelledIn(wanted.titleWords, found.around.words),
         spelledIn(found.titleWords, wanted.around.words),
       ),
       links: Math.sqrt(sameLinks * count),
-      linksElsewhere: (-stillLinked.size / wanted.addresses.size) * (1 - shareOf(stillLinked, found.addresses)),
-      linksTaken: (-Math.max(0.3, exclusiveness) * taken.length) / found.addresses.size,
+      linksElsewhere: -shareStillLinked * shareLeftElsewhere,
+      linksTaken: (-exclusiveness * linksOfOthers.length) / found.addresses.size,
       shapes: overlap(wanted.shapes, found.shapes),
       folders: overlap(wanted.folders, found.folders),
       items,
       itemsChanged: -designKept * (1 - items),
       names: namesLike(found.around),
-      selector: sameSelector ? 1 / twins : 0,
+      selector: sameSelector ? 1 / boxesOfItsMake : 0,
       selectorTaken: !sameSelector && old.selectors.has(found.around.selector) ? -1 : 0,
       ordinals: sameSelector && found.around.ordinals === wanted.around.ordinals ? 1 : 0,
       // Where a page had several boxes of one make, their markup proves little without the heading.
-      twinUnnamed: -lost * (1 - 1 / twins) * (1 - sameLinks),
+      twinUnnamed: -titleLoss * shareOfOtherBoxes * (1 - sameLinks),
       count,
       single: oneItem && wanted.addresses.size > 1 ? -1 : 0,
-      linkLength: sizeLikeness(wanted.linkChars + 5, found.linkChars + 5),
-      itemLength: sizeLikeness(wanted.itemChars + 10, found.itemChars + 10),
+      linkLength: sizeLikeness(wanted.linkChars + LINK_SMOOTHING, found.linkChars + LINK_SMOOTHING),
+      itemLength: sizeLikeness(wanted.itemChars + ITEM_SMOOTHING, found.itemChars + ITEM_SMOOTHING),
       coverage: sizeLikeness(wanted.coverage, found.coverage),
       shortLinks: 1 - Math.abs(wanted.shortLinks - found.shortLinks),
       kinLeftOut: kin.size ? shareOf(kin, found.addresses) - 1 : 0,
       mainList: Math.min(wanted.bulk, found.bulk),
-      position: 1 - Math.sqrt(Math.abs(wanted.position - found.position)),
+      position: 1 - Math.sqrt(distanceMoved),
       landmark: wanted.around.landmark === found.around.landmark ? 1 : 0,
       before: overlap(wanted.before, found.before),
       after: overlap(wanted.after, found.after),

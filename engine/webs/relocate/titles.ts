@@ -45,15 +45,15 @@ function readTitle(place: Place): Title | undefined {
   return titleFrom(element.text, element.links ? WEIGHTS.link : WEIGHTS.text)
 }
 
-export const titleOf = attached(readTitle)
+export const placeTitle = attached(readTitle)
 
-export function isHeading(place: Place): boolean {
-  return titleOf(place)?.weight === WEIGHTS.heading
+export function isHeadingPlace(place: Place): boolean {
+  return placeTitle(place)?.weight === WEIGHTS.heading
 }
 
 /** Where a region's children start, after the heading that may open it. */
 export function openingOf({ children }: Place): number {
-  return children.length > 1 && isHeading(children[0]) ? 1 : 0
+  return children.length > 1 && isHeadingPlace(children[0]) ? 1 : 0
 }
 
 /** The titles of the children of `container` that start at `from` and hold `links` links, best first. */
@@ -70,7 +70,7 @@ export function titlesOf(container: Place, from: number, links: number): Title[]
     for (const sibling of level.children.slice(Math.max(0, start - REACH.siblings), start).reverse()) {
       // Once a box has its heading, a small box of the same make before it is a neighbour, and no title.
       const neighbour = titles.length > 0 && sibling.step === level.children[start]?.step
-      const title = passed <= REACH.links && !neighbour ? titleOf(sibling) : undefined
+      const title = passed <= REACH.links && !neighbour ? placeTitle(sibling) : undefined
       add(title, level)
       // Whatever lies before a heading belongs to another section.
       if (title?.weight === WEIGHTS.heading) break

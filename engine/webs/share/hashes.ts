@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2'
 import { withoutCredentials } from '../../page/credentials.ts'
 import { remembered } from '../../remembered.ts'
 import { addressKey } from '../address.ts'
-import { foldersOf, partsOf, segmentShape } from '../relocate/likeness.ts'
+import { addressParts, foldersOf, segmentShape } from '../relocate/likeness.ts'
 import { MAX_TITLE_LENGTH, titleKey } from '../relocate/titles.ts'
 
 /** Hashes are in letters, since matching passes over digits. */
@@ -60,7 +60,7 @@ export class Hashes {
   address(address: string): string {
     if (HASHED_ADDRESS.test(address)) return address
     const clean = withoutCredentials(address)
-    const { segments, query, fragment } = partsOf(clean)
+    const { segments, query, fragment } = addressParts(clean)
     const [host, ...folders] = foldersOf(clean).map((folder) => this.word(folder))
     const path = segments.map((segment, at) => folders[at] ?? segmentLike(segment)).join('/')
     return `~${this.ofAddress(address)}://${host}/${path}${query.length ? `?${this.word(query[0])}` : ''}${fragment && '#x'}`

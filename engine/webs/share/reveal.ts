@@ -1,7 +1,7 @@
 import { wordsOf } from '../../page/words.ts'
 import type { PageTemplate } from '../create.ts'
 import { elementsOf, type Hpt } from '../hpt.ts'
-import { foldersOf, partsOf } from '../relocate/likeness.ts'
+import { addressParts, foldersOf } from '../relocate/likeness.ts'
 import { HASHED_ADDRESS, HASHED_TEXT, HASHED_WORD, Hashes } from './hashes.ts'
 import { type Rewriting, rewriteStrings } from './strings.ts'
 
@@ -20,7 +20,7 @@ function revealing(hashes: Hashes, today: Hpt, names: string[]): Rewriting {
     },
     address(address) {
       addresses.set(hashes.ofAddress(address), address)
-      for (const part of [...foldersOf(address), ...partsOf(address).query]) parts.set(hashes.word(part), part)
+      for (const part of [...foldersOf(address), ...addressParts(address).query]) parts.set(hashes.word(part), part)
       return address
     },
     word: (word) => word,

@@ -1,7 +1,7 @@
 import { closeDropDown, type DropDown, openDropDown } from '../../browser/in-page/drop-down.ts'
 import type { LiveState } from '../../browser/live-state.ts'
 import type { Bounds } from '../../browser/live-view.ts'
-import type { Frame } from '../../browser/screencast.ts'
+import type { ScreencastFrame } from '../../browser/screencast.ts'
 import type { Params } from '../../browser/tab.ts'
 import { FrameWorld } from '../../browser/world.ts'
 import type { App } from '../app.ts'
@@ -47,7 +47,7 @@ export function createService(app: App) {
     reload: (): Promise<void> => view.reload(),
     stop: async (): Promise<void> => view.tab?.send('Page.stopLoading'),
     place: (bounds: Bounds | undefined): Promise<void> => quietly(view.place(bounds)),
-    frameAfter: (number: number): Promise<Frame> => view.screencast.frameAfter(number),
+    frameAfter: (number: number): Promise<ScreencastFrame> => view.screencast.frameAfter(number),
 
     mouse: (input: MouseInput): Promise<void> => quietly(view.idleTab?.send('Input.dispatchMouseEvent', input)),
     key: (input: KeyInput): Promise<void> => quietly(view.idleTab?.send('Input.dispatchKeyEvent', input)),

@@ -14,7 +14,7 @@ import type { Losses } from '../../../engine/webs/record/losses.ts'
 import { updateIn } from '../../../engine/webs/record/pages.ts'
 import type { UpdateOptions } from '../../../engine/webs/record/update.ts'
 import type { Visit } from '../../../engine/webs/record/visit.ts'
-import type { Status } from '../../../engine/webs/relocate/locate.ts'
+import type { MatchStatus } from '../../../engine/webs/relocate/locate.ts'
 import { type Retrieved, retrieve } from '../../../engine/webs/retrieve.ts'
 import { hashedWeb, type Readable, readableIn } from '../../../engine/webs/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../../engine/webs/web.ts'
@@ -52,7 +52,7 @@ export interface Checked extends CheckedDraft {
 }
 
 export interface SiteCheck {
-  statuses: Record<Address, Status>
+  statuses: Record<Address, MatchStatus>
   /** Why a page could not be read, by template id. */
   errors: Record<number, string>
 }

@@ -43,14 +43,14 @@ export interface WorkspaceInfo {
 /** Asking works on network drives and synced folders too, where file-system events do not. */
 const POLL_MILLISECONDS = 1000
 
-export interface Place {
+export interface PageSpot {
   pageId: string
   blocks?: number[]
   nodes?: number[]
 }
 
 /** The first that is still there of: the place that the window kept, the labeller's last edit, their oldest page. */
-function startingPlace(workspace: Workspace, kept: Place | undefined): Place | undefined {
+function startingPlace(workspace: Workspace, kept: PageSpot | undefined): PageSpot | undefined {
   const { history, labeller, store } = workspace
   const isThere = (id: string): boolean => store.records.has(id) && !history.isRemoved(id)
   if (kept && isThere(kept.pageId)) return kept
@@ -100,7 +100,7 @@ export function createService(app: App) {
     },
 
     rows: (stamps: Map<string, string | undefined>, all: boolean) => rowChanges(app.workspace, stamps, all),
-    startingPlace: (kept: Place | undefined) => startingPlace(app.workspace, kept),
+    startingPlace: (kept: PageSpot | undefined) => startingPlace(app.workspace, kept),
     doubts: (ids: string[]) => measureDoubts(app.workspace, ids),
     orphans: () => orphansOf(app.workspace),
     recent: recentWorkspaces,

@@ -1,4 +1,4 @@
-export type Report =
+export type Observation =
   | { kind: 'active' | 'changed' | 'submitted' }
   | { kind: 'clicked'; url: string; occurrence: number }
   | { kind: 'typed' | 'filled'; field: string; value: string }
@@ -6,7 +6,7 @@ export type Report =
 /** Runs in every frame, in a world of its own, and reports through the binding of this name. */
 export function observe(binding: string): void {
   const world = globalThis as unknown as Record<string, ((payload: string) => void) | undefined> & { observing?: true }
-  const report = (message: Report): void => world[binding]?.(JSON.stringify(message))
+  const report = (message: Observation): void => world[binding]?.(JSON.stringify(message))
   const listen = (type: string, listener: (event: Event) => void): void =>
     addEventListener(type, listener, { capture: true, passive: true })
 

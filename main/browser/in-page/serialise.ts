@@ -9,11 +9,11 @@ export interface SerialiseOptions {
 }
 
 /** Markup, or a gap in it that is filled once the file or style sheet that it stands for has been frozen. */
-export type Piece =
+export type MarkupPart =
   string | { file: string } | { sheet: string } | { css: string; place: 'element' | 'attribute' } | { frame: number }
 
 export interface Serialised {
-  pieces: Piece[]
+  pieces: MarkupPart[]
   base: string
 }
 
@@ -31,10 +31,10 @@ export function serialise(options: SerialiseOptions, measured: Node[]): Serialis
   const world = globalThis as World
   const ids = new Map(measured.map((node, id) => [node, id]))
   const frames: Element[] = []
-  const pieces: Piece[] = []
+  const pieces: MarkupPart[] = []
   world.frameElements = frames
 
-  const write = (...more: Piece[]): void => {
+  const write = (...more: MarkupPart[]): void => {
     for (const piece of more) {
       const last = pieces.length - 1
       if (typeof piece === 'string' && typeof pieces[last] === 'string') pieces[last] += piece

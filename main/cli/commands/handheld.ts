@@ -63,11 +63,11 @@ async function run(source: string, options: Options): Promise<void> {
   if (!options.out) {
     const asData = ({ type, bytes }: ScaledPicture): string =>
       `data:${type};base64,${Buffer.from(bytes).toString('base64')}`
-    const sheet = reducePage(segmented, roles, {
+    const reduced = reducePage(segmented, roles, {
       shown,
       pictures: placePictures(embeddable(pictures, device), asData),
     })
-    return printLine(withoutControls(wholeDocument(sheet, device)))
+    return printLine(withoutControls(wholeDocument(reduced, device)))
   }
   const fileOf = (part: string): string => `${part === FIRST_PART ? 'index' : part}.html`
   const parts = documentParts(

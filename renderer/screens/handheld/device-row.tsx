@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import type { Device } from '../../../engine/handheld/devices.ts'
 import { FIRST_PART } from '../../../engine/handheld/reduced-page.ts'
-import type { Lead, PaneRequest, View } from '../../../main/preview/pane.ts'
+import type { Lead, PaneRequest, PaneView } from '../../../main/preview/pane.ts'
 import type { Costs } from '../../../main/preview/views.ts'
 import { percent } from '../../ui/format.ts'
 import { DeviceFrame } from './device-frame.tsx'
@@ -47,7 +47,7 @@ export function DeviceRow({ device }: { device: Device }): ReactNode {
   const [turned, setTurned] = useState({ sourceKey, part: FIRST_PART })
   const part = turned.sourceKey === sourceKey ? turned.part : FIRST_PART
 
-  const request = (view: View | undefined): PaneRequest | undefined => view && { device, rotated, view }
+  const request = (view: PaneView | undefined): PaneRequest | undefined => view && { device, rotated, view }
   const follow = (own: (path: string) => void) => (lead: Lead) =>
     'url' in lead ? followLink(lead.url) : own(lead.path)
   const turn = follow((path) => setTurned({ sourceKey, part: path }))

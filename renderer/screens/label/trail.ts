@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import { api } from '../../api/api.ts'
-import type { Copy } from '../../frozen-page/frames.tsx'
+import type { FrozenCopy } from '../../frozen-page/frames.tsx'
 import { show, useShell } from '../../shell/state.ts'
 import { pageQueue } from '../../store/queue.ts'
 import { useWorkspace } from '../../store/workspace.ts'
@@ -10,7 +10,7 @@ interface Trail {
   /** The pages that were open, in the order in which they first were. */
   visited: string[]
   /** The page that is loaded ahead. */
-  ahead?: Copy & { id: string }
+  ahead?: FrozenCopy & { id: string }
 }
 
 export const useTrail = create<Trail>(() => ({ visited: [] }))

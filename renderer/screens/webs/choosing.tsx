@@ -42,7 +42,7 @@ export function useChoosing(today: Today | undefined, page: RefObject<FrozenPage
   }
 }
 
-export function Lines({ lines }: { lines: string[] }): ReactNode {
+export function SampleLines({ lines }: { lines: string[] }): ReactNode {
   return (
     <ul className="webs-lines">
       {[...new Set(lines)].slice(0, 8).map((line) => (
@@ -69,7 +69,7 @@ export function ChoiceList({ today, choosing: { chosen, choose } }: { today: Tod
             <span className="grow truncate">{choice.name === 'Links' ? choice.lines[0] : choice.name}</span>
             <span className="small muted">{choice.marks.asText ? 'text' : count(choice.lines.length, 'link')}</span>
           </button>
-          {chosen && same(choice, chosen) && <Lines lines={chosen.lines} />}
+          {chosen && same(choice, chosen) && <SampleLines lines={chosen.lines} />}
         </div>
       ))}
     </div>

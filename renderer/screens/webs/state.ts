@@ -10,10 +10,10 @@ interface WebsState extends SiteCheck {
   /** The template in the editor, which then takes the whole screen, and its selected element. */
   template?: number
   element?: number
-  tab: 'outline' | 'xml' | 'history'
+  tab: 'elements' | 'xml' | 'history'
 }
 
-export const useWebs = create<WebsState>(() => ({ view: 'tree', tab: 'outline', statuses: {}, errors: {} }))
+export const useWebs = create<WebsState>(() => ({ view: 'tree', tab: 'elements', statuses: {}, errors: {} }))
 
 export function openTemplate(template: number | undefined, element?: number): void {
   useWebs.setState({ template, element })

@@ -112,13 +112,13 @@ test('splitting loses no text and never passes the budget', () => {
 })
 
 test('a table that is too wide for the device lists each cell after its heading', () => {
-  const sheet = reduce(
+  const reduced = reduce(
     '<table><tr><th>A<th>B<th>C<th>D<tr><td rowspan=2>1<td>2<td>3<td>4<tr><td>6<td colspan=2>7</table>',
   )
-  expect(wholeDocument(sheet, PALM)).toContain(
+  expect(wholeDocument(reduced, PALM)).toContain(
     '<td><div><b>A:</b> 1</div><div><b>B:</b> 6</div><div><b>C:</b> 7</div></td>',
   )
-  expect(wholeDocument(sheet, DEVICES.at(-1))).toContain('<th>D</th>')
+  expect(wholeDocument(reduced, DEVICES.at(-1))).toContain('<th>D</th>')
 })
 
 test('dithering keeps the mean brightness with the two nearest greys', () => {

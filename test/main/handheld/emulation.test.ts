@@ -63,11 +63,11 @@ test('long words, wide tables, code, deep lists and controls do not scroll sidew
   const segmented = segmentPage(parsePage(html))
   const tab = await openTab('saved')
   for (const device of DEVICES.filter(({ width }) => width <= 360)) {
-    const sheet = reducePage(
+    const reduced = reducePage(
       segmented,
       segmented.blocks.map(() => 'form'),
     )
-    expect(await widestOf(tab, device, [wholeDocument(sheet, device)])).toBe(device.width)
+    expect(await widestOf(tab, device, [wholeDocument(reduced, device)])).toBe(device.width)
     expect(await widestOf(tab, device, [`<p>${word}`])).toBeGreaterThan(device.width)
   }
 })

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { parsePage } from '../../../engine/page/parse.ts'
 import { destinationsOf } from '../../../engine/webs/hpt.ts'
 import { templatesOf } from '../../../engine/webs/web.ts'
-import { settle } from '../../../main/browser/load-live.ts'
+import { waitUntilStill } from '../../../main/browser/load-live.ts'
 import { FrameWorld } from '../../../main/browser/world.ts'
 import { loadRanker } from '../../../main/ranking/ranker.ts'
 import { Recording } from '../../../main/webs/recording.ts'
@@ -37,7 +37,7 @@ async function record(routes) {
     go: (path) => tab.send('Page.navigate', { url: site.url + path }),
     reached: (path, page) =>
       vi.waitFor(() => expect(recording.state).toMatchObject({ url: site.url + path, page }), { timeout: 30_000 }),
-    loaded: () => settle(tab),
+    loaded: () => waitUntilStill(tab),
     async click(selector) {
       const [x, y] = await (await FrameWorld.open(tab)).call((wanted) => {
         const box = document.querySelector(wanted).getBoundingClientRect()

@@ -5,7 +5,7 @@ import { count } from '../../../../engine/wording.ts'
 import { Button } from '../../../ui/button.tsx'
 import { percent } from '../../../ui/format.ts'
 import { selectElement } from '../state.ts'
-import { StatusBadge } from '../status-badge.tsx'
+import { MatchBadge } from '../status-badge.tsx'
 import type { Draft } from './use-draft.ts'
 
 interface DestinationsProps {
@@ -46,7 +46,7 @@ export function Destinations({ draft, selected, canPoint, onMend, children }: De
               >
                 <span className="grow truncate">{nameOf(element)}</span>
                 {found && <span className="small muted">{yieldOf(found)}</span>}
-                {found && <StatusBadge status={found.status} />}
+                {found && <MatchBadge status={found.status} />}
               </button>
               {found && found.holds !== 'article' && (
                 <Button

@@ -16,8 +16,8 @@ import { useChoosing } from '../choosing.tsx'
 import { openTemplate, selectElement, useWebs } from '../state.ts'
 import { templateName } from '../wording.ts'
 import { Destinations } from './destinations.tsx'
-import { History } from './history.tsx'
-import { Outline } from './outline.tsx'
+import { ElementTree } from './element-tree.tsx'
+import { TemplateHistory } from './history.tsx'
 import { Pointing } from './pointing.tsx'
 import { Properties } from './properties.tsx'
 import { TodayPane } from './today-pane.tsx'
@@ -27,7 +27,7 @@ import './editor.css'
 const XmlEditor = lazy(() => import('../xml/xml-editor.tsx'))
 
 const TABS = [
-  { value: 'outline', label: 'Outline' },
+  { value: 'elements', label: 'Elements' },
   { value: 'xml', label: 'XML' },
   { value: 'history', label: 'History' },
 ] as const
@@ -103,7 +103,8 @@ export function Editor({ web, saved }: { web: PersonalWeb; saved: Hpt }): ReactN
   if (!draft) return <Loading />
   const element = selected === undefined ? undefined : elementById(draft.hpt, selected)
   const missing = retrieved?.find(({ id, status }) => id === selected && status === 'missing')
-  const target = today.value && !draft.changed ? (pointing ?? (tab === 'outline' ? missing?.id : undefined)) : undefined
+  const target =
+    today.value && !draft.changed ? (pointing ?? (tab === 'elements' ? missing?.id : undefined)) : undefined
   const stopPointing = (): void => {
     if (target === missing?.id) selectElement(undefined)
     setPointing(undefined)
@@ -151,9 +152,9 @@ export function Editor({ web, saved }: { web: PersonalWeb; saved: Hpt }): ReactN
                   onChange={(next) => useWebs.setState({ tab: next })}
                 >
                   <Suspense fallback={<Loading />}>
-                    {tab === 'outline' && (
-                      <div className="webs-outline-view">
-                        <Outline hpt={draft.hpt} selected={selected} />
+                    {tab === 'elements' && (
+                      <div className="webs-elements-view">
+                        <ElementTree hpt={draft.hpt} selected={selected} />
                         <Properties web={web} draft={draft} element={element} />
                       </div>
                     )}
@@ -167,7 +168,7 @@ export function Editor({ web, saved }: { web: PersonalWeb; saved: Hpt }): ReactN
                         onSelect={selectElement}
                       />
                     )}
-                    {tab === 'history' && <History saved={saved} blocked={draft.changed} />}
+                    {tab === 'history' && <TemplateHistory saved={saved} blocked={draft.changed} />}
                   </Suspense>
                 </Tabs>
               </div>

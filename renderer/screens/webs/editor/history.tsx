@@ -56,7 +56,7 @@ function Versions({ id, versions, blocked }: { id: number; versions: Version[]; 
   )
 }
 
-export function History({ saved, blocked }: { saved: Hpt; blocked: boolean }): ReactNode {
+export function TemplateHistory({ saved, blocked }: { saved: Hpt; blocked: boolean }): ReactNode {
   const state = useAsync(() => api.webs.versions(saved.id), [saved])
   return (
     <Loaded state={state}>

@@ -8,7 +8,7 @@ import { Button } from '../../../ui/button.tsx'
 import { dateAndTime } from '../../../ui/format.ts'
 import { Spacer } from '../../../ui/layout.tsx'
 import { Notice } from '../../../ui/states.tsx'
-import { ChoiceList, type Choosing, Lines } from '../choosing.tsx'
+import { ChoiceList, type Choosing, SampleLines } from '../choosing.tsx'
 import { selectElement } from '../state.ts'
 
 interface PointingProps {
@@ -75,7 +75,7 @@ export function Pointing({ saved, today, found, choosing, onDone }: PointingProp
                     <span className="small muted">{dateAndTime(element.seen)}</span>
                   )}
                 </div>
-                <Lines lines={lastLines(element)} />
+                <SampleLines lines={lastLines(element)} />
               </div>
             </div>
           )}

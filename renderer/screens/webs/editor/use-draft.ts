@@ -6,7 +6,7 @@ import type { Checked } from '../../../../main/api/services/webs.ts'
 import type { DraftText } from '../../../../main/webs/history.ts'
 import { api } from '../../../api/api.ts'
 
-/** The one model behind the XML, the outline and the page. */
+/** The one model behind the XML, the tree of elements and the page. */
 export interface Draft extends Pick<Checked, 'retrieved' | 'nodes'> {
   text: string
   /** The text differs from the saved template. */

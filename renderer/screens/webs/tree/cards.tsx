@@ -6,7 +6,7 @@ import { count } from '../../../../engine/wording.ts'
 import { percent } from '../../../ui/format.ts'
 import { Badge } from '../../../ui/states.tsx'
 import { openTemplate, useWebs } from '../state.ts'
-import { StatusBadge } from '../status-badge.tsx'
+import { MatchBadge } from '../status-badge.tsx'
 import { duration, shortAddress, templateName } from '../wording.ts'
 import { CARD, type Card, equivalentCounts } from './layout.ts'
 
@@ -51,7 +51,7 @@ function Destination({ hpt, element }: { hpt: Hpt; element: HptElement }): React
         <Icon aria-hidden />
         <b className="grow truncate">{nameOf(element)}</b>
         {pinned && <Pin role="img" aria-label="Pinned: it never lapses" />}
-        {isDestination ? status && <StatusBadge status={status} /> : <Badge>lapsed</Badge>}
+        {isDestination ? status && <MatchBadge status={status} /> : <Badge>lapsed</Badge>}
       </span>
       <span className="small muted truncate">
         {kind} · {visits ? count(visits, 'visit') : 'no visits'}

@@ -40,7 +40,7 @@ function firstText(element: HptElement): string | undefined {
   return element.children.slice(0, 3).reduce<string | undefined>((text, child) => text ?? firstText(child), undefined)
 }
 
-export function Outline({ hpt, selected }: { hpt: Hpt; selected: number | undefined }): ReactNode {
+export function ElementTree({ hpt, selected }: { hpt: Hpt; selected: number | undefined }): ReactNode {
   const [toggled, setToggled] = useState(new Map<number, boolean>())
   const rows = useMemo(() => rowsOf(hpt, selected, toggled), [hpt, selected, toggled])
   const scroller = useRef<HTMLDivElement>(null)
