@@ -21,6 +21,7 @@ const KINDS = {
   word: 'The word',
   text: 'The text',
   shape: 'Text shaped like',
+  phrase: 'Being part of a few words with',
   markup: 'Its markup having',
   piece: 'Its name having',
   parent: 'Its parent having',
@@ -43,18 +44,21 @@ const LONGEST_TEXT = 120
 const SHORT_TEXT = 40
 const MOST_WORDS = 16
 const NEAR = 12
+const PHRASE_BLOCKS = 4
+const PHRASE_CHARACTERS = 16
 const MOST_ANCESTOR_WORDS = 32
 /** Attributes whose values are addresses, styles or data, not names. */
 const NAMELESS = /^(href|src|srcset|sizes|style|action|value|content|d|on\w+)$/
 
 const plainDigits = (text: string): string => text.replace(/\d/g, '0')
 
-/** “$12.99” and “$5.00” are both `$0.0`, and “Jane Doe” is `Aa Aa`. */
+/** “$12.99” and “£5.00” are both `¤0.0`, and “Jane Doe” is `Aa Aa`. */
 function shapeOfText(text: string): string {
   return text
     .slice(0, SHORT_TEXT)
     .replace(/\p{Lu}+/gu, 'A')
     .replace(/[\p{Ll}\p{Lo}]+/gu, 'a')
+    .replace(/\p{Sc}/gu, '¤')
     .replace(/\d+/g, '0')
     .slice(0, 12)
 }
@@ -145,6 +149,18 @@ function wordReader(survey: Survey): (block: number, add: (kind: Kind, words: st
   const context = remembered((block: number) =>
     blocks[block] ? [`“${wholes[block]}”`, `like ${sorts[block]}`, ...words[block].slice(0, 6)] : [],
   )
+  /** A sign, a number and its unit may each be a block. Together they read as they would in one. */
+  const phraseWords = remembered((text: string) => {
+    const shape = shapeOfText(text).replaceAll(' ', '')
+    const pairs = Array.from({ length: shape.length - 1 }, (_, at) => shape.slice(at, at + 2))
+    return [...new Set([`the shape ${shape}`, ...pairs, ...wordsOf(plainDigits(text)).slice(0, 4)])]
+  })
+  const phraseOf = (block: number): string => {
+    const { firstBlock, endBlock } = segmented.regions[blocks[block].region]
+    const parts = endBlock - firstBlock > PHRASE_BLOCKS ? [] : blocks.slice(firstBlock, endBlock)
+    const joined = parts.map(({ text }) => text).join('')
+    return joined && joined.length <= PHRASE_CHARACTERS ? joined : blocks[block].text
+  }
   const statements = statementsOf(nodes)
   const title = page.title.slice(0, LONGEST_NAME).toLowerCase()
   const pageWords = [
@@ -183,6 +199,7 @@ function wordReader(survey: Survey): (block: number, add: (kind: Kind, words: st
       `${shapes[block].slice(0, 4)}…`,
       `length ${Math.round(2 * Math.log2(1 + text.length))}`,
     ])
+    if (text && text.length <= SHORT_TEXT) add('phrase', phraseWords(phraseOf(block)))
     add('markup', markup(element))
     if (kind === 'control') add('piece', piecesOf(leaf))
     if (parent >= 0) add('parent', markup(parent))

@@ -18,7 +18,10 @@ function shiftFor(odds: Float64Array, { mean, deviation }: UsualCount): number {
     const cost = (shift / PAGE_DEVIATION) ** 2 + ((logCount(expected) - mean) / deviation) ** 2
     if (cost < least) [best, least] = [shift, cost]
   }
-  return best
+  // Many faint guesses can make up the count. Where a page nearly always has one, the likeliest of them stands.
+  const forOne = 0.25 - Math.log(matter.reduce((most, own) => Math.max(most, own), 0))
+  const isExpected = mean - 1.5 * deviation > logCount(0)
+  return isExpected && forOne < LONGEST_SHIFT / 2 ? Math.max(best, forOne) : best
 }
 
 /** Margins that are raised on a page with fewer of a category than is usual, and lowered on one with more. */

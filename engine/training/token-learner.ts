@@ -9,14 +9,15 @@ export interface TokenLesson extends Pick<Lesson, 'site' | 'targets' | 'weights'
   tokens: Tokens
 }
 
-const LEARNING_RATE = 0.25
+const LEARNING_RATE = 0.18
 /** AdaGrad's sum of squares starts here, so that a rare token does not leap at first sight. */
 const FIRST_SQUARES = 3
 /** Each step shrinks the weights that it touches by this share of the step size. */
 const REGULARISATION = 0.003
 /** This share of a row's tokens is hidden at each step, so that no answer rests on a few of them. */
-const DROPOUT = 0.5
-const UPDATES = 100_000
+const DROPOUT = 0.55
+/** Few rows are gone through more often, so that there are about this many steps. */
+const UPDATES = 200_000
 /** A row that was nearly right the last time is looked at this rarely, and then counts for the times that it was not. */
 const REVISIT = 0.1
 const NEARLY_RIGHT = 0.01
@@ -80,7 +81,7 @@ function regress(lessons: Numbered[], size: number, outputs: number, random: () 
   const gradient = new Float64Array(outputs)
   const firsts: number[] = []
   const values: number[] = []
-  const epochs = clamp(Math.round(UPDATES / rows.length), 10, 60)
+  const epochs = clamp(Math.round(UPDATES / rows.length), 10, 150)
   for (let epoch = 0; epoch < epochs; epoch++)
     for (const visit of order) {
       if (visit.isEasy && random() > REVISIT) continue

@@ -27,7 +27,7 @@ function forestOptions(pages: number, outputs: number): ForestOptions {
   const size =
     pages >= MANY_PAGES
       ? { rounds: 100, depth: 5, learningRate: 0.1, regularisation: 5 }
-      : { rounds: 40, depth: 4, learningRate: 0.2, regularisation: 3 }
+      : { rounds: 60, depth: 4, learningRate: 0.14, regularisation: 3 }
   const share = Math.max(0.25, Math.min(1, FEW_CATEGORIES / outputs))
   return {
     ...common,

@@ -39,7 +39,8 @@ const HALF_TRUSTED_SITES = 40
 const FEWEST_SITES_FOR_GRAPHS = 8
 /** Steps of fitting the graphs, times the categories. */
 const GRAPH_WORK = 600
-const LEAST_DEVIATION = 0.15
+/** Added to the squared deviations of counts, so that a few like pages do not seem certain. */
+const PRIOR_SQUARES = 3
 
 const distinct = (hashes: number[]): number[] => [...new Set(hashes)].sort((a, b) => a - b)
 
@@ -63,11 +64,10 @@ function usualCounts(examples: Example[], scheme: Scheme): Stage['counts'] {
   return byCategory(scheme.sparse ? found : [], (category) => {
     const counts = finished.map((example) => logCount(countOn(example, category)))
     const mean = sum(counts) / counts.length
-    // One imagined page that is off by a factor of two keeps a few pages from seeming certain.
-    const variance = (sum(counts.map((count) => (count - mean) ** 2)) + 1) / (counts.length + 1)
+    const variance = (sum(counts.map((count) => (count - mean) ** 2)) + PRIOR_SQUARES) / (counts.length + 1)
     return {
       mean: Number(mean.toFixed(3)),
-      deviation: Number(Math.max(LEAST_DEVIATION, Math.sqrt(variance)).toFixed(3)),
+      deviation: Number(Math.sqrt(variance).toFixed(3)),
     }
   })
 }
