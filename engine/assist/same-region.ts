@@ -64,20 +64,28 @@ function substanceOf(page: Page, { text, leaves }: Block): string {
   return JSON.stringify([tag, text, attrs.src ?? attrs.name, link])
 }
 
+/** What introduces a field: its own words up to a colon, as in “ISBN: …”, or else the text before it. */
+function captionOf({ blocks }: SegmentedPage, { id, text }: Block): string {
+  return text.match(/^\D{1,40}?[:：]/)?.[0] ?? `after ${blocks[id - 1]?.text}`
+}
+
 /**
  * Carries the categories of a page's blocks (by block id) to the same blocks and regions on another page of its site.
  * Blocks that cannot be told apart must all have the category: one sponsored item does not make its whole list so.
+ * The fields of a sparse scheme often share a place, and are told apart by their captions.
  */
 export function carry(
   source: SegmentedPage,
   labels: readonly (Carried | undefined)[],
   target: SegmentedPage,
+  { sparse } = { sparse: false },
 ): Map<number, Carried> {
   const [from, to] = placesOf([source.page, target.page])
   // The surest key comes first.
-  const keysOf = ({ page }: SegmentedPage, places: number[], block: Block): string[] => {
+  const keysOf = (segmented: SegmentedPage, places: number[], block: Block): string[] => {
     const place = `${places[block.element]} ${block.kind}`
-    return [`${place} ${substanceOf(page, block)}`, place]
+    const captioned = sparse ? [`${place} caption ${captionOf(segmented, block)}`] : []
+    return [`${place} ${substanceOf(segmented.page, block)}`, ...captioned, place]
   }
   const agreed = new Map<string, Carried | undefined>()
   for (const block of source.blocks) {

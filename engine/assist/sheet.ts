@@ -2,14 +2,16 @@ import { leafCount } from '../labels/anchors.ts'
 import type { Stamped } from '../labels/events.ts'
 import { hiddenNodes } from '../labels/page-state.ts'
 import { blockLabels, type Label, type LeafLabels, layersOf, onLeaves } from '../labels/resolve.ts'
-import type { ByCategory, Category } from '../scheme/categories.ts'
+import { isSilentOn } from '../labels/truth.ts'
+import { type ByCategory, type Category, NONE } from '../scheme/categories.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import type { Advice } from './advice.ts'
 import { doubtfulParts } from './doubt.ts'
 import { blocksByLeaf } from './regroup.ts'
 import { type Selection, selectionOf, selectionOfNodes } from './selection.ts'
 
-/** What a labeller is shown of a block. In blind mode, one without a label has no kind and no category. */
+/** What a labeller is shown of a block. One without a label or a prediction has no kind and no category. */
 export interface Verdict {
   kind?: 'label' | 'suggestion' | 'prediction'
   category?: Category
@@ -26,11 +28,12 @@ export interface Verdict {
 export interface Sheet {
   /** With the labeller's splits and merges. */
   segmented: SegmentedPage
+  /** Those that are stored, without the negatives that finishing the page implies. */
   labels: LeafLabels
   /** By block id. */
   verdicts: Verdict[]
   hidden: number[]
-  /** What to look at next: the least certain parts or, without advice, the unlabelled blocks in the page's order. */
+  /** What to look at next: the least certain parts, and then the blocks of which nothing is said, in the page's order. */
   questions: Selection[]
 }
 
@@ -40,32 +43,48 @@ interface SheetSources {
   segmented: SegmentedPage
   events: readonly Stamped[]
   labeller: string
+  scheme: Scheme
   advice: readonly Advice[] | undefined
 }
 
-export function sheetOf({ original, segmented, events, labeller, advice }: SheetSources): Sheet {
+export function sheetOf({ original, segmented, events, labeller, scheme, advice }: SheetSources): Sheet {
   const { page, blocks } = segmented
   const layers = layersOf(events, leafCount(page))
-  const labels = onLeaves(page, layers.byLabeller.get(labeller))
+  const own = layers.byLabeller
+    .get(labeller)
+    ?.map((label) => (label?.category === NONE && !scheme.sparse ? undefined : label))
+  const labels = onLeaves(
+    page,
+    own?.map((label) => (label?.implied ? undefined : label)),
+  )
   const settled = onLeaves(page, layers.gold)
   const hidden = hiddenNodes(events, labeller)
   const hiddenBlocks = new Set(selectionOfNodes(segmented, hidden).blocks)
   const owners = blocksByLeaf(original)
   const longest = (a: number, b: number): number => (page.nodes[b].text.length > page.nodes[a].text.length ? b : a)
   const advised = blocks.map(({ leaves }) => advice?.[owners[leaves.reduce(longest)]])
-  const labelled = blockLabels(segmented, labels)
+  // A page that was finished before a category was added still shows where that one is predicted.
+  const labelled = blockLabels(segmented, onLeaves(page, own)).map((label, block) =>
+    label?.implied && isSilentOn(label, advised[block]?.category ?? NONE) ? undefined : label,
+  )
   const isOpen = (block: number): boolean => !labelled[block] && !hiddenBlocks.has(block)
-  const questions = advice
-    ? doubtfulParts(
-        segmented,
-        advised.map((each, block) => (isOpen(block) ? each : undefined)),
-      )
-    : blocks.filter(({ id }) => isOpen(id)).map(({ id }) => selectionOf([id]))
-  const doubtful = new Set(advice && questions.flatMap((part) => part.blocks))
+  const isAdvised = (block: number): boolean => advised[block]?.category !== undefined
+  const doubted = doubtfulParts(
+    segmented,
+    advised.map((each, block) => (isOpen(block) && isAdvised(block) ? each : undefined)),
+  )
+  const unknown = blocks.filter(({ id }) => isOpen(id) && !isAdvised(id)).map(({ id }) => selectionOf([id]))
+  const questions = [...doubted, ...unknown]
+  const doubtful = new Set(doubted.flatMap((part) => part.blocks))
   const verdicts = labelled.map((label, block): Verdict => {
     const { category, scores, spread } = advised[block] ?? {}
     const gold = blocks[block].leaves.map((leaf) => settled.get(leaf)?.category).find(Boolean)
-    const state = { scores, gold, doubtful: doubtful.has(block), hidden: hiddenBlocks.has(block) }
+    const state = {
+      scores: category === undefined ? undefined : scores,
+      gold,
+      doubtful: doubtful.has(block),
+      hidden: hiddenBlocks.has(block),
+    }
     if (label) return { ...state, kind: 'label', category: label.category, label }
     return { ...state, kind: category ? (spread ? 'suggestion' : 'prediction') : undefined, category, spread }
   })

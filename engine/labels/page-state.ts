@@ -1,3 +1,5 @@
+import type { Category } from '../scheme/categories.ts'
+import { namesOf, type Scheme } from '../scheme/scheme.ts'
 import type { Anchor, Stamped } from './events.ts'
 
 export type PageStatus = 'new' | 'started' | 'done' | 'skipped'
@@ -15,6 +17,13 @@ export function statusOf(events: readonly Stamped[], labeller: string): PageStat
   const status = own.findLast((event) => event.type === 'status')?.status
   if (status && status !== 'open') return status
   return own.some((event) => event.type === 'label') ? 'started' : 'new'
+}
+
+/** The categories that were added since a labeller finished a page. */
+export function unaskedOf(events: readonly Stamped[], labeller: string, scheme: Scheme): Category[] {
+  const last = events.filter((event) => event.type === 'status').findLast((event) => event.labeller.name === labeller)
+  const among = last?.status === 'done' ? last.among : undefined
+  return among ? namesOf(scheme).filter((category) => !among.includes(category)) : []
 }
 
 /** Each labeller has one flag on a page at most. */

@@ -1,16 +1,19 @@
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
+import type { Category } from '../scheme/categories.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 import { disagreementsOf } from './agreement.ts'
 import type { Labeller, Stamped } from './events.ts'
-import { assignmentOf, type Flag, flagsOf, type PageStatus, statusOf } from './page-state.ts'
+import { assignmentOf, type Flag, flagsOf, type PageStatus, statusOf, unaskedOf } from './page-state.ts'
 import { type Layer, layersOf } from './resolve.ts'
 import { truthLayer } from './truth.ts'
 
-/** Labelled leaves, in the order of the categories. */
-export type Counts = number[]
+/** Labelled leaves, by category, `NONE` and `LEFT_OUT` too. */
+export type Counts = ReadonlyMap<Category, number>
 
 export interface Work extends Labeller {
   status: PageStatus
   counts: Counts
+  /** Whether a category was added since they finished the page. */
+  outdated: boolean
 }
 
 /** What a page list needs to know of a page's events. */
@@ -26,12 +29,12 @@ export interface LabelSummary {
 }
 
 function countsOf(layer: Layer = []): Counts {
-  const counts = CATEGORIES.map(() => 0)
-  for (const label of layer) if (label) counts[CATEGORIES.indexOf(label.category)]++
+  const counts = new Map<Category, number>()
+  for (const label of layer) if (label) counts.set(label.category, (counts.get(label.category) ?? 0) + 1)
   return counts
 }
 
-export function summarise(events: readonly Stamped[], leaves: number): LabelSummary {
+export function summarise(events: readonly Stamped[], leaves: number, scheme: Scheme): LabelSummary {
   const layers = layersOf(events, events.length ? leaves : 0)
   const labellers = new Map(events.map(({ labeller }) => [labeller.name, labeller]))
   return {
@@ -41,6 +44,7 @@ export function summarise(events: readonly Stamped[], leaves: number): LabelSumm
         kind,
         status: statusOf(events, name),
         counts: countsOf(layers.byLabeller.get(name)),
+        outdated: unaskedOf(events, name, scheme).length > 0,
       }))
       .filter(({ status }) => status !== 'new'),
     truth: countsOf(truthLayer(layers)),

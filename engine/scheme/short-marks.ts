@@ -18,7 +18,7 @@ function* candidatesFor(title: string): Generator<string> {
 export const shortMarks = attached(({ categories }: Scheme): Map<Category, string> => {
   const marks = new Map([
     [NONE, '–'],
-    [LEFT_OUT, '?'],
+    [LEFT_OUT, '×'],
   ])
   for (const { name, title } of categories) {
     const taken = new Set(marks.values())

@@ -102,8 +102,12 @@ export async function chosenRanker(workspace: Workspace, preferences = workspace
   return rankerOf(workspace, await choiceOf(workspace, preferences))
 }
 
+/** In the blocks that the workspace's scheme is about. */
 export async function segmentedPage(workspace: Workspace, id: string): Promise<SegmentedPage> {
-  return cached(segmentations, workspace.page(id).capture, async () => segmentPage(await workspace.readPage(id)))
+  const { scheme } = workspace
+  return cached(segmentations, `${workspace.page(id).capture} ${scheme.sparse}`, async () =>
+    segmentPage(await workspace.readPage(id), scheme),
+  )
 }
 
 /** A page made ready for the chosen ranker. */

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { pageDoubt } from '../../engine/assist/doubt.ts'
+import { schemeFor } from '../../engine/methods/method.ts'
 import { prepareRanking, type Ranker, segmentFor } from '../../engine/methods/rank.ts'
 import { FileStore } from './file-store.ts'
 import { type PageRecord, readCapture } from './page-store.ts'
@@ -9,7 +10,10 @@ const files = new FileStore(folder)
 
 async function doubtOf(record: PageRecord): Promise<number> {
   try {
-    return pageDoubt(prepareRanking(segmentFor(await readCapture(files, record), ranker), ranker).rank())
+    return pageDoubt(
+      prepareRanking(segmentFor(await readCapture(files, record), ranker), ranker).rank(),
+      schemeFor(ranker),
+    )
   } catch {
     // The page goes to the end of the queue, and says what is wrong with it when it is opened.
     return 0

@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises'
 import type { LabelEvent, Stamped } from '../../engine/labels/events.ts'
 import { type LabelSummary, summarise } from '../../engine/labels/summary.ts'
+import { attached } from '../../engine/remembered.ts'
+import type { Scheme } from '../../engine/scheme/scheme.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { hashOf } from '../hash.ts'
 import type { PageRecord } from './page-store.ts'
@@ -14,17 +16,21 @@ export interface PageRow extends Omit<PageRecord, 'fingerprint' | 'capture' | 'l
 }
 
 /** Every stamp starts with this. Raise the last number when rows change shape within a release. */
-export const ROW_FORMAT = `${manifest.version}/1 `
+export const ROW_FORMAT = `${manifest.version}/2 `
 
-function stampOf({ history }: Workspace, { id, capture, time }: PageRecord): string {
+const meaningOf = attached(({ sparse, categories }: Scheme) =>
+  hashOf(JSON.stringify([sparse, categories.map(({ id, merged, name }) => [id, merged, name])]), 12),
+)
+
+function stampOf({ history, scheme }: Workspace, { id, capture, time }: PageRecord): string {
   const edits = history.editsOn(id).map((edit) => edit.id + history.authorOf(edit).name)
-  return ROW_FORMAT + hashOf([capture, time, ...edits].join(), 12)
+  return ROW_FORMAT + hashOf([capture, time, meaningOf(scheme), ...edits].join(), 12)
 }
 
 function rowOf(workspace: Workspace, record: PageRecord, stamp: string): PageRow {
   const { fingerprint, capture, listing, ...shown } = record
   const { id, leaves } = record
-  const summary = summarise(workspace.eventsOn(id), leaves)
+  const summary = summarise(workspace.eventsOn(id), leaves, workspace.scheme)
   const removed = workspace.history.isRemoved(id)
   return { ...shown, ...summary, removed, stamp }
 }

@@ -6,7 +6,8 @@ import type { Page } from '../../engine/page/page.ts'
 import { pathFinder } from '../../engine/page/paths.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
 import type { Category } from '../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
+import { PAPER_SCHEME } from '../../engine/scheme/paper-scheme.ts'
+import { counterpart, type Scheme } from '../../engine/scheme/scheme.ts'
 import type { Capturer } from '../browser/capturer.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { datasetsFolder } from '../paths.ts'
@@ -22,14 +23,16 @@ const folder = join(datasetsFolder, 'samples')
 
 const SAMPLE_LABELLER = { name: 'sample labels', kind: 'model' } as const
 
-async function goldOf(file: string, page: Page): Promise<Map<number, Category>> {
+/** The samples are labelled in the paper's categories, so a scheme gets the labels of those that it has. */
+async function goldOf(file: string, page: Page, scheme: Scheme): Promise<Map<number, Category>> {
   const json = await readFile(join(folder, file.replace(/\.html$/, '.gold.json')), 'utf8').catch(unlessMissing)
   const atoms: { path: string; label: string }[] = json ? JSON.parse(json).atoms : []
   const find = pathFinder(page)
   const categories = new Map<number, Category>()
   for (const { path, label } of atoms) {
-    const [node, category] = [find(path), label.split('|')[0]]
-    if (node !== undefined && CATEGORIES.includes(category))
+    const paper = PAPER_SCHEME.categories.find(({ name }) => name === label.split('|')[0])
+    const [node, category] = [find(path), paper && counterpart(scheme, paper)]
+    if (node !== undefined && category !== undefined)
       for (const leaf of leavesOf(page, node)) categories.set(leaf, category)
   }
   return categories
@@ -44,7 +47,7 @@ export async function* addSamples(workspace: Workspace, capturer: Capturer): Asy
       if ('error' in source) throw new UserError(source.error)
       const snapshot = await capturer.snapshot(source)
       const { id, time } = (await workspace.addPage(snapshot, { source: file, keepDuplicate: true })).record
-      const events = leafEvents(id, snapshot.page, await goldOf(file, snapshot.page), {
+      const events = leafEvents(id, snapshot.page, await goldOf(file, snapshot.page, workspace.scheme), {
         origin: 'imported',
         via: 'samples',
       })

@@ -5,7 +5,8 @@ import { pagesOf } from '../../engine/labels/edit-outline.ts'
 import type { LabelEvent } from '../../engine/labels/events.ts'
 import { labelEvents } from '../../engine/labels/label-events.ts'
 import { blockLabels, leafLabels } from '../../engine/labels/resolve.ts'
-import type { Category } from '../../engine/scheme/categories.ts'
+import { type Category, NONE } from '../../engine/scheme/categories.ts'
+import { answersOf } from '../../engine/scheme/scheme.ts'
 import type { Task } from '../tasks/tasks.ts'
 import { segmentedPage } from './analyses.ts'
 import { isBlindPage } from './blind.ts'
@@ -33,17 +34,21 @@ function labelledSiblings(workspace: Workspace, { id, site }: PageRecord): strin
 
 async function carriedFrom(workspace: Workspace, source: string, target: string): Promise<Map<number, Carried>> {
   const { name } = workspace.labeller
+  const { scheme } = workspace
   const events = workspace.eventsOn(source)
-  const key = JSON.stringify([source, target, name, events.length, events.at(-1)?.id])
+  const key = JSON.stringify([source, target, name, scheme, events.length, events.at(-1)?.id])
   let carried = carriedByPair.get(key)
   if (!carried) {
     const [from, to] = await Promise.all([source, target].map((id) => segmentedPage(workspace, id)))
     const labels = blockLabels(from, leafLabels(from.page, events, name))
-    carried = carry(
-      from,
-      labels.map((label) => label && { category: label.category, given: label.origin === 'given' }),
-      to,
-    )
+    const answers = answersOf(scheme)
+    const lent = labels.map((label) => {
+      const given = label?.origin === 'given'
+      // A negative is lent only if it was chosen: a field may well be on this page where the other had none.
+      const isLent = label && answers.includes(label.category) && (given || label.category !== NONE)
+      return isLent ? { category: label.category, given } : undefined
+    })
+    carried = carry(from, lent, to, scheme)
     carriedByPair.set(key, carried)
   }
   return carried
@@ -108,7 +113,7 @@ export async function searchSite(
       continue
     }
     const own = blockLabels(target, leafLabels(target.page, workspace.eventsOn(record.id), workspace.labeller.name))
-    const changes = [...carry(source, labels, target)].filter(
+    const changes = [...carry(source, labels, target, workspace.scheme)].filter(
       ([block, { category }]) => own[block]?.category !== category,
     )
     const events = [...new Set(leaves.values())].flatMap((category) => {

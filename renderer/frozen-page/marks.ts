@@ -1,4 +1,4 @@
-import type { Category } from '../../engine/scheme/categories.ts'
+import { type Category, LEFT_OUT } from '../../engine/scheme/categories.ts'
 import { lookOf } from '../../engine/scheme/scheme.ts'
 import { currentScheme } from '../store/scheme.ts'
 import { categoryLetter } from '../ui/category.tsx'
@@ -7,6 +7,7 @@ import type { Mark } from './paint.ts'
 /** The look of a category on every screen. Line and texture tell the three apart without colour. */
 export function categoryMark(category: Category, kind: 'label' | 'suggestion' | 'prediction'): Mark {
   const { colour } = lookOf(currentScheme(), category)
+  if (category === LEFT_OUT) return { colour, fill: 0.3, line: 'crossed', tag: categoryLetter(category) }
   if (kind === 'label') return { colour, fill: 0.22, line: 'firm', tag: categoryLetter(category) }
   return kind === 'suggestion' ? { colour, fill: 0.1, line: 'hatched' } : { colour, fill: 0.13, line: 'faint' }
 }

@@ -5,13 +5,13 @@ import { grown, isEmpty, scaled } from './boxes.ts'
 import { Room } from './room.ts'
 import type { Level } from './view.ts'
 
-/** How a block is painted. Colours are CSS colours or tokens such as `--content`. */
+/** How a block is painted. Colours are CSS colours or tokens such as `--accent`. */
 export interface Mark {
   colour: string
   /** The opacity of the wash over the block. */
   fill: number
-  /** `firm` is thick, `hatched` is dashed and striped, `faint` is a hairline. */
-  line: 'firm' | 'hatched' | 'faint' | 'none'
+  /** `firm` is thick, `hatched` is dashed and striped, `faint` is a hairline, `crossed` is struck out. */
+  line: 'firm' | 'hatched' | 'faint' | 'crossed' | 'none'
   /** A character or two in the corner, where there is room. */
   tag?: string
 }
@@ -89,6 +89,7 @@ export class Painter {
   private mark(box: Rect, { colour, fill, line }: Mark): void {
     this.wash(box, colour, fill)
     if (line === 'hatched') this.hatch(box, colour)
+    if (line === 'crossed') this.cross(box, colour)
     if (line !== 'none') this.stroke(box, colour, line === 'firm' ? 2 : 1, line === 'hatched' ? [4, 2] : [])
   }
 
@@ -143,6 +144,14 @@ export class Painter {
     context.setLineDash([])
     context.stroke()
     context.globalAlpha = 1
+  }
+
+  private cross([x, y, width, height]: Rect, colour: string): void {
+    const { context } = this
+    context.strokeStyle = this.colour(colour)
+    context.lineWidth = 1
+    context.setLineDash([])
+    context.stroke(new Path2D(`M${x} ${y}l${width} ${height}m0 ${-height}l${-width} ${height}`))
   }
 
   private plate(box: Rect, colour: string, text: string): void {

@@ -1,7 +1,6 @@
 import type { PageStatus } from '../../engine/labels/page-state.ts'
 import type { Counts } from '../../engine/labels/summary.ts'
 import type { Category } from '../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
 import type { PageRow } from '../../main/workspace/page-rows.ts'
 import type { Preferences } from '../../main/workspace/preferences.ts'
 
@@ -11,7 +10,7 @@ export type Viewer = Pick<Preferences, 'labeller' | 'blind'>
 export interface PageFilter {
   search: string
   site: string
-  status: '' | 'todo' | PageStatus | 'flagged' | 'disputed' | 'shared' | 'removed'
+  status: '' | 'todo' | PageStatus | 'outdated' | 'flagged' | 'disputed' | 'shared' | 'removed'
   labeller: string
   category: '' | Category
   order: 'doubt' | 'oldest' | 'newest' | 'edited' | 'site'
@@ -19,7 +18,7 @@ export interface PageFilter {
 
 export const NO_FILTER: PageFilter = { search: '', site: '', status: '', labeller: '', category: '', order: 'doubt' }
 
-const NO_COUNTS: Counts = CATEGORIES.map(() => 0)
+const NO_COUNTS: Counts = new Map()
 
 export function siteName({ site }: PageRow): string {
   return site || 'No address'
@@ -27,6 +26,11 @@ export function siteName({ site }: PageRow): string {
 
 export function statusFor({ work }: PageRow, labeller: string): PageStatus {
   return work.find(({ name }) => name === labeller)?.status ?? 'new'
+}
+
+/** Whether a category was added since the labeller finished the page. */
+export function isOutdated({ work }: PageRow, labeller: string): boolean {
+  return work.some(({ name, outdated }) => name === labeller && outdated)
 }
 
 function isFinished(row: PageRow, labeller: string): boolean {
@@ -62,13 +66,15 @@ export function countsFor(row: PageRow, viewer: Viewer, labeller: string): Count
 function hasStatus(row: PageRow, { status, labeller }: PageFilter, viewer: Viewer): boolean {
   if (row.removed || status === 'removed') return row.removed && status === 'removed'
   if (status === 'todo') return isToDo(row, labeller || viewer.labeller)
+  if (status === 'outdated') return isOutdated(row, labeller || viewer.labeller)
   if (status === 'flagged') return row.flags.length > 0
   if (status === 'disputed') return row.disputes > 0 && !isWithheld(row, viewer)
   if (status === 'shared') return row.assignment.blind
   return !status || statusFor(row, labeller || viewer.labeller) === status
 }
 
-const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+/** Text as it is searched: without case or accents. */
+export const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
 
 export function matcher(filter: PageFilter, viewer: Viewer): (row: PageRow) => boolean {
   const { site, labeller, category } = filter
@@ -76,7 +82,7 @@ export function matcher(filter: PageFilter, viewer: Viewer): (row: PageRow) => b
   return (row) => {
     if ((site && siteName(row) !== site) || !hasStatus(row, filter, viewer)) return false
     if (labeller && statusFor(row, labeller) === 'new' && !row.assignment.to.includes(labeller)) return false
-    if (category && !countsFor(row, viewer, labeller)[CATEGORIES.indexOf(category)]) return false
+    if (category && !countsFor(row, viewer, labeller).has(category)) return false
     if (!words.length) return true
     const notes = row.flags.filter((flag) => flag.labeller === viewer.labeller || !isWithheld(row, viewer))
     const text = folded([row.title, row.url, row.source, row.id, ...notes.map(({ note }) => note)].join(' '))

@@ -2,7 +2,7 @@ import { type Advice, adviceOf } from '../../../engine/assist/advice.ts'
 import type { Seeds } from '../../../engine/graph/graph.ts'
 import type { Edit, LogEvent, Stamped } from '../../../engine/labels/events.ts'
 import { type GuideVersion, guideVersions } from '../../../engine/labels/guide.ts'
-import type { PreparedRanking } from '../../../engine/methods/rank.ts'
+import { methodNamed, type PreparedRanking } from '../../../engine/methods/rank.ts'
 import { attached } from '../../../engine/remembered.ts'
 import type { Category } from '../../../engine/scheme/categories.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
@@ -12,7 +12,7 @@ import type { PageRecord } from '../../workspace/page-store.ts'
 import { carriedTo, type SiteSearch, searchSite } from '../../workspace/site-labels.ts'
 import type { App } from '../app.ts'
 
-/** What never changes of a page. */
+/** What changes of a page only when the scheme becomes sparse or ceases to be. */
 export interface PageContents {
   record: PageRecord
   segmented: SegmentedPage
@@ -54,10 +54,10 @@ export function createService(app: App) {
       const { workspace } = app
       const { prepared, modelFile } = await preparedPage(workspace, id, visit)
       const plain = plainRankingOf(prepared)
-      const name = plain.method !== 'paper' && modelFile?.split(/[\\/]/).at(-1)
+      const name = methodNamed(plain.method).scores && modelFile?.split(/[\\/]/).at(-1)
       return {
         via: name ? `${plain.method} (${name})` : plain.method,
-        blocks: adviceOf(prepared, plain, seeds, await carriedTo(workspace, id)),
+        blocks: adviceOf(prepared, plain, seeds, await carriedTo(workspace, id), workspace.scheme),
       }
     },
 

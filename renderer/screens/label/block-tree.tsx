@@ -2,27 +2,31 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
 import { regionsAround, type Selection, selectedRegion, spanOf } from '../../../engine/assist/selection.ts'
-import type { Sheet } from '../../../engine/assist/sheet.ts'
+import type { Sheet, Verdict } from '../../../engine/assist/sheet.ts'
 import { blockRow, type OutlineRow, treeRows, verdictsOf } from './block-tree-rows.ts'
 import { clicked } from './moves.ts'
 import { choose } from './session.ts'
 import { VerdictChip } from './verdict-chip.tsx'
-import { isShown, useViewOptions } from './view-options.ts'
+import { hasCategory, isShown, useViewOptions } from './view-options.ts'
 import { blockName, regionHint, regionName } from './wording.ts'
 
 const ROW_HEIGHT = 24
 const INDENT = 10
 const DEEPEST_INDENT = 12
+const MOST_CHIPS = 6
 
 const pointAt = (pointedAt?: readonly number[]): void => useViewOptions.setState({ pointedAt })
 
 /** The block list or the region tree. The screen's own keys move through both, and the tree opens to the selection. */
 export function BlockTree({
   sheet,
+  sparse,
   selection,
   asTree,
 }: {
   sheet: Sheet
+  /** The list then has only the blocks with a category or in doubt, and the one that the selection began at. */
+  sparse: boolean
   selection: Selection
   asTree: boolean
 }): ReactNode {
@@ -35,10 +39,15 @@ export function BlockTree({
   const selected = useMemo(() => new Set(selection.blocks), [selection])
 
   const rows = useMemo(() => {
-    if (!asTree) return verdicts.flatMap((verdict, block) => (isShown(verdict, off) ? [blockRow(block)] : []))
+    const isListed = (verdict: Verdict, block: number): boolean =>
+      !sparse || hasCategory(verdict) || verdict.doubtful || block === selection.focus
+    if (!asTree)
+      return verdicts.flatMap((verdict, block) =>
+        isShown(verdict, off) && isListed(verdict, block) ? [blockRow(block)] : [],
+      )
     const path = new Set(regionsAround(segmented, selection.focus).filter((each) => !region || each.id < region.id))
     return treeRows(segmented, (each) => path.has(each) || (unfolded.get(each.id) ?? false))
-  }, [asTree, segmented, verdicts, off, selection.focus, region, unfolded])
+  }, [asTree, sparse, segmented, verdicts, off, selection.focus, region, unfolded])
 
   const list = useVirtualizer({
     count: rows.length,
@@ -99,11 +108,16 @@ export function BlockTree({
           </span>
         )}
         {row.region &&
-          verdictsOf(sheet, row).map((verdict) => <VerdictChip key={verdict.category ?? ''} {...verdict} />)}
+          verdictsOf(sheet, row)
+            .filter((verdict) => !sparse || hasCategory(verdict))
+            .slice(0, MOST_CHIPS)
+            .map((verdict) => <VerdictChip key={verdict.category ?? ''} {...verdict} />)}
       </div>
     )
   }
 
+  if (!rows.length && sparse && verdicts.length)
+    return <p className="padded muted">Blocks are listed here once they have a category.</p>
   if (!rows.length)
     return (
       <p className="padded muted">{verdicts.length ? 'Every block is hidden.' : 'Nothing can be seen on this page.'}</p>

@@ -1,10 +1,23 @@
 import { likesOf } from '../../../engine/assist/same-region.ts'
 import { extend, NOTHING, narrow, regionSelection, selectionOf, widen } from '../../../engine/assist/selection.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { NONE } from '../../../engine/scheme/categories.ts'
 import { type Command, useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
-import { CATEGORY_NAMES } from '../../ui/category.tsx'
-import { acceptSelection, finish, hide, label, merge, reopen, skip, split, travel, unhide } from './edits.ts'
+import { useScheme } from '../../store/scheme.ts'
+import { choicesOf, clearKeys } from './choices.ts'
+import {
+  acceptSelection,
+  finish,
+  hide,
+  label,
+  merge,
+  reopen,
+  SELECT_FIRST,
+  skip,
+  split,
+  travel,
+  unhide,
+} from './edits.ts'
 import { move, nextQuestion, nextSuggestion, previousQuestion, stepBy } from './moves.ts'
 import { hint, outbox, useSession } from './session.ts'
 import type { Sight } from './sight.ts'
@@ -33,29 +46,36 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
   const blind = useSession(({ open }) => open?.history.blind ?? false)
   const selected = useSession(({ selection }) => selection.blocks.length > 0)
   const hiding = useSession(({ open }) => Boolean(open?.sheet.hidden.length))
-  const nameOf = (index: number): string => CATEGORY_NAMES[CATEGORIES[index]].toLowerCase()
+  const scheme = useScheme()
+  const choices = choicesOf(scheme)
 
   useCommands([
     // These come first so that, where digits need Shift, the labelling keys win.
     ...grouped('View', [
-      ...CATEGORIES.map(
-        (category, index): Row => [
-          `toggle.${category}`,
-          `Show or hide ${nameOf(index)}`,
-          `shift+${index + 1}`,
-          () => toggleCategory(category),
-        ],
-      ),
+      ...choices
+        .filter(({ category }) => category !== NONE)
+        .map(
+          ({ id, title, toggleKey, category }): Row => [
+            `toggle.${id}`,
+            `Show or hide ${title.toLowerCase()}`,
+            toggleKey,
+            () => toggleCategory(category),
+          ],
+        ),
       ['overlay', 'Show or hide the overlay', 'o', () => view(({ overlay }) => ({ overlay: !overlay }))],
       ['blocks', 'Show the block list', 'b', () => view({ tab: 'blocks' })],
       ['regions', 'Show the region tree', 'r', () => view({ tab: 'regions' })],
       ['guide', 'Show the labelling guide', 'g', () => view({ tab: 'guide' })],
     ]),
     ...grouped('Label', [
-      ...CATEGORIES.map(
-        (category, index): Row => [category, `Label as ${nameOf(index)}`, `${index + 1}`, () => label(category)],
-      ),
-      ['clear', 'Clear the label', ['0', 'Backspace', 'Delete'], () => label(null)],
+      ...choices.map(({ id, action, key, category }): Row => [id, action, key, () => label(category)]),
+      [
+        'pick',
+        'Choose a category by name…',
+        '/',
+        () => (useSession.getState().selection.blocks.length ? view({ dialog: 'category' }) : hint(SELECT_FIRST)),
+      ],
+      ['clear', 'Clear the label', clearKeys(scheme), () => label(null)],
       ['accept', 'Accept what the selection shows', 'a', acceptSelection, selected && !blind],
       ['site', 'Apply across the site…', 'e', () => view({ dialog: 'site' }), selected],
       ['split', 'Split the block', 'x', split, selected],
@@ -108,7 +128,13 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
         () => finish(!blind),
         canFinish,
       ],
-      ['done', 'Finish, leaving the rest unlabelled', 'd', () => finish(false), canFinish],
+      [
+        'done',
+        scheme.sparse ? 'Finish, rejecting the predictions' : 'Finish, leaving the rest unlabelled',
+        'd',
+        () => finish(false),
+        canFinish,
+      ],
       ['skip', 'Skip the page', 's', skip, canSkip],
       ['flag', 'Flag the page with a note…', 'f', () => view({ dialog: 'flag' })],
       ['next', 'Next page', ']', () => goTo('next') || hint('This is the last page.')],

@@ -1,19 +1,20 @@
 import { bannerAround } from '../../../engine/assist/banner.ts'
 import { type Groups, mergeGroups, splitGroups } from '../../../engine/assist/regroup.ts'
 import { leavesOfBlocks, NOTHING, nodesOfBlocks } from '../../../engine/assist/selection.ts'
+import type { Verdict } from '../../../engine/assist/sheet.ts'
 import { UserError } from '../../../engine/errors.ts'
 import { anchorOf } from '../../../engine/labels/anchors.ts'
 import type { Edit, PageEvent } from '../../../engine/labels/events.ts'
-import { acceptEvents, labelEvents } from '../../../engine/labels/label-events.ts'
-import { flagsOf, statusOf } from '../../../engine/labels/page-state.ts'
-import type { Category } from '../../../engine/scheme/categories.ts'
+import { acceptEvents, finishEvent, labelEvents } from '../../../engine/labels/label-events.ts'
+import { flagsOf, statusOf, unaskedOf } from '../../../engine/labels/page-state.ts'
+import { type Category, LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import { count } from '../../../engine/wording.ts'
 import { show, useShell } from '../../shell/state.ts'
 import { toast } from '../../ui/toasts.tsx'
 import type { Way } from './outbox.ts'
 import { choose, currentPage, hint, type OpenPage, outbox, rankAgain, useSession } from './session.ts'
 import { goTo } from './trail.ts'
-import { isShown } from './view-options.ts'
+import { hasCategory, isShown } from './view-options.ts'
 
 /** One step of undo. */
 function record({ history: { labeller } }: OpenPage, events: PageEvent[]): void {
@@ -37,10 +38,12 @@ export function recordElsewhere({ history: { labeller } }: OpenPage, events: Pag
   toast(message, { label: 'Undo', run: () => outbox.inTurn(() => outbox.revert(id)) })
 }
 
+export const SELECT_FIRST = 'Select a block first: click one, or press N for the next that needs a look.'
+
 /** Null clears. */
 export function label(category: Category | null): void {
   edit(({ sheet: { segmented, labels } }, id, blocks) => {
-    if (!blocks.length) hint('Select a block first: click one, or press N for the next that needs a look.')
+    if (!blocks.length) hint(SELECT_FIRST)
     const isSo = (leaf: number): boolean =>
       category ? labels.get(leaf)?.category === category && labels.get(leaf)?.origin === 'given' : !labels.has(leaf)
     if (leavesOfBlocks(segmented, blocks).every(isSo)) return []
@@ -48,22 +51,32 @@ export function label(category: Category | null): void {
   })
 }
 
-function acceptances({ contents, sheet, advice }: OpenPage, isWanted: (block: number) => boolean): PageEvent[] {
+function acceptances(
+  { contents, sheet, advice }: OpenPage,
+  categoryFor: (verdict: Verdict, block: number) => Category | undefined,
+): PageEvent[] {
   if (!advice) return []
-  const shown = sheet.verdicts.map(({ category }, block) => (isWanted(block) ? category : undefined))
-  return acceptEvents(contents.record.id, sheet.segmented, shown, sheet.labels, advice.via)
+  return acceptEvents(contents.record.id, sheet.segmented, sheet.verdicts.map(categoryFor), sheet.labels, advice.via)
 }
 
 export function acceptSelection(): void {
   edit((open, _, blocks) => {
     const selected = new Set(blocks)
-    return acceptances(open, (block) => selected.has(block))
+    if (!blocks.some((block) => open.sheet.verdicts[block].kind)) hint('Nothing is predicted here. Give it a category.')
+    return acceptances(open, ({ category }, block) => (selected.has(block) ? category : undefined))
   })
 }
 
-function leave(open: OpenPage, status: 'done' | 'skipped', events: PageEvent[]): void {
-  const isNew = events.length > 0 || statusOf(open.events, open.history.labeller) !== status
-  if (isNew) record(open, [...events, { type: 'status', page: open.contents.record.id, status }])
+/** Whether finishing the page would say what the log says already. */
+function isFinished({ events, history: { labeller }, scheme }: OpenPage): boolean {
+  const last = events.filter((event) => event.type === 'status').findLast((event) => event.labeller.name === labeller)
+  return (
+    last?.status === 'done' && Boolean(last.sparse) === scheme.sparse && !unaskedOf(events, labeller, scheme).length
+  )
+}
+
+function leave(open: OpenPage, events: PageEvent[]): void {
+  record(open, events)
   if (goTo('next to do')) useSession.setState({ unseen: true })
   else toast('No other page is left to label.', { label: 'Pages', run: () => show({ screen: 'pages' }) })
 }
@@ -77,15 +90,30 @@ export async function finish(accept: boolean): Promise<void> {
   await rankAgain()
   const open = currentPage()
   if (open?.contents !== seen.contents) return
-  const { verdicts } = open.sheet
-  const unseen = verdicts.filter((verdict) => !verdict.label && !isShown(verdict)).length
-  leave(open, 'done', accept ? acceptances(open, (block) => isShown(verdicts[block])) : [])
-  if (accept && unseen) toast(`Left ${count(unseen, 'hidden block')} on that page unlabelled.`)
+  const { scheme, sheet, advice } = open
+  if (accept && !scheme.sparse && sheet.verdicts.length && !sheet.verdicts.some(({ kind }) => kind))
+    return hint('There is nothing to accept yet. Label a block, or press S to skip the page.')
+  const categoryFor = (verdict: Verdict): Category | undefined => {
+    if (verdict.category === NONE) return undefined
+    // Left unlabelled, a prediction that was out of sight would pass for a negative.
+    if (!isShown(verdict)) return scheme.sparse && hasCategory(verdict) ? LEFT_OUT : undefined
+    return accept ? verdict.category : undefined
+  }
+  const events = acceptances(open, categoryFor)
+  const done = finishEvent(open.contents.record.id, scheme, accept ? advice?.via : undefined)
+  leave(open, events.length || !isFinished(open) ? [...events, done] : [])
+  const spared = sheet.verdicts.filter((verdict) => !verdict.label && !isShown(verdict) && hasCategory(verdict)).length
+  const unknown = sheet.verdicts.filter(({ kind }) => !kind).length
+  if (spared && scheme.sparse) toast(`Left out ${count(spared, 'hidden prediction')} on that page.`)
+  else if (accept && spared) toast(`Left ${count(spared, 'hidden block')} on that page unlabelled.`)
+  else if (accept && unknown) toast(`Left ${count(unknown, 'block')} on that page unlabelled, with nothing predicted.`)
 }
 
 export function skip(): void {
   const open = seenPage()
-  if (open) leave(open, 'skipped', [])
+  if (!open) return
+  const isNew = statusOf(open.events, open.history.labeller) !== 'skipped'
+  leave(open, isNew ? [{ type: 'status', page: open.contents.record.id, status: 'skipped' }] : [])
 }
 
 /** A null note takes the flag down. A flag that is up keeps its block, unless it is to point at the selection. */

@@ -1,63 +1,83 @@
-import { Eye, EyeOff } from 'lucide-react'
+import { Eye, EyeOff, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Selection } from '../../../engine/assist/selection.ts'
-import type { Sheet } from '../../../engine/assist/sheet.ts'
-import { byCategory } from '../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { sum } from '../../../engine/numbers.ts'
+import { byCategory, type Category, LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import { runCommand } from '../../shell/commands.ts'
 import { IconButton } from '../../ui/button.tsx'
-import { CATEGORY_NAMES, CategoryChip } from '../../ui/category.tsx'
+import { CategoryChip } from '../../ui/category.tsx'
 import { Keys } from '../../ui/keys.tsx'
+import { type Choice, choicesOf } from './choices.ts'
 import { ScoreBar } from './scores.tsx'
+import type { OpenPage } from './session.ts'
 import { toggleCategory, useViewOptions } from './view-options.ts'
 
-/** The five categories: their keys, their scores for the selection, their counts on the page and their toggles. */
-export function Legend({
-  sheet: { verdicts },
-  selection,
-  blind,
-}: {
-  sheet: Sheet
-  selection: Selection
-  blind: boolean
-}): ReactNode {
+/** With more categories than this, the legend scrolls and offers to find one. */
+const IN_SIGHT = 7
+
+/** The categories: their keys, their scores for the selection, their counts on the page and their toggles. */
+export function Legend({ open, selection }: { open: OpenPage; selection: Selection }): ReactNode {
+  const {
+    sheet: { verdicts },
+    history: { blind },
+    scheme,
+  } = open
   const off = useViewOptions((state) => state.off)
   const selected = selection.blocks.map((block) => verdicts[block])
+  const scored = selected.map(({ scores }) => scores).filter((scores) => scores !== undefined)
   const scores =
-    selected[0]?.scores &&
-    byCategory(CATEGORIES, (category) => selected.reduce((sum, each) => sum + (each.scores?.[category] ?? 0), 0))
+    scored[0] && byCategory(Object.keys(scored[0]), (category) => sum(scored.map((each) => each[category])))
+  const counts = new Map<Category | undefined, number>()
+  for (const { category } of verdicts) counts.set(category, (counts.get(category) ?? 0) + 1)
+  const choices = choicesOf(scheme)
+  const own = scheme.categories.length
+
+  function renderRow({ category, title, guide, id, action, key, toggleKey }: Choice): ReactNode {
+    const isOff = off.includes(category)
+    return (
+      <div key={category} className="label-legend-row" data-off={isOff || undefined}>
+        <button
+          type="button"
+          className="list-row"
+          title={`${action}. ${guide}`}
+          aria-pressed={selected.length > 0 && selected.every((each) => each.label?.category === category)}
+          onClick={() => runCommand(`label.${id}`)}
+        >
+          {key && <Keys keys={key} />}
+          <span className="grow truncate">
+            <CategoryChip category={category} />
+          </span>
+          {scores && category !== LEFT_OUT && <ScoreBar scores={scores} category={category} />}
+        </button>
+        <span className="label-legend-count number small muted" title="Blocks on this page">
+          {counts.get(category) ?? 0}
+        </span>
+        <IconButton
+          icon={isOff ? EyeOff : Eye}
+          label={`${isOff ? 'Show' : 'Hide'} ${title.toLowerCase()}`}
+          keys={toggleKey}
+          disabled={category === NONE}
+          onClick={() => toggleCategory(category)}
+        />
+      </div>
+    )
+  }
+
   return (
     <section className="label-legend" aria-label="Legend">
-      {CATEGORIES.map((category, index) => (
-        <div key={category} className="label-legend-row" data-off={off.includes(category) || undefined}>
-          <button
-            type="button"
-            className="list-row"
-            title={`Label the selection as ${CATEGORY_NAMES[category].toLowerCase()}`}
-            aria-pressed={selected.length > 0 && selected.every((each) => each.label?.category === category)}
-            onClick={() => runCommand(`label.${category}`)}
-          >
-            <Keys keys={`${index + 1}`} />
-            <span className="grow truncate">
-              <CategoryChip category={category} />
-            </span>
-            {scores && <ScoreBar scores={scores} category={category} />}
-          </button>
-          <span className="label-legend-count number small muted" title="Blocks on this page">
-            {verdicts.filter((verdict) => verdict.category === category).length}
-          </span>
-          <IconButton
-            icon={off.includes(category) ? EyeOff : Eye}
-            label={`${off.includes(category) ? 'Show' : 'Hide'} ${CATEGORY_NAMES[category].toLowerCase()}`}
-            keys={`shift+${index + 1}`}
-            onClick={() => toggleCategory(category)}
-          />
-        </div>
-      ))}
+      {own > IN_SIGHT && (
+        <button type="button" className="list-row muted" onClick={() => runCommand('label.pick')}>
+          <Keys keys="/" />
+          <span className="grow">Find one of {own} categories</span>
+          <Search aria-hidden />
+        </button>
+      )}
+      <div className="label-legend-rows">{choices.slice(0, own).map(renderRow)}</div>
+      {choices.slice(own).map(renderRow)}
       <div className="label-key row small muted">
         <span data-kind="label">Label</span>
         {!blind && <span data-kind="suggestion">Suggestion</span>}
-        <span data-kind="prediction">{blind ? 'No label' : 'Prediction'}</span>
+        {!(blind && scheme.sparse) && <span data-kind="prediction">{blind ? 'No label' : 'Prediction'}</span>}
         {!blind && <span data-kind="doubt">Doubt</span>}
       </div>
     </section>

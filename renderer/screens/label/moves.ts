@@ -40,7 +40,8 @@ export function nextQuestion(): void {
     const open = questions.filter(({ focus }) => isShown(verdicts[focus]))
     const blind = currentPage()?.history.blind
     const seen = new Set(asked.parts.flatMap(({ blocks }) => blocks))
-    const next = blind ? after(open, selection) : open.find(({ focus }) => !seen.has(focus))
+    const unknown = open.filter(({ focus }) => !verdicts[focus].doubtful)
+    const next = open.find(({ focus }) => verdicts[focus].doubtful && !seen.has(focus)) ?? after(unknown, selection)
     asked.parts = next ? [...asked.parts, next] : []
     if (next) return next
     if (blind) return 'Every block has a label. Press Enter to finish the page.'

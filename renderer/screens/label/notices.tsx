@@ -1,15 +1,17 @@
-import { CircleAlert, EyeOff, Flag, Gavel } from 'lucide-react'
+import { CircleAlert, EyeOff, Flag, Gavel, Lightbulb, ListPlus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { selectionOf } from '../../../engine/assist/selection.ts'
 import { messageOf } from '../../../engine/errors.ts'
-import { flagsOf } from '../../../engine/labels/page-state.ts'
+import { flagsOf, unaskedOf } from '../../../engine/labels/page-state.ts'
+import { lookOf } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import { runCommand } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { Button } from '../../ui/button.tsx'
 import { Notice } from '../../ui/states.tsx'
 import { choose, type OpenPage, outbox, useSession } from './session.ts'
+import { hasCategory } from './view-options.ts'
 
 /** What the labeller must know of this page. It lies in the side pane, so that the page never changes its size. */
 export function Notices({ open }: { open: OpenPage }): ReactNode {
@@ -20,6 +22,12 @@ export function Notices({ open }: { open: OpenPage }): ReactNode {
   const isGoldSelected = useSession(({ selection }) =>
     selection.blocks.some((block) => open.sheet.verdicts[block]?.gold),
   )
+  const { scheme, history } = open
+  const isBare =
+    (history.blind ? scheme.sparse : open.advice !== undefined) &&
+    open.sheet.verdicts.length > 0 &&
+    !open.sheet.verdicts.some(hasCategory)
+  const unasked = unaskedOf(open.events, history.labeller, scheme).map((category) => lookOf(scheme, category).title)
   return (
     <div className="label-notices">
       {failure !== undefined && (
@@ -33,6 +41,25 @@ export function Notices({ open }: { open: OpenPage }): ReactNode {
         <Notice tone="warning">
           <CircleAlert aria-hidden />
           <span className="grow">The page could not be ranked. {messageOf(rankError)}</span>
+        </Notice>
+      )}
+      {isBare && (
+        <Notice>
+          <Lightbulb aria-hidden />
+          <span className="grow">
+            {scheme.sparse
+              ? 'Click what has a category and press its key. Once you finish the page, all the rest counts as having none.'
+              : 'No model knows these categories yet. Click a block, widen it with ←, and press a category’s key. Your labels then suggest others.'}
+          </span>
+        </Notice>
+      )}
+      {unasked.length > 0 && (
+        <Notice>
+          <ListPlus aria-hidden />
+          <span className="grow">
+            New since you finished this page: <bdi>{unasked.join(', ')}</bdi>. Label any that it has, and finish it
+            again.
+          </span>
         </Notice>
       )}
       {flagsOf(open.events).map(({ labeller, note, anchor }) => (

@@ -8,7 +8,7 @@ import { clicked } from './moves.ts'
 import { BlockTooltip } from './scores.tsx'
 import { choose, type OpenPage, useSession } from './session.ts'
 import { useTrail } from './trail.ts'
-import { isShown, useViewOptions } from './view-options.ts'
+import { hasCategory, isShown, useViewOptions } from './view-options.ts'
 import { selectionName } from './wording.ts'
 
 /** On a page that is doubtful all over, a tag on every block would bury it. */
@@ -51,10 +51,17 @@ export function PageView({ open, onShown }: { open: OpenPage; onShown(document: 
     },
   ])
 
-  const tagged = new Set(questions.slice(0, TAGGED_DOUBTS).map(({ focus }) => focus))
+  const tagged = new Set(
+    questions
+      .slice(0, TAGGED_DOUBTS)
+      .map(({ focus }) => focus)
+      .filter((block) => verdicts[block].doubtful),
+  )
   function markOf(block: number): Mark | undefined {
     const { kind, category } = verdicts[block]
     if (!overlay || !isShown(verdicts[block], off)) return undefined
+    if (open.scheme.sparse && !hasCategory(verdicts[block]))
+      return tagged.has(block) ? { ...PLAIN_MARK, tag: '?' } : undefined
     if (!kind || !category) return PLAIN_MARK
     return tagged.has(block) ? { ...categoryMark(category, kind), tag: '?' } : categoryMark(category, kind)
   }
@@ -80,7 +87,10 @@ export function PageView({ open, onShown }: { open: OpenPage; onShown(document: 
       highlights={
         pointedAt ? [{ nodes: pointedAt, colour: SELECTION_COLOUR, dashed: true }, ...highlights] : highlights
       }
-      tooltip={(block) => overlay && verdicts[block].kind && <BlockTooltip verdict={verdicts[block]} />}
+      tooltip={(block) =>
+        overlay &&
+        (hasCategory(verdicts[block]) || verdicts[block].doubtful) && <BlockTooltip verdict={verdicts[block]} />
+      }
       onShown={onShown}
       onPick={pick}
       onBox={box}

@@ -16,15 +16,17 @@ export function Progress({ open, isSettled }: { open: OpenPage; isSettled: boole
   useEffect(() => {
     if (isSettled) loadAhead()
   }, [isSettled, open.contents, toDo, doubts])
-  const [labelled, suggested] = ['label', 'suggestion'].map(
-    (kind) => verdicts.filter((each) => each.kind === kind).length,
-  )
+  const labelled = verdicts.filter(({ label }) => label && !label.implied).length
+  const suggested = verdicts.filter(({ kind }) => kind === 'suggestion').length
   return (
     <Status>
       <span className="label-progress row muted number">
         <span className="truncate">{count(toDo, 'page')} to do</span>
         <span className="truncate">
-          {labelled.toLocaleString('en')} of {count(verdicts.length, 'block')} labelled
+          {open.scheme.sparse
+            ? count(labelled, 'block')
+            : `${labelled.toLocaleString('en')} of ${count(verdicts.length, 'block')}`}{' '}
+          labelled
         </span>
         {open.advice && (
           <Button variant="quiet" title="Go to the next doubtful block (N)" onClick={nextQuestion}>

@@ -8,6 +8,7 @@ import { Pane, Panes } from '../../ui/layout.tsx'
 import { Empty, Failure, Loading } from '../../ui/states.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { BlockTree } from './block-tree.tsx'
+import { CategoryPicker } from './category-picker.tsx'
 import { useLabelCommands } from './commands.ts'
 import { FlagDialog } from './flag-dialog.tsx'
 import { focusPage, RETURN_FOCUS } from './focus.ts'
@@ -38,7 +39,7 @@ function SidePane({ open }: { open: OpenPage }): ReactNode {
   return (
     <div className="column">
       <SelectionBar open={open} selection={selection} />
-      <Legend sheet={open.sheet} selection={selection} blind={open.history.blind} />
+      <Legend open={open} selection={selection} />
       <Notices open={open} />
       <Tabs label="Beside the page" value={tab} tabs={TABS} onChange={(tab) => useViewOptions.setState({ tab })}>
         {tab === 'guide' ? (
@@ -49,6 +50,7 @@ function SidePane({ open }: { open: OpenPage }): ReactNode {
           <BlockTree
             key={open.contents.record.id + tab}
             sheet={open.sheet}
+            sparse={open.scheme.sparse}
             selection={selection}
             asTree={tab === 'regions'}
           />
@@ -118,6 +120,7 @@ export default function LabelScreen(): ReactNode {
           </Panes>
           <Progress open={open} isSettled={inSight && (open.history.blind || open.advice !== undefined)} />
           {dialog === 'flag' && <FlagDialog open={open} />}
+          {dialog === 'category' && <CategoryPicker />}
           {dialog === 'site' && <SiteDialog open={open} />}
         </>
       ) : (

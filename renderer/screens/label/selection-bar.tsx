@@ -14,19 +14,20 @@ import {
 import { type ReactNode, useMemo } from 'react'
 import type { Selection } from '../../../engine/assist/selection.ts'
 import { blockLabels, leafLabels } from '../../../engine/labels/resolve.ts'
+import { lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import { runCommand } from '../../shell/commands.ts'
 import { IconButton } from '../../ui/button.tsx'
-import { CATEGORY_NAMES } from '../../ui/category.tsx'
 import { Keys } from '../../ui/keys.tsx'
+import { clearKeys } from './choices.ts'
 import { type OpenPage, useSession } from './session.ts'
 import { selectionName, sourceOf } from './wording.ts'
 
-const ACTIONS: [command: string, icon: LucideIcon, label: string, keys: string][] = [
+const actionsFor = (scheme: Scheme): [command: string, icon: LucideIcon, label: string, keys: string][] => [
   ['widen', Maximize2, 'Widen', 'ArrowLeft'],
   ['narrow', Minimize2, 'Narrow', 'ArrowRight'],
   ['likes', Rows3, 'Select all that are built alike', 'l'],
   ['accept', Check, 'Accept', 'a'],
-  ['clear', Eraser, 'Clear the label', '0'],
+  ['clear', Eraser, 'Clear the label', clearKeys(scheme)[0]],
   ['split', Scissors, 'Split', 'x'],
   ['merge', Combine, 'Merge', 'm'],
   ['hide', EyeOff, 'Hide the banner', 'h'],
@@ -36,7 +37,7 @@ const ACTIONS: [command: string, icon: LucideIcon, label: string, keys: string][
 
 /** What is selected, who says what of it, and what can be done to it. */
 export function SelectionBar({ open, selection }: { open: OpenPage; selection: Selection }): ReactNode {
-  const { sheet, history } = open
+  const { sheet, history, scheme } = open
   const { segmented, verdicts } = sheet
   const others = useMemo(() => {
     const names = new Set(
@@ -61,7 +62,7 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
   ]
   const opinions = voices.flatMap(({ name, categories }) => {
     const said = new Set(categories)
-    return said.size ? [`${name}: ${said.size > 1 ? 'mixed' : CATEGORY_NAMES[[...said][0]].toLowerCase()}`] : []
+    return said.size ? [`${name}: ${said.size > 1 ? 'mixed' : lookOf(scheme, [...said][0]).title.toLowerCase()}`] : []
   })
   const about = [sources.size === 1 ? [...sources][0] : `${labelled} of ${blocks.length} labelled`, ...opinions].join(
     ' · ',
@@ -79,7 +80,8 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
           </p>
         ) : (
           <p className="small muted truncate">
-            Click a block, or <Keys keys="n" /> for the next {history.blind ? 'unlabelled' : 'doubtful'} one
+            Click a block, or <Keys keys="n" /> for the next{' '}
+            {verdicts.some(({ kind }) => !kind) ? 'unlabelled' : 'doubtful'} one
           </p>
         )}
       </div>
@@ -87,7 +89,7 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
         {hint}
       </p>
       <div className="label-actions">
-        {ACTIONS.map(([command, icon, label, keys]) => (
+        {actionsFor(scheme).map(([command, icon, label, keys]) => (
           <IconButton
             key={command}
             {...{ icon, label, keys }}

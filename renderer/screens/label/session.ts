@@ -5,9 +5,11 @@ import { NOTHING, type Selection, sameLeaves, selectionOf, selectionOfNodes } fr
 import { type Sheet, sheetOf } from '../../../engine/assist/sheet.ts'
 import type { Stamped } from '../../../engine/labels/events.ts'
 import { blockLabels, seedsOf } from '../../../engine/labels/resolve.ts'
+import { isSameScheme, type Scheme } from '../../../engine/scheme/scheme.ts'
 import type { PageAdvice, PageContents, PageHistory } from '../../../main/api/services/label.ts'
 import { api, onEvent } from '../../api/api.ts'
 import { select, useShell } from '../../shell/state.ts'
+import { currentScheme } from '../../store/scheme.ts'
 import { Updater } from '../../store/updater.ts'
 import { useWorkspace, workspaceUpdated } from '../../store/workspace.ts'
 import { toastError } from '../../ui/toasts.tsx'
@@ -19,6 +21,7 @@ export interface OpenPage {
   history: PageHistory
   /** With those that are not saved yet. */
   events: Stamped[]
+  scheme: Scheme
   advice?: PageAdvice
   sheet: Sheet
 }
@@ -63,13 +66,14 @@ export const outbox = new Outbox({
   },
 })
 
-const loaded = new LRUCache<string, PageContents>({
+const loaded = new LRUCache<string, PageContents, string>({
   max: 4,
-  fetchMethod: (id) => api.label.contents(id),
+  fetchMethod: (_key, _stale, { context: id }) => api.label.contents(id),
   ignoreFetchAbort: true,
 })
 
-export const contentsOf = (id: string): Promise<PageContents> => loaded.forceFetch(id)
+export const contentsOf = (id: string): Promise<PageContents> =>
+  loaded.forceFetch(`${id} ${currentScheme().sparse}`, { context: id })
 
 /** Undefined while another page is on its way, so that no key lands on the page that was left. */
 export function currentPage(): OpenPage | undefined {
@@ -113,11 +117,18 @@ function display(contents: PageContents, history: PageHistory, given: PageAdvice
   const { labeller, blind } = history
   const { open, reach } = useSession.getState()
   const before = open?.contents === contents ? open : undefined
-  const advice = blind || (before && before.history.labeller !== labeller) ? undefined : given
+  const scheme = currentScheme()
+  const isStale = open && (open.history.labeller !== labeller || !isSameScheme(open.scheme, scheme))
+  const advice = blind || (isStale && given === open.advice) ? undefined : given
   const events = outbox.withUnsaved(contents.record.id, history.events)
   const digest = (page: Pick<OpenPage, 'events' | 'history'>): string =>
     JSON.stringify([page.history.labeller, page.history.blind, page.events.map(({ id }) => id)])
-  if (before && before.advice === advice && digest(before) === digest({ events, history })) {
+  if (
+    before &&
+    before.advice === advice &&
+    before.scheme === scheme &&
+    digest(before) === digest({ events, history })
+  ) {
     // An edit has only gone from unsaved to saved, which is not worth a render.
     before.history = history
     return
@@ -126,9 +137,9 @@ function display(contents: PageContents, history: PageHistory, given: PageAdvice
   const isCutAlike =
     before && JSON.stringify(groups) === JSON.stringify(groupsOf(before.events, before.history.labeller))
   const segmented = isCutAlike ? before.sheet.segmented : regroup(contents.segmented, groups)
-  const sheet = sheetOf({ original: contents.segmented, segmented, events, labeller, advice: advice?.blocks })
+  const sheet = sheetOf({ original: contents.segmented, segmented, events, labeller, scheme, advice: advice?.blocks })
   useSession.setState({
-    open: { contents, history, events, advice, sheet },
+    open: { contents, history, events, scheme, advice, sheet },
     ...selecting(sheet, before ? sameLeaves(before.sheet.segmented, reach, segmented) : NOTHING),
   })
   rankAgain()
@@ -141,7 +152,7 @@ let visit = ''
 async function rank(): Promise<void> {
   const open = currentPage()
   if (!open) return
-  const { contents, history, sheet } = open
+  const { contents, history, scheme, sheet } = open
   const seeds = seedsOf(blockLabels(contents.segmented, sheet.labels))
   const { rankerKey } = useWorkspace.getState().info ?? {}
   const asked = JSON.stringify([contents.record.id, history.labeller, history.blind, rankerKey, [...seeds]])
@@ -149,7 +160,12 @@ async function rank(): Promise<void> {
   useSession.setState({ asked })
   const take = (advice: PageAdvice | undefined, rankError?: unknown): void => {
     const now = currentPage()
-    if (now?.contents !== contents || now.history.labeller !== history.labeller) return
+    if (
+      now?.contents !== contents ||
+      now.history.labeller !== history.labeller ||
+      !isSameScheme(scheme, currentScheme())
+    )
+      return
     useSession.setState({ rankError })
     display(contents, now.history, advice)
   }
@@ -183,9 +199,12 @@ export async function openPage(): Promise<void> {
     if (!isWanted()) return
     visit = crypto.randomUUID()
     useSession.setState({ asked: undefined, shared: undefined, error: undefined, rankError: undefined })
-    display(contents, history, currentPage()?.advice)
+    const before = currentPage()
+    display(contents, history, before?.contents === contents ? before.advice : undefined)
     rankAgain()
-    takeSelection()
+    // The shell's selection is of blocks, which are others once the page is cut anew.
+    if (before && before.contents !== contents) choose(NOTHING)
+    else takeSelection()
   } catch (error) {
     if (isWanted()) useSession.setState({ open: undefined, error })
   }
@@ -195,7 +214,10 @@ export async function openPage(): Promise<void> {
 export function follow(): () => void {
   const stops = [
     useShell.subscribe(({ pageId }, before) => (pageId === before.pageId ? takeSelection() : openPage())),
-    useWorkspace.subscribe(({ info }, before) => info?.rankerKey !== before.info?.rankerKey && rankAgain()),
+    useWorkspace.subscribe(({ info }, before) => {
+      if (JSON.stringify(info?.scheme) !== JSON.stringify(before.info?.scheme)) openPage()
+      else if (info?.rankerKey !== before.info?.rankerKey) rankAgain()
+    }),
     useViewOptions.subscribe(({ off }, before) => {
       const { open, reach } = useSession.getState()
       if (open && off !== before.off) useSession.setState(selecting(open.sheet, reach))

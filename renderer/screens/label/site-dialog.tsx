@@ -1,13 +1,14 @@
 import { SearchX } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { leavesOfBlocks } from '../../../engine/assist/selection.ts'
-import type { Category } from '../../../engine/scheme/categories.ts'
+import { type Category, NONE } from '../../../engine/scheme/categories.ts'
+import { lookOf } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import type { SiteMatch, SiteSearch } from '../../../main/workspace/site-labels.ts'
 import { api } from '../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../frozen-page/frozen-page.tsx'
+import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
-import { CATEGORY_NAMES } from '../../ui/category.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Empty, Loaded, Notice } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
@@ -17,6 +18,7 @@ import { closeDialog } from './view-options.ts'
 
 function Preview({ match }: { match: SiteMatch }): ReactNode {
   const contents = useAsync(() => api.label.contents(match.record.id), [match])
+  const scheme = useScheme()
   const page = useRef<FrozenPageHandle>(null)
   const isThere = contents.value?.record.id === match.record.id
   useEffect(() => {
@@ -24,9 +26,9 @@ function Preview({ match }: { match: SiteMatch }): ReactNode {
   }, [isThere, match])
   const highlights = match.events.map(({ anchor, category }, index) => ({
     nodes: [anchor.node],
-    colour: `--${category}`,
+    colour: lookOf(scheme, category ?? NONE).colour,
     fill: 0.25,
-    caption: index === 0 && category ? CATEGORY_NAMES[category] : undefined,
+    caption: index === 0 && category ? lookOf(scheme, category).title : undefined,
   }))
   return (
     <Loaded state={contents}>

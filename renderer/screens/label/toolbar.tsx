@@ -1,9 +1,10 @@
 import { CheckCheck, ChevronLeft, ChevronRight, Flag, Redo2, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { statusOf } from '../../../engine/labels/page-state.ts'
-import { METHODS } from '../../../engine/methods/rank.ts'
+import { DEFAULT_METHOD, methodsFor } from '../../../engine/methods/rank.ts'
 import { api } from '../../api/api.ts'
 import { runCommand } from '../../shell/commands.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Select, Switch } from '../../ui/fields.tsx'
@@ -12,12 +13,11 @@ import { Badge } from '../../ui/states.tsx'
 import type { OpenPage } from './session.ts'
 import type { Sight } from './sight.ts'
 
-const METHOD_OPTIONS = METHODS.map((value) => ({ value, label: value }))
-
 const run = (command: string) => (): Promise<void> => runCommand(`label.${command}`)
 
 export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sight: Sight }): ReactNode {
   const preferences = useWorkspace(({ info }) => info?.preferences)
+  const methods = methodsFor(useScheme()).map(({ name }) => name)
   const record = open?.contents.record
   const status = open && statusOf(open.events, open.history.labeller)
   const blind = open?.history.blind ?? preferences?.blind ?? false
@@ -38,8 +38,8 @@ export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sigh
       <Divider />
       <Select
         label="Method"
-        value={preferences?.method ?? 'learned'}
-        options={METHOD_OPTIONS}
+        value={methods.find((name) => name === preferences?.method) ?? DEFAULT_METHOD}
+        options={methods.map((value) => ({ value, label: value }))}
         disabled={blind}
         onChange={(method) => api.workspace.prefer({ method })}
       />

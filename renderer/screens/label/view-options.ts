@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Verdict } from '../../../engine/assist/sheet.ts'
-import type { Category } from '../../../engine/scheme/categories.ts'
+import { type Category, NONE } from '../../../engine/scheme/categories.ts'
 
 type SideTab = 'blocks' | 'regions' | 'guide'
 
@@ -9,7 +9,7 @@ interface ViewOptions {
   /** The categories that the legend has turned off. */
   off: Category[]
   tab: SideTab
-  dialog?: 'flag' | 'site'
+  dialog?: 'flag' | 'site' | 'category'
   /** The nodes of the row under the pointer in the side pane. */
   pointedAt?: readonly number[]
 }
@@ -25,5 +25,8 @@ export function toggleCategory(category: Category): void {
 export function isShown({ hidden, category }: Verdict, off = useViewOptions.getState().off): boolean {
   return !hidden && !(category && off.includes(category))
 }
+
+/** Under a sparse scheme, only such blocks are drawn and listed. */
+export const hasCategory = ({ category }: Verdict): boolean => category !== undefined && category !== NONE
 
 export const closeDialog = (): void => useViewOptions.setState({ dialog: undefined })

@@ -28,6 +28,7 @@ export function selectionName(segmented: SegmentedPage, selection: Selection): s
 
 /** Where a block's category comes from. */
 export function sourceOf({ kind, label, spread, doubtful }: Verdict): string {
+  if (label?.implied) return 'No category, since you finished the page'
   if (label)
     return { given: 'Your label', accepted: 'Accepted by you', imported: 'Imported', settled: 'Gold' }[label.origin]
   if (spread)

@@ -1,13 +1,14 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import type { Labeller } from '../../../engine/labels/events.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { LEFT_OUT } from '../../../engine/scheme/categories.ts'
+import { lookOf, namesOf } from '../../../engine/scheme/scheme.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { useCommands } from '../../shell/commands.ts'
 import { NO_FILTER, type PageFilter, siteName } from '../../store/page-filter.ts'
 import { usePageFilter } from '../../store/queue.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { IconButton } from '../../ui/button.tsx'
-import { CATEGORY_NAMES } from '../../ui/category.tsx'
 import { type Option, Select, TextField } from '../../ui/fields.tsx'
 import { Toolbar } from '../../ui/layout.tsx'
 import { STATUS_NAMES } from './page-item.tsx'
@@ -17,6 +18,7 @@ const STATUSES: Record<PageFilter['status'], string> = {
   '': 'Any status',
   todo: 'To do',
   ...STATUS_NAMES,
+  outdated: 'Done before a new category',
   flagged: 'Flagged',
   disputed: 'In dispute',
   shared: 'Shared, blind',
@@ -43,6 +45,7 @@ function choices(any: string, values: string[], chosen: string): Option<string>[
 
 export function FilterBar({ rows, labellers }: { rows: PageRow[]; labellers: Labeller[] }): ReactNode {
   const filter = usePageFilter()
+  const scheme = useScheme()
   const search = useRef<HTMLInputElement>(null)
   const clear = (): void => usePageFilter.setState({ ...NO_FILTER, order: filter.order })
   const filtered = Boolean(filter.search || filter.site || filter.status || filter.labeller || filter.category)
@@ -64,7 +67,8 @@ export function FilterBar({ rows, labellers }: { rows: PageRow[]; labellers: Lab
       onChange={(value) => usePageFilter.setState({ [key]: value })}
     />
   )
-  const categories = CATEGORIES.map((value) => ({ value, label: CATEGORY_NAMES[value] }))
+  const offered = new Set([...namesOf(scheme), LEFT_OUT, filter.category].filter(Boolean))
+  const categories = [...offered].map((value) => ({ value, label: lookOf(scheme, value).title }))
   return (
     <Toolbar>
       <TextField

@@ -2,13 +2,15 @@ import { EyeOff, Flag } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { PageStatus } from '../../../engine/labels/page-state.ts'
 import { sum } from '../../../engine/numbers.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { LEFT_OUT } from '../../../engine/scheme/categories.ts'
+import { namesOf } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { frozenUrl } from '../../api/pipe.ts'
 import { useDoubts } from '../../store/doubts.ts'
-import { countsFor, isFor, isWithheld, statusFor, type Viewer } from '../../store/page-filter.ts'
+import { countsFor, isFor, isOutdated, isWithheld, statusFor, type Viewer } from '../../store/page-filter.ts'
 import { usePageFilter } from '../../store/queue.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { percent } from '../../ui/format.ts'
 import { Badge } from '../../ui/states.tsx'
 
@@ -39,7 +41,12 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
   const labeller = whose || viewer.labeller
   const status = statusFor(row, labeller)
   const others = othersOn(row, labeller)
-  const labelled = `${percent(sum(counts) / (row.leaves || 1))} labelled`
+  const scheme = useScheme()
+  const present = [...namesOf(scheme), LEFT_OUT].filter((category) => counts.has(category))
+  const leaves = sum(present.map((category) => counts.get(category) ?? 0))
+  // The few fields of a sparse page would not show among all its leaves.
+  const whole = (scheme.sparse ? leaves : row.leaves) || 1
+  const labelled = `${scheme.sparse ? count(leaves, 'leaf', 'leaves') : percent(leaves / whole)} labelled`
   return (
     <>
       {row.thumbnail ? (
@@ -57,6 +64,7 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
         </Badge>
       )}
       {row.disputes > 0 && !isWithheld(row, viewer) && <Badge tone="danger">{count(row.disputes, 'dispute')}</Badge>}
+      {isOutdated(row, labeller) && <Badge tone="warning">New category</Badge>}
       {row.assignment.blind && (
         <Badge>
           <EyeOff aria-hidden /> Shared
@@ -64,11 +72,11 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
       )}
       <span className="pages-doubt muted small number">{doubt !== undefined && `${percent(doubt)} doubt`}</span>
       <span className="pages-bar" role="img" aria-label={labelled} title={labelled}>
-        {CATEGORIES.map((category, index) => (
+        {present.map((category) => (
           <span
             key={category}
             data-category={category}
-            style={{ width: `${(100 * counts[index]) / (row.leaves || 1)}%` }}
+            style={{ width: `${(100 * (counts.get(category) ?? 0)) / whole}%` }}
           />
         ))}
       </span>

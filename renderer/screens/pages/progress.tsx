@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react'
 import type { Labeller } from '../../../engine/labels/events.ts'
 import { sum } from '../../../engine/numbers.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { type Category, LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
+import { namesOf } from '../../../engine/scheme/scheme.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { countsFor, isFor, statusFor, type Viewer } from '../../store/page-filter.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { CategoryChip } from '../../ui/category.tsx'
 import { percent } from '../../ui/format.ts'
 import { Section } from '../../ui/layout.tsx'
@@ -50,7 +52,11 @@ export function ClassBalance({
   labeller: string
 }): ReactNode {
   const counts = rows.map((row) => countsFor(row, viewer, labeller))
-  const totals = CATEGORIES.map((_, index) => sum(counts.map((page) => page[index])))
+  const scheme = useScheme()
+  const totalOf = (category: Category): number => sum(counts.map((page) => page.get(category) ?? 0))
+  const categories = [...namesOf(scheme), ...(totalOf(LEFT_OUT) ? [LEFT_OUT] : [])]
+  const totals = categories.map(totalOf)
+  const negatives = scheme.sparse ? totalOf(NONE) : 0
   const total = sum(totals)
   const whose = labeller || (viewer.blind ? viewer.labeller : '')
   return (
@@ -58,9 +64,10 @@ export function ClassBalance({
       <p className="muted small">
         {total ? 'Labelled leaves' : 'No labels yet'} on the listed pages, {whose ? `by ${whose}` : 'by people'}.
         {!total && ' Predictions do not count.'}
+        {negatives > 0 && ` Another ${figure(negatives)} have no category.`}
       </p>
       {total > 0 &&
-        CATEGORIES.map((category, index) => (
+        categories.map((category, index) => (
           <div key={category} className="pages-balance">
             <CategoryChip category={category} />
             <span className="pages-bar" title={percent(totals[index] / total)}>

@@ -5,7 +5,7 @@ import { sheetOf } from '../../../engine/assist/sheet.ts'
 import type { Ranking } from '../../../engine/graph/graph.ts'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
 import { byCategory, type Category } from '../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { CATEGORIES, PAPER_SCHEME } from '../../../engine/scheme/paper-scheme.ts'
 import { list, segmentHtml, textsOf } from '../../support/labelling.ts'
 
 const page = segmentHtml(`${list('menu', ['Home', 'Town'])}<main><p>One.</p><p>Two.</p><p>Three.</p></main>`)
@@ -20,7 +20,7 @@ function ranking(...blocks: [Category, number][]): Ranking {
 const plain = ranking(['related', 0.7], ['related', 0.65], ['content', 0.99], ['content', 0.55], ['content', 0.99])
 
 function advise(own = new Map(), carried = new Map(), seeded = plain) {
-  return adviceOf({ rank: () => seeded }, plain, own, carried)
+  return adviceOf({ rank: () => seeded }, plain, own, carried, PAPER_SCHEME)
 }
 
 function labelled(name, block, category) {
@@ -28,7 +28,8 @@ function labelled(name, block, category) {
   return labelEvents('page', page.page, page.blocks[block].nodes, category).map((event) => ({ ...event, ...stamp }))
 }
 
-const sheet = (events, advice) => sheetOf({ original: page, segmented: page, events, labeller: 'labeller-a', advice })
+const sheet = (events, advice) =>
+  sheetOf({ original: page, segmented: page, events, labeller: 'labeller-a', scheme: PAPER_SCHEME, advice })
 const questions = (...given: Parameters<typeof sheet>) =>
   sheet(...given).questions.map(({ blocks }) => textsOf(page, blocks).join(' '))
 

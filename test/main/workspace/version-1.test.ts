@@ -25,7 +25,7 @@ it('opens a workspace of version 1, whole', async () => {
   const spelt = await Promise.all(['labeller-a', 'labeller-b', 'rules'].map((name) => spellLabels(workspace, id, name)))
   expect(spelt).toEqual(['nncc.c.', '..r....', '......f'])
   expect(spell(page, truthOf(page, events))).toBe('nncc.c.')
-  expect(summarise(events, leaves)).toMatchObject({
+  expect(summarise(events, leaves, workspace.scheme)).toMatchObject({
     work: [{ name: 'labeller-a', status: 'done' }, { name: 'labeller-b' }, { name: 'rules', kind: 'model' }],
     flags: [{ note: 'Is the heading a link?' }],
     assignment: { to: ['labeller-a', 'labeller-b'], blind: true },
