@@ -2,7 +2,7 @@ import { UserError } from '../errors.ts'
 import { attached } from '../remembered.ts'
 import { type Category, LEFT_OUT, NONE } from '../scheme/categories.ts'
 import { withLooks } from '../scheme/looks.ts'
-import { PAPER_SCHEME } from '../scheme/paper-scheme.ts'
+import { PAPER_SCHEME, ROLES } from '../scheme/paper-scheme.ts'
 import type { CategoryDefinition, Scheme } from '../scheme/scheme.ts'
 import type { CategoryEvent, LogEvent, SchemeEvent } from './events.ts'
 
@@ -131,15 +131,29 @@ const reserved = ({ sparse }: Scheme, category: Category): Category | null =>
  * accepted prediction covers it: as `NONE` in a sparse scheme, and else as `LEFT_OUT`.
  */
 export function withName<Event extends LogEvent>(scheme: Scheme, event: Event): Event {
+  const heirOf = (id: string): Category | undefined =>
+    scheme.categories.find((own) => own.id === id || own.merged.includes(id))?.name
+  if (event.type === 'status' && event.status === 'done') {
+    // Version 1 does not say, and had only the paper's categories.
+    const among = (event.among ?? ROLES).flatMap((id) => heirOf(id) ?? [])
+    return { ...event, among, sparse: event.sparse && scheme.sparse }
+  }
   return withCategory(event, (id) => {
     if (id === NONE || id === LEFT_OUT) return reserved(scheme, id)
-    const heir = scheme.categories.find((own) => own.id === id || own.merged.includes(id))
-    return heir?.name ?? (scheme.sparse ? NONE : LEFT_OUT)
+    return heirOf(id) ?? (scheme.sparse ? NONE : LEFT_OUT)
   })
 }
 
 /** An event as the log stores it, with its category's id. */
 export function withId<Event extends LogEvent>(scheme: Scheme, event: Event): Event {
+  if (event.type === 'status' && event.status === 'done') {
+    const { among, sparse = scheme.sparse } = event
+    return {
+      ...event,
+      among: scheme.categories.flatMap(({ id, name }) => (!among || among.includes(name) ? id : [])),
+      sparse,
+    }
+  }
   return withCategory(event, (name) => {
     if (name === NONE || name === LEFT_OUT) return reserved(scheme, name)
     const category = scheme.categories.find((own) => own.name === name)

@@ -7,7 +7,7 @@ import { type Layer, layersOf } from './resolve.ts'
 import { truthLayer } from './truth.ts'
 
 /** Labelled leaves, by category, `NONE` and `LEFT_OUT` too. */
-export type Counts = ReadonlyMap<Category, number>
+export type Counts = [category: Category, leaves: number][]
 
 export interface Work extends Labeller {
   status: PageStatus
@@ -31,7 +31,7 @@ export interface LabelSummary {
 function countsOf(layer: Layer = []): Counts {
   const counts = new Map<Category, number>()
   for (const label of layer) if (label) counts.set(label.category, (counts.get(label.category) ?? 0) + 1)
-  return counts
+  return [...counts]
 }
 
 export function summarise(events: readonly Stamped[], leaves: number, scheme: Scheme): LabelSummary {

@@ -1,8 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import type { LabelEvent, Stamped } from '../../engine/labels/events.ts'
+import { meaningOf } from '../../engine/labels/scheme-state.ts'
 import { type LabelSummary, summarise } from '../../engine/labels/summary.ts'
-import { attached } from '../../engine/remembered.ts'
-import type { Scheme } from '../../engine/scheme/scheme.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { hashOf } from '../hash.ts'
 import type { PageRecord } from './page-store.ts'
@@ -17,10 +16,6 @@ export interface PageRow extends Omit<PageRecord, 'fingerprint' | 'capture' | 'l
 
 /** Every stamp starts with this. Raise the last number when rows change shape within a release. */
 export const ROW_FORMAT = `${manifest.version}/2 `
-
-const meaningOf = attached(({ sparse, categories }: Scheme) =>
-  hashOf(JSON.stringify([sparse, categories.map(({ id, merged, name }) => [id, merged, name])]), 12),
-)
 
 function stampOf({ history, scheme }: Workspace, { id, capture, time }: PageRecord): string {
   const edits = history.editsOn(id).map((edit) => edit.id + history.authorOf(edit).name)

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
 import { leafEvents } from '../../engine/labels/label-events.ts'
+import { withId } from '../../engine/labels/scheme-state.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { pathFinder } from '../../engine/page/paths.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
@@ -50,7 +51,7 @@ export async function* addSamples(workspace: Workspace, capturer: Capturer): Asy
       const events = leafEvents(id, snapshot.page, await goldOf(file, snapshot.page, workspace.scheme), {
         origin: 'imported',
         via: 'samples',
-      })
+      }).map((event) => withId(workspace.scheme, event))
       if (events.length) await workspace.adopt([{ id: `sample-${id}`, time, labeller: SAMPLE_LABELLER, events }])
       yield
     }

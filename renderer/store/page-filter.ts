@@ -18,8 +18,6 @@ export interface PageFilter {
 
 export const NO_FILTER: PageFilter = { search: '', site: '', status: '', labeller: '', category: '', order: 'doubt' }
 
-const NO_COUNTS: Counts = new Map()
-
 export function siteName({ site }: PageRow): string {
   return site || 'No address'
 }
@@ -57,10 +55,10 @@ export function isWithheld(row: PageRow, { labeller, blind }: Viewer): boolean {
 }
 
 /** One labeller's leaves by category or else the truth's, so far as the viewer may know them. */
-export function countsFor(row: PageRow, viewer: Viewer, labeller: string): Counts {
-  const of = (wanted: string): Counts => row.work.find(({ name }) => name === wanted)?.counts ?? NO_COUNTS
-  if (isWithheld(row, viewer)) return !labeller || labeller === viewer.labeller ? of(viewer.labeller) : NO_COUNTS
-  return labeller ? of(labeller) : row.truth
+export function countsFor(row: PageRow, viewer: Viewer, labeller: string): Map<Category, number> {
+  const of = (wanted: string): Counts => row.work.find(({ name }) => name === wanted)?.counts ?? []
+  if (isWithheld(row, viewer)) return new Map(!labeller || labeller === viewer.labeller ? of(viewer.labeller) : [])
+  return new Map(labeller ? of(labeller) : row.truth)
 }
 
 function hasStatus(row: PageRow, { status, labeller }: PageFilter, viewer: Viewer): boolean {

@@ -2,10 +2,10 @@ import { expect, it } from 'vitest'
 import { countsFor, matcher, NO_FILTER, queueOf } from '../../renderer/store/page-filter.ts'
 
 const me = { labeller: 'a', blind: false }
-const work = (name, status, counts = new Map([['content', 1]])) => ({ name, kind: 'person', status, counts })
+const work = (name, status, counts = [['content', 1]]) => ({ name, kind: 'person', status, counts })
 
 function row(id, rest = {}) {
-  const labels = { work: [], truth: new Map(), flags: [], assignment: { to: [], blind: false }, disputes: 0 }
+  const labels = { work: [], truth: [], flags: [], assignment: { to: [], blind: false }, disputes: 0 }
   return { id, title: id, url: '', source: '', site: 'one.example', removed: false, ...labels, ...rest }
 }
 
@@ -13,13 +13,13 @@ const rows = [
   row('sure', { title: 'Café du port' }),
   row('unsure', { site: 'two.example' }),
   row('unmeasured'),
-  row('done', { work: [work('a', 'done')], truth: new Map([['content', 1]]) }),
+  row('done', { work: [work('a', 'done')], truth: [['content', 1]] }),
   row('theirs', { assignment: { to: ['b'], blind: false } }),
   row('covered', { work: [work('b', 'done')], flags: [{ labeller: 'b', note: 'paywall' }] }),
   row('shared', {
     assignment: { to: ['a', 'b'], blind: true },
-    work: [work('b', 'done', new Map([['advertisement', 4]]))],
-    truth: new Map([['advertisement', 4]]),
+    work: [work('b', 'done', [['advertisement', 4]])],
+    truth: [['advertisement', 4]],
     flags: [{ labeller: 'b', note: 'paywall' }],
   }),
   row('removed', { removed: true }),

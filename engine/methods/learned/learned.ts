@@ -16,7 +16,7 @@ import { propagator } from './propagate.ts'
 import { spreader } from './spread.ts'
 
 /** What a category that the model does not know starts from, so that a label can still draw others to it. */
-const LEAST_PROBABILITY = 1e-4
+const LEAST_PROBABILITY = 1e-3
 
 /** The last stage's margins, in the scheme that the ranker answers in. */
 function marginsFor(results: StageResult[], ranker: Omit<Ranker, 'method'>): CategoryTable {
