@@ -1,20 +1,26 @@
 import type { CategoryGraph, Ranking, Seeds } from '../graph/graph.ts'
 import { type Walk, walk } from '../graph/walk.ts'
+import { schemeFor } from '../methods/method.ts'
 import { prepareRanking, type Ranker } from '../methods/rank.ts'
 import type { RankSettings } from '../methods/settings.ts'
 import { byCategory, type Category, topCategory } from '../scheme/categories.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 
-export const GRAPH_NAMES = [...CATEGORIES, 'base']
+/** The graph of the edges before any category's weighting. No category's name is in brackets. */
+export const BASE: GraphName = '(base)'
 
-export type GraphName = (typeof GRAPH_NAMES)[number]
+/** A category, or `BASE`. */
+export type GraphName = string
 
 export type ByGraph<T> = Record<GraphName, T>
 
 /** A ranking together with everything that led to it. */
 export interface Inspection {
   segmented: SegmentedPage
+  scheme: Scheme
+  /** Those that have a graph, in the scheme's order. */
+  categories: readonly Category[]
   settings: RankSettings
   seeds?: Seeds
   ranking: Ranking
@@ -34,12 +40,13 @@ export function ranksAt({ history, rounds }: Walk, round: number): Float64Array 
 
 export function inspect(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds): Inspection {
   const prepared = prepareRanking(segmented, ranker)
-  const { graphs: five, baseGraph, scoresOf } = prepared.graphs(seeds)
-  const graphs: ByGraph<CategoryGraph> = { ...five, base: baseGraph() }
-  const walkOn = (name: GraphName): Walk => walk(graphs[name], { ...ranker.settings, history: true })
-  const walks: ByGraph<Walk> = { ...byCategory(CATEGORIES, walkOn), base: walkOn('base') }
+  const { categories, graphs: own, baseGraph, scoresOf } = prepared.graphs(seeds)
+  const graphs: ByGraph<CategoryGraph> = { ...own, [BASE]: baseGraph() }
+  const walks = byCategory([...categories, BASE], (name) => walk(graphs[name], { ...ranker.settings, history: true }))
   return {
     segmented,
+    scheme: schemeFor(ranker),
+    categories,
     settings: ranker.settings,
     seeds,
     ranking: prepared.rank(seeds),
@@ -47,7 +54,7 @@ export function inspect(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds)
     graphs,
     walks,
     categoriesAt: (round) =>
-      scoresOf(byCategory(CATEGORIES, (category) => ranksAt(walks[category], round))).map(
+      scoresOf(byCategory(categories, (category) => ranksAt(walks[category], round))).map(
         (scores, block) => seeds?.get(block) ?? topCategory(scores),
       ),
   }

@@ -1,15 +1,14 @@
 import type { CategoryGraph } from '../graph/graph.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
 import { type EdgeFilter, edgeReader, weightsFrom } from './edges.ts'
 import type { GraphName, Inspection } from './inspection.ts'
 
 export type MatrixOrder = 'document' | 'category' | 'rank'
 
 /** The blocks in the order of a matrix's rows and columns. Ties keep the order of the document. */
-export function orderBlocks({ ranking, walks }: Inspection, name: GraphName, order: MatrixOrder): number[] {
+export function orderBlocks({ categories, ranking, walks }: Inspection, name: GraphName, order: MatrixOrder): number[] {
   const key = {
     document: (): number => 0,
-    category: (block: number): number => CATEGORIES.indexOf(ranking.categories[block]),
+    category: (block: number): number => categories.indexOf(ranking.categories[block]),
     rank: (block: number): number => -walks[name].ranks[block],
   }[order]
   return [...ranking.categories.keys()].sort((a, b) => key(a) - key(b))

@@ -54,6 +54,8 @@ export interface MethodDefinition {
   }
   /** The model's main-text trees were fitted to its scores, so `extract` uses them. Otherwise it takes all content. */
   picksMainText?: boolean
+  /** The rank settings that it reads. */
+  settings: readonly (keyof RankSettings)[]
   prepare(segmented: SegmentedPage, ranker: Ranker): Pick<PreparedRanking, 'rank'> & Partial<PreparedRanking>
   /** For a method that uses the model: its scores without seeds, from what the model reads alone. */
   scores?(input: PageInput, ranker: Omit<Ranker, 'method'>): CategoryTable

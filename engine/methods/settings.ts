@@ -93,7 +93,7 @@ export const rankSettingsSchema = z.strictObject({
     .prefault({}),
 })
 
-/** `threshold`, `maxRounds` and `words` bear on both walking methods, `learned` on that one, the rest on `paper`. */
+/** Each method says which of these it reads. */
 export type RankSettings = z.output<typeof rankSettingsSchema>
 
 export const DEFAULT_SETTINGS: RankSettings = rankSettingsSchema.parse({})

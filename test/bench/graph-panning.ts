@@ -41,16 +41,16 @@ await withWorkbench({ workspace: 'workspace' }, async (page, workbench) => {
     await page.getByText(/page’s [\d,]+ blocks/).evaluate((line) => line.textContent.match(/[\d,]+ blocks/)[0]),
   )
   for (const method of ['Paper', 'Learned'])
-    for (const graph of ['content', 'all'])
+    for (const graph of ['content', '(all)'])
       for (const view of ['On the page', 'Force', 'Matrix']) {
         await page.getByRole('radio', { name: method }).check()
         await chooseView(page, view, graph)
         await settled(page)
-        const canvas = view === 'On the page' && graph !== 'all' ? '.frozen-overlay' : '.graphs-canvas'
+        const canvas = view === 'On the page' && graph !== '(all)' ? '.frozen-overlay' : '.graphs-canvas'
         const before = await cpuSeconds()
         const { frames, seconds } = await page.evaluate(`(${PAN})(document.querySelector('${canvas}'))`)
         const cost = (1000 * ((await cpuSeconds()) - before)) / frames
-        const name = `${method}, ${graph === 'all' ? 'six graphs' : 'one graph'}, ${view}`
+        const name = `${method}, ${graph === '(all)' ? 'six graphs' : 'one graph'}, ${view}`
         console.log(
           `${name.padEnd(34)}${(frames / seconds).toFixed(0)} frames a second, ${cost.toFixed(0)} ms of CPU a frame`,
         )

@@ -173,7 +173,7 @@ test('keeps unsaved settings through a reload and a restart', async ({ page, wor
 
 test('exports views as SVG and PNG', async ({ page }) => {
   const figure = 'Figure: this view, as it is zoomed'
-  await chooseView(page, 'Matrix', 'all')
+  await chooseView(page, 'Matrix', '(all)')
   const svg = String(await exported(page, figure, 'SVG'))
   const parts = await page.evaluate((text) => {
     const parsed = new DOMParser().parseFromString(text, 'image/svg+xml')

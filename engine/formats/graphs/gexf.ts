@@ -1,21 +1,13 @@
-import type { ByCategory } from '../../scheme/categories.ts'
+import { lookOf, type Scheme } from '../../scheme/scheme.ts'
 import { escapeXml } from '../../xml.ts'
-import { captionOf, flatAbout, type GraphFile, type GraphNode, NODE_ATTRIBUTES } from './graph-file.ts'
+import { type Attribute, captionOf, flatAbout, type GraphFile, type GraphNode, nodeAttributes } from './graph-file.ts'
 
-/** The colours of the workbench's overlay. */
-const COLOURS: ByCategory<number[]> = {
-  content: [0, 114, 178],
-  related: [0, 158, 115],
-  navigation: [204, 121, 167],
-  advertisement: [213, 94, 0],
-  form: [232, 197, 0],
-}
-
-function nodeElement(node: GraphNode, meanRank: number): string {
-  const [red, green, blue] = COLOURS[node.category]
-  const values = NODE_ATTRIBUTES.filter(([, , read]) => read(node) !== undefined).map(
-    ([name, , read]) => `<attvalue for="${name}" value="${escapeXml(String(read(node)))}"/>`,
-  )
+function nodeElement(node: GraphNode, attributes: Attribute[], scheme: Scheme, meanRank: number): string {
+  const { colour } = lookOf(scheme, node.category)
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16))
+  const values = attributes
+    .filter(([, , read]) => read(node) !== undefined)
+    .map(([name, , read]) => `<attvalue for="${escapeXml(name)}" value="${escapeXml(String(read(node)))}"/>`)
   // Gephi's y axis points up, and a page's down.
   return `      <node id="${node.id}" label="${escapeXml(captionOf(node))}">
         <attvalues>${values.join('')}</attvalues>
@@ -25,7 +17,8 @@ function nodeElement(node: GraphNode, meanRank: number): string {
       </node>\n`
 }
 
-export function* gexf({ about, nodes, edgesFrom }: GraphFile): Generator<string> {
+export function* gexf({ about, scheme, nodes, edgesFrom }: GraphFile): Generator<string> {
+  const attributes = nodeAttributes(scheme)
   const description = flatAbout(about).map(([name, value]) => `${name}: ${value}`)
   const meanRank = nodes.reduce((sum, { rank }) => sum + rank, 0) / nodes.length || 1
   yield `<?xml version="1.0" encoding="UTF-8"?>
@@ -33,9 +26,10 @@ export function* gexf({ about, nodes, edgesFrom }: GraphFile): Generator<string>
   <meta><creator>Pagewalk</creator><description>${escapeXml(description.join('; '))}</description></meta>
   <graph defaultedgetype="directed">
     <attributes class="node">\n`
-  for (const [name, type] of NODE_ATTRIBUTES) yield `      <attribute id="${name}" title="${name}" type="${type}"/>\n`
+  for (const [name, type] of attributes)
+    yield `      <attribute id="${escapeXml(name)}" title="${escapeXml(name)}" type="${type}"/>\n`
   yield '    </attributes>\n    <nodes>\n'
-  for (const node of nodes) yield nodeElement(node, meanRank)
+  for (const node of nodes) yield nodeElement(node, attributes, scheme, meanRank)
   yield '    </nodes>\n    <edges>\n'
   for (const { id } of nodes)
     yield edgesFrom(id)

@@ -1,10 +1,12 @@
 import { UserError } from '../../errors.ts'
 import { type EdgeFilter, edgeReader, type WeightedEdge } from '../../inspect/edges.ts'
 import type { GraphName, Inspection } from '../../inspect/inspection.ts'
+import { methodNamed } from '../../methods/rank.ts'
 import type { RankSettings } from '../../methods/settings.ts'
 import { pathOf } from '../../page/paths.ts'
 import type { ByCategory, Category } from '../../scheme/categories.ts'
-import { CATEGORIES } from '../../scheme/paper-scheme.ts'
+import { answersOf, type Scheme } from '../../scheme/scheme.ts'
+import { spellingOf } from './graph-names.ts'
 
 /** About 600 MB of JSON, and more than graph tools open. */
 const MOST_EDGES = 10_000_000
@@ -38,7 +40,7 @@ export interface ModelIdentity {
 interface About extends Partial<ModelIdentity>, EdgeFilter {
   url: string
   method: string
-  graph: GraphName
+  graph: string
   damping: number
   rounds: number
   converged: boolean
@@ -56,12 +58,13 @@ interface GraphFileOptions {
 /** What every format holds. The edges come block by block, since there may be millions. */
 export interface GraphFile {
   about: About
+  scheme: Scheme
   nodes: GraphNode[]
   edgesFrom(source: number): WeightedEdge[]
 }
 
 export function graphFile(
-  { segmented, settings, seeds, ranking, graphs, walks }: Inspection,
+  { segmented, scheme, categories, settings, seeds, ranking, graphs, walks }: Inspection,
   name: GraphName,
   { filter = {}, labels, identity }: GraphFileOptions = {},
 ): GraphFile {
@@ -76,16 +79,17 @@ export function graphFile(
     about: {
       url: segmented.page.url,
       method: ranking.method,
-      graph: name,
+      graph: spellingOf(name, categories),
       damping: graph.damping,
       rounds,
       converged,
-      ...(ranking.method === 'paper' ? {} : identity),
+      ...(methodNamed(ranking.method).scores ? identity : {}),
       seeds: seeds?.size ?? 0,
       strongest: filter.strongest,
       leastWeight: filter.leastWeight,
       settings,
     },
+    scheme,
     nodes: segmented.blocks.map(({ id, rect: [left, top, width, height], text, nodes }) => ({
       id,
       rank: ranks[id],
@@ -107,7 +111,7 @@ export function graphFile(
 
 type Plain = string | number | boolean
 
-type Attribute = [name: string, type: 'double' | 'string', read: (node: GraphNode) => Plain | undefined]
+export type Attribute = [name: string, type: 'double' | 'string', read: (node: GraphNode) => Plain | undefined]
 
 const field = (name: Exclude<keyof GraphNode, 'scores'>, type: Attribute[1]): Attribute => [
   name,
@@ -116,10 +120,10 @@ const field = (name: Exclude<keyof GraphNode, 'scores'>, type: Attribute[1]): At
 ]
 
 /** The attributes of a node in GraphML and GEXF, which name their types alike. */
-export const NODE_ATTRIBUTES: Attribute[] = [
+export const nodeAttributes = (scheme: Scheme): Attribute[] => [
   field('rank', 'double'),
   field('restart', 'double'),
-  ...CATEGORIES.map((category): Attribute => [`score_${category}`, 'double', ({ scores }) => scores[category]]),
+  ...answersOf(scheme).map((category): Attribute => [`score_${category}`, 'double', ({ scores }) => scores[category]]),
   field('category', 'string'),
   field('seed', 'string'),
   field('given', 'string'),

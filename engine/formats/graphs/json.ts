@@ -1,7 +1,11 @@
+import { NONE } from '../../scheme/categories.ts'
 import type { GraphFile } from './graph-file.ts'
 
+const noneAsNull = (key: string, value: unknown): unknown =>
+  value === NONE && ['category', 'seed', 'given'].includes(key) ? null : value
+
 export function* graphJson({ about, nodes, edgesFrom }: GraphFile): Generator<string> {
-  yield `${JSON.stringify({ version: 1, ...about, nodes }).slice(0, -1)},"edges":[`
+  yield `${JSON.stringify({ version: 1, ...about, nodes }, noneAsNull).slice(0, -1)},"edges":[`
   let comma = ''
   for (const { id } of nodes) {
     const edges = edgesFrom(id)

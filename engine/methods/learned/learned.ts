@@ -102,6 +102,7 @@ export const LEARNED: MethodDefinition = {
   description: 'Walks that restart where a trained model says',
   offers: { graphs: true, probabilities: true, schemes: true },
   picksMainText: true,
+  settings: ['learned', 'threshold', 'maxRounds', 'words'],
   scores: learnedScores,
   prepare,
 }

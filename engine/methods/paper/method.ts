@@ -11,6 +11,7 @@ export const PAPER: MethodDefinition = {
   name: 'paper',
   description: 'CategoryRank as published, with no model',
   offers: { graphs: true, probabilities: false, schemes: false },
+  settings: ['damping', 'threshold', 'maxRounds', 'terms', 'features', 'words'],
   prepare(segmented, ranker) {
     const scheme = schemeFor(ranker)
     const categories = paperNames(scheme)

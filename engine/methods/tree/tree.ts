@@ -20,6 +20,7 @@ export const TREE: MethodDefinition = {
   name: 'tree',
   description: 'One decision tree, the paper’s baseline',
   offers: { graphs: false, probabilities: true, schemes: true },
+  settings: ['words'],
   scores,
   prepare: (segmented, ranker) => ({
     rank: withoutSpreading(() => {

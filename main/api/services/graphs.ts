@@ -5,6 +5,7 @@ import { blockLabels, leafLabels, seedsOf } from '../../../engine/labels/resolve
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
 import type { Method, Ranker } from '../../../engine/methods/rank.ts'
 import { checkSettings, type RankSettings } from '../../../engine/methods/settings.ts'
+import { LEFT_OUT } from '../../../engine/scheme/categories.ts'
 import { identityOf } from '../../ranking/model-files.ts'
 import { keepDraft, readDraft, type SettingsDraft } from '../../settings/draft.ts'
 import { type SettingsScores, scoreSettings } from '../../settings/score.ts'
@@ -59,7 +60,7 @@ export function createService(app: App) {
         blind: isBlindPage(workspace, id),
         hidden: hiddenNodes(events, name),
         labels,
-        seeds: new Map([...carried, ...labels]),
+        seeds: new Map([...new Map([...carried, ...labels])].filter(([, category]) => category !== LEFT_OUT)),
       }
     },
 

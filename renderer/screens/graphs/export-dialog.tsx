@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import type { GraphFormat } from '../../../engine/formats/graphs/formats.ts'
-import { GRAPH_NAMES, type GraphName } from '../../../engine/inspect/inspection.ts'
+import { BASE, type GraphName } from '../../../engine/inspect/inspection.ts'
 import { saveFile } from '../../files/pick.tsx'
 import { ask } from '../../ui/ask.tsx'
 import { Button } from '../../ui/button.tsx'
@@ -9,9 +9,9 @@ import { Checkbox, Segmented, Select } from '../../ui/fields.tsx'
 import { toastError } from '../../ui/toasts.tsx'
 import { changeChart, rankChart } from './draw/charts.ts'
 import { type Figure, figureAsPng, figureAsSvg } from './draw/figure.ts'
-import { captioned } from './draw/legend.ts'
-import { filterOf, GRAPH_TITLES, useInspector } from './state.ts'
-import { describeBlock } from './words.ts'
+import { captioned, colourEntries } from './draw/legend.ts'
+import { filterOf, useInspector } from './state.ts'
+import { describeBlock, titleOf } from './words.ts'
 import type { Session } from './work/session.ts'
 
 const CHART_SIZE = { width: 660, height: 300 }
@@ -28,11 +28,14 @@ const DATA_FORMATS = [
 ] as const
 
 interface NamedFigure {
-  /** Also the name of its file. */
-  value: string
+  /** For its file. */
+  name: string
   label: string
   figure: Figure
 }
+
+/** In brackets, so that it is no category's name. */
+const choiceOf = ({ name }: NamedFigure): string => `(figure ${name})`
 
 function ExportDialog({
   session,
@@ -44,19 +47,22 @@ function ExportDialog({
   close(): void
 }): ReactNode {
   const { worker, method, labels } = session
+  const { categories } = session.analysis
   const filter = filterOf(useInspector.getState())
-  const [what, setWhat] = useState(figures[0].value)
+  const [what, setWhat] = useState(choiceOf(figures[0]))
   const [pictureFormat, setPictureFormat] = useState<'svg' | 'png'>('svg')
   const [dataFormat, setDataFormat] = useState<GraphFormat>('json')
   const [filtered, setFiltered] = useState(false)
   const [busy, setBusy] = useState(false)
-  const figure = figures.find(({ value }) => value === what)?.figure
+  const named = figures.find((each) => choiceOf(each) === what)
+  const figure = named?.figure
 
   async function save(): Promise<void> {
     const contents = figure
       ? await { svg: figureAsSvg, png: figureAsPng }[pictureFormat](figure)
-      : await worker.exportGraph(what as GraphName, dataFormat, filtered ? filter : undefined, labels)
-    await saveFile(`${method}-${what}.${figure ? pictureFormat : dataFormat}`, contents)
+      : await worker.exportGraph(what, dataFormat, filtered ? filter : undefined, labels)
+    const name = (named?.name ?? what).match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'graph'
+    await saveFile(`${method}-${name}.${figure ? pictureFormat : dataFormat}`, contents)
     close()
   }
 
@@ -67,7 +73,7 @@ function ExportDialog({
       .finally(() => setBusy(false))
   }
 
-  const graphs = GRAPH_NAMES.map((value) => ({ value, label: `Data: ${GRAPH_TITLES[value]} graph` }))
+  const graphs = [...categories, BASE].map((value) => ({ value, label: `Data: ${titleOf(value)} graph` }))
   return (
     <Dialog
       title="Export"
@@ -82,7 +88,12 @@ function ExportDialog({
         </>
       }
     >
-      <Select label="What to export" value={what} options={[...figures, ...graphs]} onChange={setWhat} />
+      <Select
+        label="What to export"
+        value={what}
+        options={[...figures.map((each) => ({ value: choiceOf(each), label: each.label })), ...graphs]}
+        onChange={setWhat}
+      />
       {figure ? (
         <>
           <div>
@@ -122,27 +133,29 @@ function ExportDialog({
 }
 
 /** Offers the view, the two charts and the data of any graph. */
-export function askExport(session: Session, block: number | undefined, view: Figure): Promise<void> {
+export function askExport(session: Session, graph: GraphName, block: number | undefined, view: Figure): Promise<void> {
   const { analysis, segmented, method } = session
-  const state = useInspector.getState()
+  const withBase = graph === BASE
   const figures = [
-    { value: `${state.graph}-${state.view}`, label: 'Figure: this view, as it is zoomed', figure: view },
+    { name: `${graph}-${useInspector.getState().view}`, label: 'Figure: this view, as it is zoomed', figure: view },
     {
-      value: 'changes',
+      name: 'changes',
       label: 'Figure: change per round',
       figure: captioned(
-        { ...CHART_SIZE, paint: changeChart(analysis, state.graph === 'base') },
+        { ...CHART_SIZE, paint: changeChart(analysis, withBase) },
         `Summed change of the ranks in each round, method ${method}`,
+        colourEntries(withBase ? [...analysis.categories, BASE] : analysis.categories),
       ),
     },
   ]
   if (block !== undefined)
     figures.push({
-      value: `block-${block}`,
-      label: 'Figure: the selected block’s five ranks',
+      name: `block-${block}`,
+      label: 'Figure: the selected block’s ranks',
       figure: captioned(
         { ...CHART_SIZE, paint: rankChart(analysis, block) },
-        `The five ranks of “${describeBlock(segmented.blocks[block], 40)}”, method ${method}`,
+        `The ranks of “${describeBlock(segmented.blocks[block], 40)}”, method ${method}`,
+        colourEntries(analysis.categories),
       ),
     })
   return ask<void>((close) => <ExportDialog session={session} figures={figures} close={() => close()} />)

@@ -3,10 +3,12 @@ import { EyeOff, Waypoints } from 'lucide-react'
 import { type ReactNode, useEffect, useMemo, useState } from 'react'
 import { selectionOfNodes } from '../../../engine/assist/selection.ts'
 import { messageOf } from '../../../engine/errors.ts'
+import { type Method, methodNamed, methodsFor } from '../../../engine/methods/rank.ts'
 import type { PageLabels } from '../../../main/api/services/graphs.ts'
 import type { PageContents } from '../../../main/api/services/label.ts'
 import { api, useEvent } from '../../api/api.ts'
 import { select, show, useShell } from '../../shell/state.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Pane, Panes, Toolbar } from '../../ui/layout.tsx'
@@ -14,7 +16,7 @@ import { Empty, Failure, Loaded, Loading, Notice } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
 import { SidePanel } from './panels/side-panel.tsx'
 import { useChosenSettings, useSavedSettings } from './settings.ts'
-import { type AsEvaluated, change, useInspector, type WalkMethod } from './state.ts'
+import { type AsEvaluated, change, useInspector } from './state.ts'
 import { GraphsToolbar } from './toolbar.tsx'
 import { Views } from './views/views.tsx'
 import type { Inspector } from './work/inspector.worker.ts'
@@ -23,7 +25,7 @@ import { useWork } from './work/use-work.ts'
 import './graphs.css'
 
 interface PageProps extends PageContents, PageLabels {
-  method: WalkMethod
+  method: Method
   asEvaluated?: AsEvaluated
 }
 
@@ -70,7 +72,9 @@ function InspectedPage(props: PageProps): ReactNode {
   useEffect(() => {
     if (wantedNodes.length) select([...selectionOfNodes(segmented, wantedNodes).blocks])
   }, [wantedNodes, segmented])
-  useEffect(() => () => change({ round: undefined, playing: false, walker: undefined }), [])
+  useEffect(() => () => change({ round: undefined, playing: false, walker: undefined, categories: undefined }), [])
+  const categories = value?.analysis.categories
+  useEffect(() => change({ categories }), [categories])
 
   if (!session)
     return error ? (
@@ -93,7 +97,7 @@ function InspectedPage(props: PageProps): ReactNode {
   )
 }
 
-function OpenPage({ pageId, method, model }: { pageId: string; method: WalkMethod; model: string }): ReactNode {
+function OpenPage({ pageId, method, model }: { pageId: string; method: Method; model: string }): ReactNode {
   const asEvaluated = useInspector((state) => state.asEvaluated)
   const contents = useAsync(() => api.label.contents(pageId), [pageId])
   const blindness = useWorkspace(({ info }) => `${info?.preferences.blind} ${info?.preferences.labeller}`)
@@ -124,8 +128,9 @@ function EvaluatedStrip({ method, fold }: AsEvaluated): ReactNode {
   return (
     <Toolbar>
       <span className="grow truncate" role="status">
-        Ranked as it was evaluated: by {method === 'paper' ? 'method paper' : `the model of fold ${fold + 1}`}, with the
-        evaluation’s settings and without your labels.
+        Ranked as it was evaluated: by{' '}
+        {methodNamed(method).scores ? `the model of fold ${fold + 1}` : `method ${method}`}, with the evaluation’s
+        settings and without your labels.
       </span>
       <Button onClick={() => change({ asEvaluated: undefined })}>Rank as usual</Button>
     </Toolbar>
@@ -137,7 +142,12 @@ export default function GraphsScreen(): ReactNode {
   const preferences = useWorkspace(({ info }) => info?.preferences)
   const asEvaluated = useInspector((state) => state.asEvaluated)
   const chosen = useInspector((state) => state.method)
-  const method = asEvaluated?.method ?? chosen ?? (preferences?.method === 'paper' ? 'paper' : 'learned')
+  const scheme = useScheme()
+  const methods = methodsFor(scheme).flatMap(({ name, offers }) => (offers.graphs ? [name] : []))
+  const method =
+    [asEvaluated?.method, chosen, preferences?.method].find((name) => name && methods.includes(name)) ?? methods[0]
+  // Colours and titles can change without the page being ranked again.
+  const meaning = JSON.stringify([scheme.sparse, scheme.categories.map(({ name, id, merged }) => [name, id, merged])])
   const saved = useSavedSettings()
   if (!pageId)
     return (
@@ -146,15 +156,19 @@ export default function GraphsScreen(): ReactNode {
         title="No page is open"
         actions={<Button onClick={() => show({ screen: 'pages' })}>Choose a page</Button>}
       >
-        Open a page to see its five graphs and the walks on them.
+        Open a page to see its graphs and the walks on them.
       </Empty>
     )
   return (
     <div className="column graphs">
-      <GraphsToolbar method={method} />
+      <GraphsToolbar method={method} methods={methods} />
       {asEvaluated && <EvaluatedStrip {...asEvaluated} />}
       <Loaded state={saved}>
-        {() => preferences && <OpenPage key={pageId} pageId={pageId} method={method} model={preferences.model ?? ''} />}
+        {() =>
+          preferences && (
+            <OpenPage key={pageId + meaning} pageId={pageId} method={method} model={preferences.model ?? ''} />
+          )
+        }
       </Loaded>
     </div>
   )

@@ -1,28 +1,24 @@
 import { create } from 'zustand'
 import type { EdgeFilter } from '../../../engine/inspect/edges.ts'
-import type { ByGraph, GraphName } from '../../../engine/inspect/inspection.ts'
+import type { GraphName } from '../../../engine/inspect/inspection.ts'
+import { BASE } from '../../../engine/inspect/inspection.ts'
 import type { MatrixOrder } from '../../../engine/inspect/matrix.ts'
 import type { Step } from '../../../engine/inspect/walker.ts'
+import type { Method } from '../../../engine/methods/rank.ts'
 import type { RankSettings } from '../../../engine/methods/settings.ts'
-import { byCategory } from '../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
 import type { EvaluatedFold } from '../../../main/training/last-evaluation.ts'
 import { useShell } from '../../shell/state.ts'
-import { CATEGORY_NAMES } from '../../ui/category.tsx'
 
-export const GRAPH_TITLES: ByGraph<string> = {
-  ...byCategory(CATEGORIES, (category) => CATEGORY_NAMES[category]),
-  base: 'Base',
-}
-
-export type WalkMethod = 'learned' | 'paper'
+/** In the place of a graph's name: every graph, as small multiples. */
+export const ALL = '(all)'
 
 export type View = 'page' | 'force' | 'matrix'
 
 /** How an evaluation ranked a page: by its fold's model, under these settings, and without seeds. */
 export interface AsEvaluated extends EvaluatedFold {
   pageId: string
-  method: WalkMethod
+  method: Method
   settings: RankSettings
 }
 
@@ -30,9 +26,12 @@ export interface InspectorState {
   /** While it lasts it overrules the method, the model, the settings and the seeds. */
   asEvaluated?: AsEvaluated
   /** Until one is chosen here, that of the workspace. */
-  method?: WalkMethod
+  method?: Method
   view: View
-  graph: GraphName | 'all'
+  /** A graph's name, or `ALL`. Read it through `shownGraph`. */
+  graph?: GraphName
+  /** Those that have a graph on the page that is shown. */
+  categories?: readonly Category[]
   pageBeside: boolean
   /** Drawing every edge as a line would show nothing, so `all` is for the matrix alone. */
   lineFilter: 'strongest' | 'weight'
@@ -60,7 +59,6 @@ export interface InspectorState {
 /** It outlives the screen, so that a look at another screen loses nothing. */
 export const useInspector = create<InspectorState>(() => ({
   view: 'page',
-  graph: 'content',
   pageBeside: true,
   lineFilter: 'strongest',
   matrixFilter: 'all',
@@ -80,6 +78,11 @@ useShell.subscribe(({ pageId }) => {
   const { asEvaluated } = useInspector.getState()
   if (asEvaluated && asEvaluated.pageId !== pageId) change({ asEvaluated: undefined })
 })
+
+/** The first category's, if none is chosen or the chosen one has gone with a change of scheme or method. */
+export function shownGraph({ graph }: InspectorState, categories: readonly Category[]): GraphName {
+  return [...categories, BASE, ALL].find((name) => name === graph) ?? categories[0]
+}
 
 /** Undefined for all edges. */
 export function filterOf({

@@ -1,29 +1,25 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { GRAPH_NAMES } from '../../../engine/inspect/inspection.ts'
+import { BASE } from '../../../engine/inspect/inspection.ts'
+import type { Method } from '../../../engine/methods/rank.ts'
+import type { Category } from '../../../engine/scheme/categories.ts'
+import { answersOf } from '../../../engine/scheme/scheme.ts'
+import { capitalised } from '../../../engine/wording.ts'
 import { runCommand, useCommands } from '../../shell/commands.ts'
 import { show, useShell } from '../../shell/state.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Segmented, Select } from '../../ui/fields.tsx'
 import { Divider, Spacer, Toolbar } from '../../ui/layout.tsx'
-import { change, GRAPH_TITLES, useInspector, type WalkMethod } from './state.ts'
-
-const METHODS = [
-  { value: 'learned', label: 'Learned' },
-  { value: 'paper', label: 'Paper' },
-] as const
+import { ALL, change, shownGraph, useInspector } from './state.ts'
+import { titleOf } from './words.ts'
 
 const VIEWS = [
   { value: 'page', label: 'On the page', keys: 'p' },
   { value: 'force', label: 'Force', keys: 'f' },
   { value: 'matrix', label: 'Matrix', keys: 'm' },
 ] as const
-
-const GRAPHS = [
-  ...GRAPH_NAMES.map((value) => ({ value, label: `${GRAPH_TITLES[value]} graph` })),
-  { value: 'all', label: 'All six graphs' } as const,
-]
 
 function PageChoice(): ReactNode {
   const pageId = useShell((state) => state.pageId) ?? ''
@@ -41,36 +37,65 @@ function PageChoice(): ReactNode {
   )
 }
 
-export function GraphsToolbar({ method }: { method: WalkMethod }): ReactNode {
-  const view = useInspector((state) => state.view)
-  const graph = useInspector((state) => state.graph)
+function GraphChoice(): ReactNode {
+  const scheme = useScheme()
+  const categories = useInspector((state) => state.categories) ?? answersOf(scheme)
+  const graph = useInspector((state) => shownGraph(state, categories))
+  // A category's own key, if it is one that nothing else here uses.
+  const digitOf = (category: Category): string | undefined =>
+    scheme.categories.find(({ name, key }) => name === category && /^[1-9]$/.test(key))?.key
+  const graphs = [
+    ...categories.map((value) => ({ value, label: `${titleOf(value)} graph`, keys: digitOf(value) })),
+    { value: BASE, label: 'Base graph', keys: 'b' },
+    { value: ALL, label: 'All graphs', keys: 'a' },
+  ]
+  const step = (by: number): void =>
+    change({ graph: graphs.at((graphs.findIndex(({ value }) => value === graph) + by) % graphs.length)?.value })
   useCommands([
-    ...VIEWS.map(({ value, label, keys }) => ({
+    ...graphs.map(({ value, label, keys }, at) => ({
+      id: `graphs.show.${at}`,
+      title: label,
+      group: 'Graphs',
+      keys,
+      run: () => change({ graph: value }),
+    })),
+    { id: 'graphs.previousGraph', title: 'The previous graph', group: 'Graphs', keys: '[', run: () => step(-1) },
+    { id: 'graphs.nextGraph', title: 'The next graph', group: 'Graphs', keys: ']', run: () => step(1) },
+  ])
+  return (
+    <Select
+      label="Graph"
+      hideLabel
+      className="graphs-graph-choice"
+      value={graph}
+      options={graphs}
+      onChange={(chosen) => change({ graph: chosen })}
+    />
+  )
+}
+
+export function GraphsToolbar({ method, methods }: { method: Method; methods: Method[] }): ReactNode {
+  const view = useInspector((state) => state.view)
+  useCommands(
+    VIEWS.map(({ value, label, keys }) => ({
       id: `graphs.view.${value}`,
       title: `View: ${label}`,
       group: 'Graphs',
       keys,
       run: () => change({ view: value }),
     })),
-    ...GRAPHS.map(({ value, label }, at) => ({
-      id: `graphs.show.${value}`,
-      title: label,
-      group: 'Graphs',
-      keys: String(at + 1),
-      run: () => change({ graph: value }),
-    })),
-  ])
+  )
   return (
     <Toolbar title="Graphs">
       <PageChoice />
       <Segmented
         label="Method"
         value={method}
-        options={METHODS}
+        options={methods.map((value) => ({ value, label: capitalised(value) }))}
         onChange={(chosen) => change({ method: chosen, asEvaluated: undefined })}
       />
       <Divider />
-      <Select label="Graph" hideLabel value={graph} options={GRAPHS} onChange={(chosen) => change({ graph: chosen })} />
+      <GraphChoice />
       <Segmented label="View" value={view} options={VIEWS} onChange={(chosen) => change({ view: chosen })} />
       <Spacer />
       <Button icon={Download} onClick={() => runCommand('graphs.export')}>

@@ -1,6 +1,10 @@
 import { format } from 'd3'
+import { BASE, type GraphName } from '../../../engine/inspect/inspection.ts'
+import { NONE } from '../../../engine/scheme/categories.ts'
+import { lookOf } from '../../../engine/scheme/scheme.ts'
 import type { Block } from '../../../engine/segment/blocks.ts'
 import { capitalised } from '../../../engine/wording.ts'
+import { currentScheme } from '../../store/scheme.ts'
 
 const TERM_MEANINGS: Record<string, string> = {
   Pm: 'Shared words',
@@ -18,6 +22,15 @@ export function describeTerm(term: string): string {
   const meaning = TERM_MEANINGS[term]
   if (!meaning) return capitalised(term)
   return term.length === 2 ? `${term} · ${meaning}` : meaning
+}
+
+export const titleOf = (name: GraphName): string => (name === BASE ? 'Base' : lookOf(currentScheme(), name).title)
+
+/** A title for the middle of a sentence. One like “ISBN” keeps its capitals. */
+export function nameOf(name: GraphName): string {
+  const title = titleOf(name)
+  if (name === NONE) return `“${title.toLowerCase()}”`
+  return /^.\P{Lu}*$/u.test(title) ? title.toLowerCase() : title
 }
 
 export function describeBlock({ text, kind }: Block, letters = 80): string {

@@ -4,7 +4,7 @@ import { parse as parseGraphml } from 'graphology-graphml'
 import { describe, expect, it } from 'vitest'
 import { GRAPH_FORMATS } from '../../../engine/formats/graphs/formats.ts'
 import { graphFile } from '../../../engine/formats/graphs/graph-file.ts'
-import { GRAPH_NAMES, inspect } from '../../../engine/inspect/inspection.ts'
+import { BASE, inspect } from '../../../engine/inspect/inspection.ts'
 import { checkSettings } from '../../../engine/methods/settings.ts'
 import { topCategory } from '../../../engine/scheme/categories.ts'
 import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
@@ -31,7 +31,7 @@ function iterate({ nodes, edges, damping, rounds }) {
 describe.each(['paper', 'learned'] as const)('a graph of method %s', async (method) => {
   const inspection = inspect(page, await loadRanker({ method }))
 
-  it.each(GRAPH_NAMES)('gives its ranks again by power iteration over the JSON: %s', (name) => {
+  it.each([...CATEGORIES, BASE])('gives its ranks again by power iteration over the JSON: %s', (name) => {
     const json = JSON.parse(write('json', inspection, name))
     expect(json.rounds).toBeGreaterThan(0)
     expect(iterate(json)).toEqual(json.nodes.map(({ rank }) => expect.closeTo(rank, 7)))
@@ -95,9 +95,9 @@ describe.each(['paper', 'learned'] as const)('a graph of method %s', async (meth
 
 it('refuses a graph of too many edges, and exports its strongest', async () => {
   const inspection = inspect(pageOf('<p>ferry'.repeat(3200)), await loadRanker({ method: 'paper' }))
-  expect(() => graphFile(inspection, 'base')).toThrow(/limit of 10,000,000 edges/)
+  expect(() => graphFile(inspection, BASE)).toThrow(/limit of 10,000,000 edges/)
   expect(
-    graphFile(inspection, 'base', { filter: { strongest: 2 } })
+    graphFile(inspection, BASE, { filter: { strongest: 2 } })
       .edgesFrom(9)
       .map(({ target }) => target),
   ).toEqual([8, 10])

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { edgeReader } from '../../../engine/inspect/edges.ts'
 import { explain } from '../../../engine/inspect/explain.ts'
-import { GRAPH_NAMES, inspect } from '../../../engine/inspect/inspection.ts'
+import { BASE, inspect } from '../../../engine/inspect/inspection.ts'
 import { adjacency, orderBlocks } from '../../../engine/inspect/matrix.ts'
 import { sendWalker } from '../../../engine/inspect/walker.ts'
 import { seededRandom } from '../../../engine/random.ts'
@@ -32,7 +32,7 @@ describe.each(['paper', 'learned'] as const)('inspecting method %s', async (meth
       expect(kept + sum(massByTerm)).toBeCloseTo(rank, 6)
       for (const { parts, weight } of senders) expect(sum(parts)).toBeCloseTo(weight, 6)
     }
-    fc.assert(fc.property(anyPage, fc.constantFrom(...GRAPH_NAMES), fc.nat(), addsUp), { seed: 1, numRuns: 40 })
+    fc.assert(fc.property(anyPage, fc.constantFrom(...CATEGORIES, BASE), fc.nat(), addsUp), { seed: 1, numRuns: 40 })
   })
 
   it('keeps the strongest few edges, or those of some weight', () => {

@@ -1,10 +1,9 @@
 import { extent, format, type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3'
-import { GRAPH_NAMES, type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
-import { GRAPH_TITLES } from '../state.ts'
+import { BASE, type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
+import { categoryLetter } from '../../../ui/category.tsx'
 import { figures } from '../words.ts'
 import type { Analysis } from '../work/analysis.ts'
-import { circle, line, type Painting } from './pen.ts'
+import { circle, line, type Painting, textWidth } from './pen.ts'
 
 const MARGIN = { left: 46, right: 24, top: 8, bottom: 30 }
 const LETTER_HEIGHT = 10
@@ -17,7 +16,7 @@ interface Chart {
   threshold?: number
 }
 
-/** Lines over the rounds. Each ends in its graph's letter, so that nothing rests on colour alone. */
+/** Lines over the rounds. Each ends in its graph's letter while there is room, so that nothing rests on colour alone. */
 function chart({ series, y, ticks, tickText, threshold }: Chart, rounds: number, cursor: number | undefined): Painting {
   return (pen, width, height) => {
     const { ink, muted, rule } = pen.palette
@@ -39,7 +38,7 @@ function chart({ series, y, ticks, tickText, threshold }: Chart, rounds: number,
     if (cursor !== undefined && cursor <= rounds)
       pen.shape((path) => line(path, x(cursor), MARGIN.top, x(cursor), foot), { stroke: ink, opacity: 0.6 })
 
-    const letters: [number, number][] = []
+    const letters: { left: number; right: number; y: number }[] = []
     const ends = series.map(({ name, points }) => ({
       name,
       points: points.map(([round, value]) => [x(round), y(value)] as const),
@@ -52,21 +51,25 @@ function chart({ series, y, ticks, tickText, threshold }: Chart, rounds: number,
         (path) => {
           for (const [at, point] of points.entries()) path[at ? 'lineTo' : 'moveTo'](...point)
         },
-        { stroke: pen.palette[name], width: 1.6 },
+        { stroke: pen.palette.colourOf(name), width: 1.6 },
       )
-      pen.shape((path) => circle(path, endX, endY, 2.4), { fill: pen.palette[name] })
-      let letterX = endX + 5
-      while (letters.some((other) => Math.abs(other[0] - letterX) < 7 && Math.abs(other[1] - endY) < LETTER_HEIGHT))
-        letterX += 8
-      letters.push([letterX, endY])
-      pen.text(GRAPH_TITLES[name][0], letterX, endY, { size: 9, bold: true, halo: true })
+      pen.shape((path) => circle(path, endX, endY, 2.4), { fill: pen.palette.colourOf(name) })
+      const letter = name === BASE ? 'B' : categoryLetter(name)
+      const room = textWidth(letter, 9) + 3
+      let left = endX + 5
+      for (const other of letters)
+        if (Math.abs(other.y - endY) < LETTER_HEIGHT && left < other.right && left + room > other.left)
+          left = other.right
+      if (left + room > width + 5) continue
+      letters.push({ left, right: left + room, y: endY })
+      pen.text(letter, left, endY, { size: 9, bold: true, halo: true })
     }
   }
 }
 
 /** The summed change of each round, on a logarithmic scale, against the threshold. */
-export function changeChart({ walks, threshold }: Analysis, withBase: boolean, cursor?: number): Painting {
-  const names = withBase ? GRAPH_NAMES : CATEGORIES
+export function changeChart({ categories, walks, threshold }: Analysis, withBase: boolean, cursor?: number): Painting {
+  const names = withBase ? [...categories, BASE] : categories
   const rounds = Math.max(...names.map((name) => walks[name].rounds))
   const floor = threshold / 30
   const series = names.map((name) => ({
@@ -79,9 +82,9 @@ export function changeChart({ walks, threshold }: Analysis, withBase: boolean, c
   return chart({ series, y, ticks, tickText: format('.0e'), threshold }, rounds, cursor)
 }
 
-/** One block's five ranks. */
-export function rankChart({ walks, rounds }: Analysis, block: number, cursor?: number): Painting {
-  const series = CATEGORIES.map((name) => ({
+/** One block's rank in each category's graph. */
+export function rankChart({ categories, walks, rounds }: Analysis, block: number, cursor?: number): Painting {
+  const series = categories.map((name) => ({
     name,
     points: Array.from({ length: rounds + 1 }, (_, round): [number, number] => [
       round,

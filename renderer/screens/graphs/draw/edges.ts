@@ -1,8 +1,6 @@
 import { clamp } from '../../../../engine/numbers.ts'
-import { byCategory } from '../../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import type { Point } from '../../../frozen-page/boxes.ts'
-import { circle, drawEach, line, type Path, type Pen } from './pen.ts'
+import { circle, drawEach, groupedByCategory, line, type Path, type Pen } from './pen.ts'
 import type { Plot } from './scene.ts'
 
 /** Where the blocks are on the canvas. A block that is not shown has NaN. */
@@ -87,7 +85,7 @@ function traceLine(path: Path, spots: Spots, from: number, to: number): void {
 export function paintEdges(pen: Pen, plot: Plot, spots: Spots): void {
   if (!plot.lines) return
   const { sources, targets } = plot.lines
-  const batches = SHADES.map(() => byCategory(CATEGORIES, (): number[] => []))
+  const batches = SHADES.map((): number[] => [])
   const whole: number[] = []
   let count = 0
   for (let edge = 0, shade = 0; edge < sources.length; edge++) {
@@ -95,16 +93,16 @@ export function paintEdges(pen: Pen, plot: Plot, spots: Spots): void {
     const from = sources[edge]
     const length = lengthOf(spots, from, targets[edge])
     if (!(length > SHORTEST_LINE && mayBeSeen(spots, from, length > spots.longest ? from : targets[edge]))) continue
-    batches[shade][plot.categories[from]].push(edge)
+    batches[shade].push(edge)
     if (length <= spots.longest) whole.push(edge)
     count++
   }
   const crowding = clamp(Math.sqrt((spots.width * spots.height) / 500 / count), 0.25, 1)
   const fade = crowding * (plot.matches || plot.trail.length ? 0.35 : plot.selected.size ? 0.7 : 1)
   for (const [shade, { opacity }] of SHADES.entries())
-    for (const category of CATEGORIES)
-      drawEach(pen, batches[shade][category], (path, edge) => traceLine(path, spots, sources[edge], targets[edge]), {
-        stroke: pen.palette[category],
+    for (const [category, edges] of groupedByCategory(batches[shade], (edge) => plot.categories[sources[edge]]))
+      drawEach(pen, edges, (path, edge) => traceLine(path, spots, sources[edge], targets[edge]), {
+        stroke: pen.palette.colourOf(category),
         opacity: opacity * fade,
       })
   if (plot.travel > 0) paintMass(pen, plot, spots, whole)

@@ -1,56 +1,72 @@
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
-import { GRAPH_TITLES } from '../state.ts'
-import { figures } from '../words.ts'
+import type { GraphName } from '../../../../engine/inspect/inspection.ts'
+import { figures, titleOf } from '../words.ts'
 import type { Figure } from './figure.ts'
-import { circle, type Painting, type Pen, textWidth } from './pen.ts'
+import { circle, textWidth } from './pen.ts'
 
-const LEGEND_HEIGHT = 26
+const CAPTION_HEIGHT = 26
+const ROW_HEIGHT = 18
+const MARGIN = 10
 const LEAST_FIGURE_WIDTH = 660
 
-interface Key {
-  /** The ranks of the smallest and the largest mark. Small multiples have no one scale. */
-  ranks?: [number, number]
-  /** In a matrix, the weights of the faintest and the fullest cell. */
-  weights?: [number, number]
+/** A circle and what it means. It has the colour of a graph, or else is grey. */
+export interface LegendEntry {
+  text: string
+  radius: number
+  name?: GraphName
+  opacity?: number
 }
 
-/** One line that says what colour, size and shade mean. Where it would not fit, the categories go by their letters. */
-export function legend(key?: Key): Painting {
-  const { ranks, weights } = key ?? {}
-  return (pen: Pen, width) => {
-    const y = LEGEND_HEIGHT / 2
-    const { muted } = pen.palette
-    let x = 10
-    const entry = (text: string, radius: number, fill: string, opacity = 1): void => {
-      pen.shape((path) => circle(path, x + radius, y, radius), { fill, opacity })
-      pen.text(text, x + 2 * radius + 4, y, { colour: muted })
-      x += 2 * radius + textWidth(text) + 14
-    }
-    const short = width < (weights ? 810 : 640)
-    for (const category of CATEGORIES)
-      entry(short ? GRAPH_TITLES[category][0] : GRAPH_TITLES[category], 4, pen.palette[category])
-    if (!key) return
-    x += 8
-    entry(ranks ? `rank ${figures(ranks[0])}` : 'low rank', 1.8, muted)
-    entry(ranks ? `≥ ${figures(ranks[1])}` : 'high rank', 7, muted)
-    if (!weights) return
-    entry(`weight ${figures(weights[0])}`, 5, muted, 0.2)
-    entry(`≥ ${figures(weights[1])}`, 5, muted)
-  }
+export const colourEntries = (names: readonly GraphName[]): LegendEntry[] =>
+  names.map((name) => ({ text: titleOf(name), radius: 4, name }))
+
+/**
+ * `ranks` are those of the smallest and the largest mark; small multiples have no one scale. In a matrix, `weights` are
+ * those of the faintest and the fullest cell.
+ */
+export function scaleEntries(ranks?: [number, number], weights?: [number, number]): LegendEntry[] {
+  const sizes = [
+    { text: ranks ? `rank ${figures(ranks[0])}` : 'low rank', radius: 1.8 },
+    { text: ranks ? `≥ ${figures(ranks[1])}` : 'high rank', radius: 7 },
+  ]
+  if (!weights) return sizes
+  return [
+    ...sizes,
+    { text: `weight ${figures(weights[0])}`, radius: 5, opacity: 0.2 },
+    { text: `≥ ${figures(weights[1])}`, radius: 5 },
+  ]
+}
+
+function inRows(entries: LegendEntry[], width: number): (LegendEntry & { x: number; row: number })[] {
+  let [next, row] = [MARGIN, 0]
+  return entries.map((entry) => {
+    const room = 2 * entry.radius + textWidth(entry.text) + 14
+    if (next > MARGIN && next + room > width) [next, row] = [MARGIN, row + 1]
+    next += room
+    return { ...entry, x: next - room, row }
+  })
 }
 
 /** A view with a line above that says what it is, and its legend below. */
-export function captioned(view: Figure, caption: string, key?: Key): Figure {
+export function captioned(view: Figure, caption: string, legend: LegendEntry[]): Figure {
   const width = Math.max(view.width, LEAST_FIGURE_WIDTH)
+  const entries = inRows(legend, width)
+  const middleOf = (row: number): number => CAPTION_HEIGHT + view.height + 4 + (row + 0.5) * ROW_HEIGHT
   return {
     width,
-    height: view.height + 2 * LEGEND_HEIGHT,
+    height: middleOf(entries[entries.length - 1].row) + ROW_HEIGHT / 2 + 4,
     paint(pen) {
-      pen.text(caption, 10, LEGEND_HEIGHT / 2, { size: 12 })
-      pen.within([(width - view.width) / 2, LEGEND_HEIGHT, view.width, view.height], () =>
+      const { muted, colourOf } = pen.palette
+      pen.text(caption, MARGIN, CAPTION_HEIGHT / 2, { size: 12 })
+      pen.within([(width - view.width) / 2, CAPTION_HEIGHT, view.width, view.height], () =>
         view.paint(pen, view.width, view.height),
       )
-      pen.within([0, LEGEND_HEIGHT + view.height, width, LEGEND_HEIGHT], () => legend(key)(pen, width, LEGEND_HEIGHT))
+      for (const { text, radius, name, opacity, x, row } of entries) {
+        pen.shape((path) => circle(path, x + radius, middleOf(row), radius), {
+          fill: name ? colourOf(name) : muted,
+          opacity,
+        })
+        pen.text(text, x + 2 * radius + 4, middleOf(row), { colour: muted })
+      }
     },
   }
 }

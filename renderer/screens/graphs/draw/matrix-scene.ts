@@ -1,8 +1,7 @@
 import type { Rect } from '../../../../engine/page/rect.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { describeBlock } from '../words.ts'
 import type { MatrixPicture } from '../work/matrix-picture.ts'
-import { circle, drawEach, line, type Path, type Pen } from './pen.ts'
+import { circle, drawEach, groupedByCategory, line, type Path, type Pen } from './pen.ts'
 import type { Frame, Plot, Scene } from './scene.ts'
 
 const MARGIN = 8
@@ -43,12 +42,10 @@ export function matrixScene(plot: Plot, { blocks, picture, cells }: MatrixPictur
       if (across > left - 0.01 && across < width) path.rect(across, top - 2 - length, thickness, length)
       if (down > top - 0.01 && down < height) path.rect(left - 2 - length, down, length, thickness)
     }
-    for (const category of CATEGORIES)
+    for (const [category, members] of groupedByCategory(blocks, (block) => plot.categories[block]))
       for (const dimmed of [true, false]) {
-        const own = blocks.filter(
-          (block) => plot.categories[block] === category && dimmed === (plot.matches?.has(block) === false),
-        )
-        drawEach(pen, own, trace, { fill: pen.palette[category], opacity: dimmed ? 0.15 : 1 })
+        const own = members.filter((block) => dimmed === (plot.matches?.has(block) === false))
+        drawEach(pen, own, trace, { fill: pen.palette.colourOf(category), opacity: dimmed ? 0.15 : 1 })
       }
   }
 

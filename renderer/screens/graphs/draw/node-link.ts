@@ -1,8 +1,7 @@
 import { least } from 'd3'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import type { Point } from '../../../frozen-page/boxes.ts'
 import { paintEdges, paintSelectedEdges, radiusOf, type Spots, traceEdge } from './edges.ts'
-import { circle, drawEach, type Pen, type ShapeStyle } from './pen.ts'
+import { circle, drawEach, groupedByCategory, type Pen, type ShapeStyle } from './pen.ts'
 import type { Plot } from './scene.ts'
 
 /** How far from a circle a click still means it. */
@@ -47,10 +46,9 @@ export function paintNodeLink(pen: Pen, plot: Plot, spots: Spots): void {
   paintEdges(pen, plot, spots)
   for (const dimmed of [true, false]) {
     const blocks = seen.filter((block) => dimmed === (plot.matches?.has(block) === false))
-    for (const category of CATEGORIES) {
-      const own = blocks.filter((block) => plot.categories[block] === category)
+    for (const [category, own] of groupedByCategory(blocks, (block) => plot.categories[block])) {
       const stroke = spots.radius > 5 ? palette.paper : undefined
-      paintCircles(pen, plot, spots, own, 0, { fill: palette[category], stroke, opacity: dimmed ? 0.15 : 1 })
+      paintCircles(pen, plot, spots, own, 0, { fill: palette.colourOf(category), stroke, opacity: dimmed ? 0.15 : 1 })
     }
   }
   paintCircles(pen, plot, spots, plot.changed, 2, { stroke: palette.ink, dash: [2, 2] })

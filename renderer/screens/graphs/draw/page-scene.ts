@@ -1,12 +1,11 @@
 import { clamp } from '../../../../engine/numbers.ts'
 import { VIEWPORT } from '../../../../engine/page/page.ts'
 import type { Rect } from '../../../../engine/page/rect.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 import { holds, intersection, isEmpty, moved, scaled } from '../../../frozen-page/boxes.ts'
 import { describeBlock } from '../words.ts'
 import type { Spots } from './edges.ts'
 import { blockNear, paintNodeLink } from './node-link.ts'
-import { drawEach, type Pen, textWidth } from './pen.ts'
+import { drawEach, groupedByCategory, type Pen, textWidth } from './pen.ts'
 import type { Frame, Plot, Scene } from './scene.ts'
 
 /** In page pixels. */
@@ -30,10 +29,8 @@ export function spotsOnPage(boxes: Boxes, scale: number, width: number, height: 
 
 function paintOutlines(pen: Pen, plot: Plot, boxes: Boxes, scale: number, sight: Rect): void {
   const seen = boxes.flatMap((box, block) => (box && !isEmpty(intersection(box, sight)) ? [{ box, block }] : []))
-  for (const category of CATEGORIES) {
-    const own = seen.filter(({ block }) => plot.categories[block] === category)
-    drawEach(pen, own, (path, { box }) => path.rect(...box), { fill: pen.palette[category], opacity: 0.12 })
-  }
+  for (const [category, own] of groupedByCategory(seen, ({ block }) => plot.categories[block]))
+    drawEach(pen, own, (path, { box }) => path.rect(...box), { fill: pen.palette.colourOf(category), opacity: 0.12 })
   const size = LETTER_SIZE * scale
   if (size < SMALLEST_LETTER) return
   for (const { box, block } of seen) {

@@ -1,7 +1,10 @@
-import { hcl } from 'd3'
+import { groups, hcl } from 'd3'
+import { BASE, type GraphName } from '../../../../engine/inspect/inspection.ts'
 import type { Rect } from '../../../../engine/page/rect.ts'
-import { type ByCategory, byCategory } from '../../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
+import { remembered } from '../../../../engine/remembered.ts'
+import { type Category, NONE } from '../../../../engine/scheme/categories.ts'
+import { lookOf, type Scheme } from '../../../../engine/scheme/scheme.ts'
+import { currentScheme } from '../../../store/scheme.ts'
 import { tokenColour } from '../../../theme/theme.ts'
 
 export type Path = Pick<CanvasPath, 'moveTo' | 'lineTo' | 'quadraticCurveTo' | 'arc' | 'rect' | 'closePath'>
@@ -23,8 +26,8 @@ export interface TextStyle {
   halo?: boolean
 }
 
-export interface Palette extends ByCategory<string> {
-  base: string
+export interface Palette {
+  colourOf(name: GraphName): string
   paper: string
   ink: string
   muted: string
@@ -54,16 +57,27 @@ export function textWidth(text: string, size = TEXT_SIZE): number {
 }
 
 /** For print and for drawing over pages, whatever the theme. */
-export function lightPalette(): Palette {
-  const categories = byCategory(CATEGORIES, (category) => tokenColour(`--${category}`))
-  return { ...categories, base: '#828a99', paper: '#ffffff', ink: '#1c2029', muted: '#5a6272', rule: '#e0e3e9' }
+export function lightPalette(scheme = currentScheme()): Palette {
+  const colourOf = (name: GraphName): string => (name === BASE ? '#5a6272' : lookOf(scheme, name).colour)
+  return { colourOf, paper: '#ffffff', ink: '#1c2029', muted: '#5a6272', rule: '#e0e3e9' }
 }
 
-export function themePalette(dark: boolean): Palette {
+/** In CIELAB. A hairline of a deeper colour would be lost on a dark ground. */
+const LEAST_LIGHTNESS_ON_DARK = 58
+
+export function themePalette(scheme: Scheme, dark: boolean): Palette {
   const [paper, ink, muted, rule] = (['--surface', '--text', '--text-muted', '--border'] as const).map(tokenColour)
-  const light = lightPalette()
-  // A hairline of the deep blue would be lost on a dark ground.
-  return { ...light, content: dark ? String(hcl(light.content).brighter(0.7)) : light.content, paper, ink, muted, rule }
+  const { colourOf } = lightPalette(scheme)
+  const lightened = remembered((name: GraphName) => {
+    const { h, c, l } = hcl(colourOf(name))
+    return String(hcl(h, c, Math.max(l, LEAST_LIGHTNESS_ON_DARK)))
+  })
+  return { colourOf: dark ? lightened : colourOf, paper, ink, muted, rule }
+}
+
+/** In groups by category, those without one first, so that they hide none of the others. */
+export function groupedByCategory<Item>(items: Item[], categoryOf: (item: Item) => Category): [Category, Item[]][] {
+  return groups(items, categoryOf).sort(([a], [b]) => Number(b === NONE) - Number(a === NONE))
 }
 
 /** One path of many parts is filled far more slowly than many paths of a few. */

@@ -1,11 +1,13 @@
 import { format } from 'd3'
 import { type ReactNode, useState } from 'react'
 import { messageOf } from '../../../../engine/errors.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
+import { methodNamed } from '../../../../engine/methods/rank.ts'
+import { namesOf } from '../../../../engine/scheme/scheme.ts'
 import { count } from '../../../../engine/wording.ts'
 import type { SettingsScores } from '../../../../main/settings/score.ts'
 import { api, useEvent } from '../../../api/api.ts'
 import { select } from '../../../shell/state.ts'
+import { useScheme } from '../../../store/scheme.ts'
 import { useWorkspace } from '../../../store/workspace.ts'
 import { Button } from '../../../ui/button.tsx'
 import { CategoryChip } from '../../../ui/category.tsx'
@@ -26,6 +28,7 @@ const gainText = (gain: number): string => (Math.abs(gain) < 0.0005 ? '' : forma
 
 function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsScores): ReactNode {
   const { method } = useSession()
+  const scheme = useScheme()
   const row = (key: string, name: ReactNode, from: number, to: number): ReactNode => (
     <tr key={key}>
       <th scope="row">{name}</th>
@@ -48,21 +51,23 @@ function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsS
           </tr>
         </thead>
         <tbody>
-          {CATEGORIES.filter((category) => after.categories[category].support > 0).map((category) =>
-            row(
-              category,
-              <CategoryChip category={category} />,
-              before.categories[category].f1,
-              after.categories[category].f1,
-            ),
-          )}
+          {namesOf(scheme)
+            .filter((category) => after.categories[category]?.support > 0)
+            .map((category) =>
+              row(
+                category,
+                <CategoryChip category={category} />,
+                before.categories[category].f1,
+                after.categories[category].f1,
+              ),
+            )}
         </tbody>
         <tfoot>{row('macro', 'Macro', before.macroF1, after.macroF1)}</tfoot>
       </table>
       <p className="muted small">
         On {count(pages, 'labelled page')}
         {modelLabelled > 0 && ` (${modelLabelled} model-labelled)`}, ranked without seeds.
-        {method === 'learned' && ' Pages that the model was trained on flatter it.'}
+        {methodNamed(method).scores && ' Pages that the model was trained on flatter it.'}
       </p>
     </>
   )

@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react'
 import { FEATURE_MEANINGS, type Feature } from '../../../../engine/methods/paper/features.ts'
-import { DEFAULT_SETTINGS } from '../../../../engine/methods/settings.ts'
+import { methodNamed } from '../../../../engine/methods/rank.ts'
+import { DEFAULT_SETTINGS, type RankSettings } from '../../../../engine/methods/settings.ts'
+import { paperNames } from '../../../../engine/scheme/paper-names.ts'
 import { ROLES } from '../../../../engine/scheme/paper-scheme.ts'
+import { useScheme } from '../../../store/scheme.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { Switch } from '../../../ui/fields.tsx'
 import { Section } from '../../../ui/layout.tsx'
@@ -23,49 +26,55 @@ export function SettingsEditor(): ReactNode {
   const { method, analysis } = useSession()
   const { settings } = useChosenSettings()
   const seeded = useInspector((state) => state.seeded)
-  const paper = method === 'paper'
-  const terms = paper
-    ? Object.entries(DEFAULT_SETTINGS.terms)
-    : analysis.terms.filter((term) => term !== 'stay').map((term) => [term, 1] as const)
-  const weights: Record<string, number> = paper ? settings.terms : settings.learned.terms
+  const names = paperNames(useScheme())
+  const reads = (setting: keyof RankSettings): boolean => methodNamed(method).settings.includes(setting)
+  const damping = (path: string[], value: number): ReactNode => (
+    <NumberSetting label="d" path={path} slider={{ min: 0.01, max: 0.99, step: 0.01 }} value={value} />
+  )
+  const term = (path: string[], name: string, value: number | undefined, usual: number): ReactNode => (
+    <NumberSetting
+      key={name}
+      label={describeTerm(name)}
+      path={[...path, name]}
+      value={value ?? usual}
+      whenOn={usual}
+      slider={{ min: 0, max: 20, step: 0.25 }}
+    />
+  )
   return (
     <>
       <Section title="The walk">
-        <NumberSetting
-          label="d"
-          path={paper ? ['damping'] : ['learned', 'damping']}
-          slider={{ min: 0.01, max: 0.99, step: 0.01 }}
-          value={paper ? settings.damping : (settings.learned.damping ?? analysis.damping)}
-        />
-        <NumberSetting label="Threshold" path={['threshold']} value={settings.threshold} />
-        <NumberSetting label="Most rounds" path={['maxRounds']} value={settings.maxRounds} />
+        {reads('damping') && damping(['damping'], settings.damping)}
+        {reads('learned') && damping(['learned', 'damping'], settings.learned.damping ?? analysis.damping)}
+        {reads('threshold') && <NumberSetting label="Threshold" path={['threshold']} value={settings.threshold} />}
+        {reads('maxRounds') && <NumberSetting label="Most rounds" path={['maxRounds']} value={settings.maxRounds} />}
         <Switch label="Use my labels as seeds" checked={seeded} onChange={(on) => change({ seeded: on })} />
       </Section>
-      <Section title={paper ? 'Weights of the terms' : 'Factors on the model’s terms'}>
-        {terms.map(([term, usual]) => (
-          <NumberSetting
-            key={term}
-            label={describeTerm(term)}
-            path={paper ? ['terms', term] : ['learned', 'terms', term]}
-            value={weights[term] ?? usual}
-            whenOn={usual}
-            slider={{ min: 0, max: 20, step: 0.25 }}
-          />
-        ))}
-      </Section>
-      {paper && (
+      {reads('terms') && (
+        <Section title="Weights of the terms">
+          {Object.entries(DEFAULT_SETTINGS.terms).map(([name, usual]) =>
+            term(['terms'], name, (settings.terms as Record<string, number>)[name], usual),
+          )}
+        </Section>
+      )}
+      {reads('learned') && (
+        <Section title="Factors on the model’s terms">
+          {analysis.terms.map((name) => term(['learned', 'terms'], name, settings.learned.terms[name], 1))}
+        </Section>
+      )}
+      {reads('features') && (
         <Section title="Features, in log-odds of the pull">
-          {ROLES.map((category) => (
-            <details key={category} className="graphs-details">
+          {ROLES.map((role, at) => (
+            <details key={role} className="graphs-details">
               <summary>
-                <CategoryChip category={category} />
+                <CategoryChip category={names[at] ?? role} />
               </summary>
               <div className="graphs-features">
-                {Object.entries(settings.features[category]).map(([feature, weight]) => (
+                {Object.entries(settings.features[role]).map(([feature, weight]) => (
                   <NumberSetting
                     key={feature}
                     label={FEATURE_MEANINGS[feature as Feature]}
-                    path={['features', category, feature]}
+                    path={['features', role, feature]}
                     value={weight}
                     slider={{ min: -8, max: 8, step: 0.5 }}
                   />
@@ -75,11 +84,13 @@ export function SettingsEditor(): ReactNode {
           ))}
         </Section>
       )}
-      <Section title="Word lists">
-        {Object.entries(settings.words).map(([list, words]) => (
-          <WordsSetting key={list} label={LIST_NAMES[list] ?? list} path={['words', list]} words={words} />
-        ))}
-      </Section>
+      {reads('words') && (
+        <Section title="Word lists">
+          {Object.entries(settings.words).map(([list, words]) => (
+            <WordsSetting key={list} label={LIST_NAMES[list] ?? list} path={['words', list]} words={words} />
+          ))}
+        </Section>
+      )}
     </>
   )
 }

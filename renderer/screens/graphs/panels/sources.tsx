@@ -6,9 +6,9 @@ import type { Category } from '../../../../engine/scheme/categories.ts'
 import { count } from '../../../../engine/wording.ts'
 import { select } from '../../../shell/state.ts'
 import { Button } from '../../../ui/button.tsx'
-import { CATEGORY_NAMES, CategoryChip } from '../../../ui/category.tsx'
+import { CategoryChip } from '../../../ui/category.tsx'
 import { Section } from '../../../ui/layout.tsx'
-import { describeBlock, describeTerm, figures, partsOf } from '../words.ts'
+import { describeBlock, describeTerm, figures, nameOf, partsOf, titleOf } from '../words.ts'
 import { useSession } from '../work/session.ts'
 import { Ledger } from './ledger.tsx'
 
@@ -83,7 +83,7 @@ function SenderDetails({
 /** Where one of a block's ranks comes from. Each list adds up to the number under it. */
 export function Sources({ category, explanation }: { category: Category; explanation: Explanation }): ReactNode {
   const { rank, kept, restarts, senders, others, terms, massByTerm, evidence } = explanation
-  const name = CATEGORY_NAMES[category].toLowerCase()
+  const name = nameOf(category)
   const text = partsOf(rank)
   const chief = senders.find(({ source, target }) => source !== target)
   const keptName = restarts ? 'Walkers that restart here' : 'Walkers that stay here'
@@ -105,14 +105,14 @@ export function Sources({ category, explanation }: { category: Category; explana
           ))}
           {others.count > 0 && plain(count(others.count, 'other block'), others.mass)}
           {plain(keptName, kept)}
-          {plain(`${CATEGORY_NAMES[category]} rank`, rank, 'graphs-total')}
+          {plain(`${titleOf(category)} rank`, rank, 'graphs-total')}
         </div>
       </Section>
       <Section title="The same mass, by term">
         <Ledger
           label="Mass by term"
           entries={[...byTerm(terms, massByTerm), { name: keptName, amount: kept }]}
-          total={{ name: `${CATEGORY_NAMES[category]} rank`, amount: rank }}
+          total={{ name: `${titleOf(category)} rank`, amount: rank }}
           text={text}
         />
       </Section>

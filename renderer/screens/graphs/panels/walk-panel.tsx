@@ -1,16 +1,17 @@
 import { Footprints } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
+import { BASE } from '../../../../engine/inspect/inspection.ts'
 import type { Step } from '../../../../engine/inspect/walker.ts'
 import { runCommand, useCommands } from '../../../shell/commands.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Section } from '../../../ui/layout.tsx'
 import { Notice } from '../../../ui/states.tsx'
 import { changeChart, rankChart } from '../draw/charts.ts'
-import { change, GRAPH_TITLES, useInspector } from '../state.ts'
+import { ALL, change, useInspector } from '../state.ts'
 import { Painted } from '../views/painted.tsx'
 import { useRound } from '../views/use-plots.ts'
-import { describeBlock, figures } from '../words.ts'
-import { useSelected, useSession } from '../work/session.ts'
+import { describeBlock, figures, nameOf } from '../words.ts'
+import { useSelected, useSession, useShownGraph } from '../work/session.ts'
 import { BlockRow } from './block-row.tsx'
 
 const STEP_MILLISECONDS = 700
@@ -28,12 +29,13 @@ export function useWalkerSteps(): void {
     return () => clearTimeout(timer)
   }, [walker])
   // A walker belongs to the graph that it set out on.
-  const shown = useInspector((state) => state.graph)
+  const shown = useShownGraph()
   useEffect(() => change({ walker: undefined }), [shown, analysis, block])
 
   async function send(): Promise<void> {
     if (block === undefined) return
-    const graph = shown === 'all' ? analysis.ranking.categories[block] : shown
+    const own = analysis.categories.find((category) => category === analysis.ranking.categories[block])
+    const graph = shown === ALL ? (own ?? BASE) : shown
     change({ walker: { graph, path: await worker.sendWalker(graph, block), at: 0 }, panel: 'walk' })
   }
   useCommands([
@@ -63,7 +65,7 @@ function Walker({ block }: { block: number | undefined }): ReactNode {
     <Section title="A single walker" actions={action}>
       <p className="muted">
         {walker
-          ? `Step ${walker.at} on the ${GRAPH_TITLES[walker.graph].toLowerCase()} graph, by all its edges, drawn or not.`
+          ? `Step ${walker.at} on the ${nameOf(walker.graph)} graph, by all its edges, drawn or not.`
           : 'It sets out from the selected block. In the long run it visits each block in proportion to its rank.'}
       </p>
       <div className="graphs-list">
@@ -80,7 +82,7 @@ function Walker({ block }: { block: number | undefined }): ReactNode {
 export function WalkPanel({ block }: { block: number | undefined }): ReactNode {
   const { analysis, segmented } = useSession()
   const round = useRound(analysis)
-  const withBase = useInspector(({ graph }) => graph === 'base')
+  const withBase = useShownGraph() === BASE
   return (
     <>
       <Section title="Change per round">
@@ -96,16 +98,14 @@ export function WalkPanel({ block }: { block: number | undefined }): ReactNode {
         />
       </Section>
       <Section
-        title={
-          block === undefined ? 'A block’s five ranks' : `Five ranks of “${describeBlock(segmented.blocks[block], 24)}”`
-        }
+        title={block === undefined ? 'A block’s ranks' : `Ranks of “${describeBlock(segmented.blocks[block], 24)}”`}
       >
         {block === undefined ? (
           <p className="muted">Select a block to follow its ranks over the rounds.</p>
         ) : (
           <Painted
             className="graphs-chart"
-            label="The selected block’s five ranks in each round"
+            label="The selected block’s ranks in each round"
             painting={rankChart(analysis, block, round)}
           />
         )}

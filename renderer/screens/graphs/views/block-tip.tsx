@@ -2,8 +2,7 @@ import type { MouseEvent, ReactNode } from 'react'
 import { type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
 import { select, useShell } from '../../../shell/state.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
-import { GRAPH_TITLES } from '../state.ts'
-import { describeBlock, figures } from '../words.ts'
+import { describeBlock, figures, titleOf } from '../words.ts'
 import { useSession } from '../work/session.ts'
 import { useRound } from './use-plots.ts'
 
@@ -36,7 +35,7 @@ export function BlockTip({ block, graph, edge }: BlockTipProps): ReactNode {
       <div className="muted small number">
         {edge
           ? `has an edge of weight ${figures(edge.weight)} to`
-          : `#${block} · ${GRAPH_TITLES[graph]} rank ${figures(ranksAt(analysis.walks[graph], round)[block])}`}
+          : `#${block} · ${titleOf(graph)} rank ${figures(ranksAt(analysis.walks[graph], round)[block])}`}
       </div>
       {edge && named(edge.target)}
     </>

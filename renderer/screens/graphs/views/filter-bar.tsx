@@ -6,7 +6,7 @@ import { IconButton } from '../../../ui/button.tsx'
 import { Select, TextField } from '../../../ui/fields.tsx'
 import { Spacer, Toolbar } from '../../../ui/layout.tsx'
 import { Spinner } from '../../../ui/states.tsx'
-import { change, useInspector } from '../state.ts'
+import { ALL, change, useInspector } from '../state.ts'
 import { hiddenShare } from '../words.ts'
 import { useSelected, useSession } from '../work/session.ts'
 import { findBlocks } from './use-plots.ts'
@@ -80,7 +80,7 @@ export function FilterBar({ shown, busy }: { shown: number | undefined; busy: bo
   const kind = view === 'matrix' ? matrixFilter : lineFilter
   return (
     <Toolbar>
-      {(view !== 'page' || graph === 'all') && (
+      {(view !== 'page' || graph === ALL) && (
         <IconButton
           icon={PanelLeft}
           label="Show the page beside the graph"

@@ -5,7 +5,7 @@ import { clamp } from '../../../../engine/numbers.ts'
 import { holds, type Point } from '../../../frozen-page/boxes.ts'
 import { Tooltip } from '../../../frozen-page/tooltip.tsx'
 import type { Frame, Scene } from '../draw/scene.ts'
-import { GRAPH_TITLES } from '../state.ts'
+import { titleOf } from '../words.ts'
 import { BlockTip, pickBlock } from './block-tip.tsx'
 import { Painted } from './painted.tsx'
 
@@ -77,7 +77,7 @@ export function GraphCanvas({ name, scene, zoom, onZoom, followed }: GraphCanvas
       <Painted
         ref={canvas}
         className="graphs-canvas"
-        label={`${GRAPH_TITLES[name]} graph`}
+        label={`${titleOf(name)} graph`}
         tabIndex={0}
         data-over-block={hover?.hit && true}
         painting={(pen, width, height) => scene.paint(pen, { width, height, zoom })}

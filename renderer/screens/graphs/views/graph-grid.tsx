@@ -8,8 +8,8 @@ import { percent } from '../../../ui/format.ts'
 import { Loading } from '../../../ui/states.tsx'
 import type { Figure } from '../draw/figure.ts'
 import type { Scene } from '../draw/scene.ts'
-import { change, GRAPH_TITLES } from '../state.ts'
-import { hiddenShare } from '../words.ts'
+import { change } from '../state.ts'
+import { hiddenShare, titleOf } from '../words.ts'
 import { GraphCanvas, zoomedBy } from './graph-canvas.tsx'
 
 export interface Cell {
@@ -22,19 +22,20 @@ export interface Cell {
 
 interface GraphGridProps {
   cells: Cell[]
-  columns: number
   followed?: number
   /** Gives what is in sight as a figure. */
   ref: Ref<() => Figure>
 }
 
+const MOST_COLUMNS = 4
 const STEP = 1.5
 const TITLE_HEIGHT = 24
 
-/** One graph, or all six as small multiples that zoom and pan together. */
-export function GraphGrid({ cells, columns, followed, ref }: GraphGridProps): ReactNode {
+/** One graph, or all as small multiples that zoom and pan together. */
+export function GraphGrid({ cells, followed, ref }: GraphGridProps): ReactNode {
   const grid = useRef<HTMLDivElement>(null)
   const [zoom, setZoom] = useState(zoomIdentity)
+  const columns = Math.min(MOST_COLUMNS, Math.ceil(Math.sqrt(cells.length)))
   const several = cells.length > 1
   const firstCell = (): Element => grid.current?.querySelector('.graphs-cell-body') as Element
   const zoomBy = (factor: number): void => setZoom(zoomedBy(zoom, factor, firstCell()))
@@ -49,13 +50,13 @@ export function GraphGrid({ cells, columns, followed, ref }: GraphGridProps): Re
     const top = several ? TITLE_HEIGHT : 0
     return {
       width: columns * width,
-      height: (cells.length / columns) * (top + height),
+      height: Math.ceil(cells.length / columns) * (top + height),
       paint(pen) {
         cells.forEach(({ name, scene }, at) => {
           const [x, y] = [(at % columns) * width, Math.floor(at / columns) * (top + height) + top]
           pen.within([x, y, width, height], () => scene?.paint(pen, { width, height, zoom }))
           if (!several) return
-          pen.text(GRAPH_TITLES[name], x + 8, y - top / 2, { bold: true })
+          pen.within([x, y - top, width, top], () => pen.text(titleOf(name), 8, top / 2, { bold: true }))
           pen.shape((path) => path.rect(x, y - top, width, top + height), { stroke: pen.palette.rule })
         })
       },
@@ -63,37 +64,39 @@ export function GraphGrid({ cells, columns, followed, ref }: GraphGridProps): Re
   })
 
   return (
-    <div ref={grid} className="graphs-grid" style={{ gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` }}>
-      {cells.map(({ name, scene, shown }, at) => (
-        <div key={several ? name : 'one'} className="graphs-cell">
-          {several && (
-            <button
-              type="button"
-              className="graphs-cell-title"
-              title="Show this graph alone"
-              onClick={() => change({ graph: name })}
-            >
-              <strong className="truncate">{GRAPH_TITLES[name]}</strong>
-              {shown !== undefined && shown < 0.9995 && (
-                <span className="muted truncate">{hiddenShare(shown)} hidden</span>
-              )}
-            </button>
-          )}
-          <div className="graphs-cell-body">
-            {scene ? (
-              <GraphCanvas
-                name={name}
-                scene={scene}
-                zoom={zoom}
-                onZoom={setZoom}
-                followed={at === 0 ? followed : undefined}
-              />
-            ) : (
-              <Loading label="Laying out…" />
+    <div className="graphs-grid-frame">
+      <div ref={grid} className="graphs-grid" style={{ gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` }}>
+        {cells.map(({ name, scene, shown }, at) => (
+          <div key={several ? name : 'one'} className="graphs-cell">
+            {several && (
+              <button
+                type="button"
+                className="graphs-cell-title"
+                title="Show this graph alone"
+                onClick={() => change({ graph: name })}
+              >
+                <strong className="truncate">{titleOf(name)}</strong>
+                {shown !== undefined && shown < 0.9995 && (
+                  <span className="muted truncate">{hiddenShare(shown)} hidden</span>
+                )}
+              </button>
             )}
+            <div className="graphs-cell-body">
+              {scene ? (
+                <GraphCanvas
+                  name={name}
+                  scene={scene}
+                  zoom={zoom}
+                  onZoom={setZoom}
+                  followed={at === 0 ? followed : undefined}
+                />
+              ) : (
+                <Loading label="Laying out…" />
+              )}
+            </div>
           </div>
-        </div>
-      ))}
+        ))}
+      </div>
       <div className="graphs-zoom">
         <IconButton icon={Minus} label="Zoom out of the graph" keys="-" onClick={() => zoomBy(1 / STEP)} />
         <Button

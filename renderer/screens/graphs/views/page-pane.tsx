@@ -1,11 +1,13 @@
 import { zoomIdentity } from 'd3'
-import { type ReactNode, type Ref, useEffect, useImperativeHandle, useMemo, useRef } from 'react'
+import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react'
 import { VIEWPORT } from '../../../../engine/page/page.ts'
+import { NONE } from '../../../../engine/scheme/categories.ts'
 import { scaled } from '../../../frozen-page/boxes.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../../frozen-page/frozen-page.tsx'
 import { categoryMark, SELECTION_COLOUR } from '../../../frozen-page/marks.ts'
 import type { Mark, Painter } from '../../../frozen-page/paint.ts'
 import type { PageView } from '../../../frozen-page/view.ts'
+import { useScheme } from '../../../store/scheme.ts'
 import { canvasPen } from '../draw/canvas-pen.ts'
 import type { Figure } from '../draw/figure.ts'
 import { paintNodeLink } from '../draw/node-link.ts'
@@ -33,7 +35,7 @@ export function PagePane({ plot, withGraph, followed, ref }: PagePaneProps): Rea
   const { blocks } = segmented
   const page = useRef<FrozenPageHandle>(null)
   const drawn = useRef<{ boxes: Boxes; height: number }>({ boxes: [], height: VIEWPORT.height })
-  const palette = useMemo(lightPalette, [])
+  const palette = lightPalette(useScheme())
 
   useEffect(() => {
     if (followed !== undefined) page.current?.reveal(blocks[followed].nodes)
@@ -70,6 +72,7 @@ export function PagePane({ plot, withGraph, followed, ref }: PagePaneProps): Rea
 
   function markOf(block: number): Mark | undefined {
     if (plot.matches?.has(block) === false) return undefined
+    if (plot.categories[block] === NONE && !changed.has(block)) return undefined
     const mark = categoryMark(
       plot.categories[block],
       labels.get(block) === plot.categories[block] ? 'label' : 'prediction',

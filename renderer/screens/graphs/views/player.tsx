@@ -1,12 +1,13 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import { GRAPH_NAMES } from '../../../../engine/inspect/inspection.ts'
+import { BASE } from '../../../../engine/inspect/inspection.ts'
 import { count } from '../../../../engine/wording.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { IconButton } from '../../../ui/button.tsx'
 import { Badge } from '../../../ui/states.tsx'
-import { change, GRAPH_TITLES, useInspector } from '../state.ts'
-import { useSession } from '../work/session.ts'
+import { ALL, change, useInspector } from '../state.ts'
+import { titleOf } from '../words.ts'
+import { useSession, useShownGraph } from '../work/session.ts'
 import { roundsOf, useRound } from './use-plots.ts'
 
 /** The first rounds, in which most of the mass moves, take this long; later ones go faster and faster. */
@@ -32,9 +33,9 @@ function usePlaying(playing: boolean, rounds: number): void {
 
 export function Player(): ReactNode {
   const { analysis } = useSession()
-  const { walks } = analysis
+  const { categories, walks } = analysis
   const playing = useInspector((state) => state.playing)
-  const graph = useInspector((state) => state.graph)
+  const graph = useShownGraph()
   const round = Math.round(useRound(analysis))
   const rounds = roundsOf(analysis, graph)
   usePlaying(playing, rounds)
@@ -48,9 +49,8 @@ export function Player(): ReactNode {
     { id: 'graphs.forward', title: 'One round on', group: 'Graphs', keys: '.', run: () => goTo(round + 1) },
   ])
 
-  const unsettled = GRAPH_NAMES.filter(
-    (name) => !walks[name].converged && (name !== 'base' || graph === 'base' || graph === 'all'),
-  )
+  const counted = graph === BASE || graph === ALL ? [...categories, BASE] : categories
+  const unsettled = counted.filter((name) => !walks[name].converged)
   return (
     <div className="toolbar graphs-player">
       <IconButton icon={SkipBack} label="To the start" onClick={() => goTo(0)} />
@@ -74,11 +74,11 @@ export function Player(): ReactNode {
       <span className="number graphs-round">
         Round {round} of {rounds}
       </span>
-      <span role="status" title={unsettled.map((name) => GRAPH_TITLES[name]).join(', ') || undefined}>
+      <span role="status" title={unsettled.map((name) => titleOf(name)).join(', ') || undefined}>
         {unsettled.length ? (
           <Badge tone="warning">{count(unsettled.length, 'walk')} did not converge</Badge>
         ) : (
-          <Badge>{graph === 'all' ? 'All converged' : `This walk converged in ${walks[graph].rounds}`}</Badge>
+          <Badge>{graph === ALL ? 'All converged' : `This walk converged in ${walks[graph].rounds}`}</Badge>
         )}
       </span>
     </div>

@@ -1,16 +1,17 @@
 import { useMemo } from 'react'
-import { type ByGraph, GRAPH_NAMES, type GraphName } from '../../../../engine/inspect/inspection.ts'
-import { byCategory } from '../../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
-import { tokenColour } from '../../../theme/theme.ts'
-import { filterOf, type InspectorState } from '../state.ts'
+import { BASE, type ByGraph, type GraphName } from '../../../../engine/inspect/inspection.ts'
+import { useScheme } from '../../../store/scheme.ts'
+import { ALL, filterOf, type InspectorState } from '../state.ts'
 import type { Places } from '../work/force-layout.ts'
 import type { Lines } from '../work/lines.ts'
 import type { MatrixPicture } from '../work/matrix-picture.ts'
-import { useSession } from '../work/session.ts'
+import { useSession, useShownGraph } from '../work/session.ts'
 import { useWork } from '../work/use-work.ts'
 
 type Some<T> = Partial<ByGraph<T>>
+
+/** Showing a part paints every graph in sight, so parts are not shown more often than this. */
+const PARTS_MILLISECONDS = 400
 
 interface Drawings {
   names: readonly GraphName[]
@@ -24,8 +25,10 @@ interface Drawings {
 /** Asks the worker for what the view needs of each graph in sight. The last answers stay until the next come. */
 export function useDrawings(state: InspectorState): Drawings {
   const { worker, analysis } = useSession()
-  const { view, graph, order } = state
-  const names = graph === 'all' ? GRAPH_NAMES : [graph]
+  const { view, order } = state
+  const graph = useShownGraph()
+  const scheme = useScheme()
+  const names = graph === ALL ? [...analysis.categories, BASE] : [graph]
   const filter = filterOf(state)
   const filterKey = JSON.stringify(filter)
 
@@ -37,9 +40,12 @@ export function useDrawings(state: InspectorState): Drawings {
     const work = useWork<Some<T>>(
       async (show) => {
         const made: Some<T> = {}
+        let due = 0
         for (const name of wanted ? names : []) {
           made[name] = await make(name)
+          if (performance.now() < due) continue
           if (!show({ ...work.value, ...made })) break
+          due = performance.now() + PARTS_MILLISECONDS
         }
         return made
       },
@@ -52,8 +58,8 @@ export function useDrawings(state: InspectorState): Drawings {
   // A layout is made once for a page, so that blocks keep their places while the settings are changed.
   const layouts = useMemo(() => new Map<GraphName, Promise<Places>>(), [])
   const layoutOf = (name: GraphName): Promise<Places> => {
-    // Small multiples share one, so that a block is in the same place in all six.
-    const source = graph === 'all' ? 'base' : name
+    // Small multiples share one, so that a block is in the same place in all.
+    const source = graph === ALL ? BASE : name
     const layout = layouts.get(source) ?? worker.layout(source)
     layouts.set(source, layout)
     return layout
@@ -65,10 +71,10 @@ export function useDrawings(state: InspectorState): Drawings {
       worker.matrix(name, {
         order,
         filter,
-        mostPixels: graph === 'all' ? 600 : 2400,
-        colours: byCategory(CATEGORIES, (category) => tokenColour(`--${category}`)),
+        mostPixels: graph === ALL ? 600 : 2400,
+        scheme,
       }),
-    [analysis, filterKey, order],
+    [analysis, filterKey, order, JSON.stringify(scheme)],
   )
   const all = [lines, places, matrices]
   return {

@@ -1,10 +1,10 @@
 import { useMemo } from 'react'
-import { type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
+import { BASE, type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
 import { clamp } from '../../../../engine/numbers.ts'
 import type { Block } from '../../../../engine/segment/blocks.ts'
 import { useShell } from '../../../shell/state.ts'
 import type { Plot } from '../draw/scene.ts'
-import { useInspector } from '../state.ts'
+import { ALL, useInspector } from '../state.ts'
 import { type Analysis, changedBlocks } from '../work/analysis.ts'
 import { useSession } from '../work/session.ts'
 
@@ -18,13 +18,13 @@ export function findBlocks(blocks: Block[], query: string): number[] | undefined
 }
 
 /** The base graph decides nothing and is slow to settle, so its rounds count only while it is shown alone. */
-export function roundsOf({ rounds, walks }: Analysis, graph: GraphName | 'all'): number {
-  return graph === 'base' ? Math.max(rounds, walks.base.rounds) : rounds
+export function roundsOf({ rounds, walks }: Analysis, graph: GraphName): number {
+  return graph === BASE ? Math.max(rounds, walks[BASE].rounds) : rounds
 }
 
 /** The round that is shown, which the walks may have become too short for. */
 export function useRound(analysis: Analysis): number {
-  return useInspector(({ round = Number.POSITIVE_INFINITY, graph }) => Math.min(round, roundsOf(analysis, graph)))
+  return useInspector(({ round = Number.POSITIVE_INFINITY, graph = ALL }) => Math.min(round, roundsOf(analysis, graph)))
 }
 
 /** What any view shows of a graph right now, but for its edges. */

@@ -1,23 +1,23 @@
 import { mean } from 'd3'
-import { type ReactNode, useRef } from 'react'
+import { type ReactNode, useMemo, useRef } from 'react'
 import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { Pane, Panes } from '../../../ui/layout.tsx'
 import { Failure } from '../../../ui/states.tsx'
 import type { Figure } from '../draw/figure.ts'
 import { forceScene } from '../draw/force-scene.ts'
-import { captioned, legend } from '../draw/legend.ts'
+import { captioned, colourEntries, scaleEntries } from '../draw/legend.ts'
 import { matrixScene } from '../draw/matrix-scene.ts'
 import { pageScene } from '../draw/page-scene.ts'
 import type { Plot, Scene } from '../draw/scene.ts'
 import { askExport } from '../export-dialog.tsx'
-import { GRAPH_TITLES, useInspector } from '../state.ts'
-import { hiddenShare } from '../words.ts'
-import { useSelected, useSession } from '../work/session.ts'
+import { ALL, useInspector } from '../state.ts'
+import { hiddenShare, titleOf } from '../words.ts'
+import { useSelected, useSession, useShownGraph } from '../work/session.ts'
 import { FilterBar } from './filter-bar.tsx'
 import { type Cell, GraphGrid } from './graph-grid.tsx'
+import { Legend } from './legend.tsx'
 import { PagePane } from './page-pane.tsx'
-import { Painted } from './painted.tsx'
 import { Player } from './player.tsx'
 import { useDrawings } from './use-drawings.ts'
 import { usePlots, useRound } from './use-plots.ts'
@@ -27,7 +27,8 @@ export function Views(): ReactNode {
   const session = useSession()
   const { analysis, segmented, method } = session
   const state = useInspector()
-  const { view, graph, pageBeside, walker } = state
+  const { view, pageBeside, walker } = state
+  const graph = useShownGraph()
   const { names, lines, places, matrices, busy, error } = useDrawings(state)
   const plotWithoutLines = usePlots()
   const round = Math.round(useRound(analysis))
@@ -48,19 +49,23 @@ export function Views(): ReactNode {
     (name): Cell => ({ name, scene: sceneOf(name), shown: (view === 'matrix' ? matrices : lines)[name]?.shown }),
   )
   const shown = mean(cells, (cell) => cell.shown)
-  const key = {
-    ranks: graph === 'all' ? undefined : analysis.rankRanges[graph],
-    weights: view === 'matrix' && graph !== 'all' ? matrices[graph]?.range : undefined,
-  }
-  const onPage = view === 'page' && graph !== 'all'
+  const given = useMemo(() => {
+    const found = new Set(analysis.categoriesByRound.flatMap((categories) => [...new Set(categories)]))
+    return [...new Set([...analysis.categories, ...found])].filter((category) => found.has(category))
+  }, [analysis])
+  const legend = [
+    ...colourEntries(given),
+    ...scaleEntries(analysis.rankRanges[graph], view === 'matrix' ? matrices[graph]?.range : undefined),
+  ]
+  const onPage = view === 'page' && graph !== ALL
   const followed = walker ? walker.path[walker.at].block : selected
 
   function exportView(): Promise<void> {
-    const title = graph === 'all' ? 'The six graphs' : `${GRAPH_TITLES[graph]} graph`
+    const title = graph === ALL ? 'All graphs' : `${titleOf(graph)} graph`
     const hidden =
       shown !== undefined && shown < 0.9995 ? `; ${hiddenShare(shown)} of the edge weight is not drawn` : ''
     const caption = `${title}, method ${method}, round ${round}${hidden}`
-    return askExport(session, selected, captioned((figure.current as () => Figure)(), caption, key))
+    return askExport(session, graph, selected, captioned((figure.current as () => Figure)(), caption, legend))
   }
   useCommands([
     { id: 'graphs.export', title: 'Export a graph or a figure…', group: 'Graphs', keys: 'e', run: exportView },
@@ -85,22 +90,12 @@ export function Views(): ReactNode {
             {error ? (
               <Failure error={error} />
             ) : (
-              <GraphGrid
-                key={`${view} ${names.length}`}
-                ref={figure}
-                cells={cells}
-                columns={Math.min(3, names.length)}
-                followed={followed}
-              />
+              <GraphGrid key={`${view} ${names.length}`} ref={figure} cells={cells} followed={followed} />
             )}
           </Pane>
         )}
       </Panes>
-      <Painted
-        className="graphs-legend"
-        label="Colour shows a block’s category, and size its rank."
-        painting={legend(key)}
-      />
+      <Legend entries={legend} />
       <Player />
     </div>
   )

@@ -3,14 +3,17 @@ import type { Ranking, Seeds } from '../../../../engine/graph/graph.ts'
 import type { Walk } from '../../../../engine/graph/walk.ts'
 import type { Change } from '../../../../engine/inspect/changes.ts'
 import type { ByGraph, Inspection } from '../../../../engine/inspect/inspection.ts'
+import { BASE } from '../../../../engine/inspect/inspection.ts'
+import { methodNamed } from '../../../../engine/methods/rank.ts'
 import { byCategory, type Category } from '../../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../../engine/scheme/paper-scheme.ts'
 
 /** What the window needs of an inspection. The graphs themselves stay in the worker. */
 export interface Analysis {
+  /** Those that have a graph. */
+  categories: readonly Category[]
   ranking: Ranking
   walks: ByGraph<Walk>
-  /** Of the longest of the five walks. */
+  /** Of the longest of their walks. */
   rounds: number
   categoriesByRound: Category[][]
   /** The ranks of the smallest and the largest circle. */
@@ -31,21 +34,24 @@ function rangeOf(walks: Walk[]): [number, number] {
 }
 
 export function analysisOf(inspection: Inspection, changes: Change[]): Analysis {
-  const { settings, seeds, ranking, walks, graphs, categoriesAt } = inspection
-  const rounds = Math.max(...CATEGORIES.map((category) => walks[category].rounds))
-  // Method paper compares the five ranks as they are, so their circles must be comparable too.
-  const shared = ranking.method === 'paper' ? rangeOf(CATEGORIES.map((category) => walks[category])) : undefined
+  const { categories, settings, seeds, ranking, walks, graphs, categoriesAt } = inspection
+  const rounds = Math.max(...categories.map((category) => walks[category].rounds))
+  // Where scores are not probabilities the ranks are compared as they are, so their circles must be comparable too.
+  const shared = methodNamed(ranking.method).offers.probabilities
+    ? undefined
+    : rangeOf(categories.map((category) => walks[category]))
   return {
+    categories,
     ranking,
     walks,
     rounds,
     categoriesByRound: Array.from({ length: rounds + 1 }, (_, round) => categoriesAt(round)),
     rankRanges: {
-      ...byCategory(CATEGORIES, (category) => shared ?? rangeOf([walks[category]])),
-      base: rangeOf([walks.base]),
+      ...byCategory(categories, (category) => shared ?? rangeOf([walks[category]])),
+      [BASE]: rangeOf([walks[BASE]]),
     },
-    terms: [...new Set(CATEGORIES.flatMap((category) => graphs[category].terms))],
-    damping: graphs.content.damping,
+    terms: [...new Set(categories.flatMap((category) => graphs[category].terms))],
+    damping: graphs[categories[0]].damping,
     threshold: settings.threshold,
     changes,
     seeds,

@@ -5,7 +5,7 @@ import type { Seeds } from '../../../../engine/graph/graph.ts'
 import { changesOf } from '../../../../engine/inspect/changes.ts'
 import type { EdgeFilter } from '../../../../engine/inspect/edges.ts'
 import { type Explanation, explain } from '../../../../engine/inspect/explain.ts'
-import { type GraphName, type Inspection, inspect } from '../../../../engine/inspect/inspection.ts'
+import { BASE, type GraphName, type Inspection, inspect } from '../../../../engine/inspect/inspection.ts'
 import { type Step, sendWalker } from '../../../../engine/inspect/walker.ts'
 import type { Ranker } from '../../../../engine/methods/rank.ts'
 import type { RankSettings } from '../../../../engine/methods/settings.ts'
@@ -38,9 +38,9 @@ const inspector = {
     const { graphs, segmented } = inspection
     return forceLayout(
       segmented.regions,
-      graphs.base.size,
+      graphs[BASE].size,
       linesOf(graphs[name], { strongest: 2 }),
-      linesOf(graphs.base, { strongest: 3 }),
+      linesOf(graphs[BASE], { strongest: 3 }),
     )
   },
 

@@ -2,14 +2,15 @@ import { bisect, quantileSorted, rgb } from 'd3'
 import type { EdgeFilter } from '../../../../engine/inspect/edges.ts'
 import type { GraphName, Inspection } from '../../../../engine/inspect/inspection.ts'
 import { adjacency, type MatrixOrder, orderBlocks } from '../../../../engine/inspect/matrix.ts'
-import type { ByCategory } from '../../../../engine/scheme/categories.ts'
+import { lookOf, type Scheme } from '../../../../engine/scheme/scheme.ts'
 
 export interface MatrixRequest {
   order: MatrixOrder
   filter?: EdgeFilter
   /** With more blocks than this, several share a pixel. */
   mostPixels: number
-  colours: ByCategory<string>
+  /** For its colours, which may have changed since the page was ranked. */
+  scheme: Scheme
 }
 
 export interface MatrixPicture {
@@ -44,7 +45,9 @@ export async function matrixPicture(
 
   const image = new ImageData(side, side)
   const colours = Array.from({ length: side }, (_, column) =>
-    rgb(request.colours[inspection.ranking.categories[blocks[Math.ceil((column * blocks.length) / side)]]]),
+    rgb(
+      lookOf(request.scheme, inspection.ranking.categories[blocks[Math.ceil((column * blocks.length) / side)]]).colour,
+    ),
   )
   for (let cell = 0; cell < cells.length; cell++) {
     if (cells[cell] === 0) continue

@@ -1,9 +1,11 @@
 import type { Remote } from 'comlink'
 import { createContext, use } from 'react'
 import type { Seeds } from '../../../../engine/graph/graph.ts'
+import type { GraphName } from '../../../../engine/inspect/inspection.ts'
+import type { Method } from '../../../../engine/methods/rank.ts'
 import type { SegmentedPage } from '../../../../engine/segment/blocks.ts'
 import { useShell } from '../../../shell/state.ts'
-import type { WalkMethod } from '../state.ts'
+import { shownGraph, useInspector } from '../state.ts'
 import type { Analysis } from './analysis.ts'
 import type { Inspector } from './inspector.worker.ts'
 
@@ -15,7 +17,7 @@ export interface Session {
   /** The nodes that the labeller took off the page. */
   hidden: number[]
   labels: Seeds
-  method: WalkMethod
+  method: Method
   analysis: Analysis
   worker: Remote<Inspector>
 }
@@ -24,6 +26,12 @@ export const SessionContext = createContext<Session | undefined>(undefined)
 
 export function useSession(): Session {
   return use(SessionContext) as Session
+}
+
+/** A graph's name, or `ALL`. */
+export function useShownGraph(): GraphName {
+  const { categories } = useSession().analysis
+  return useInspector((state) => shownGraph(state, categories))
 }
 
 /** The block that was selected last. */
