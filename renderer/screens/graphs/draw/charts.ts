@@ -5,7 +5,7 @@ import { figures } from '../words.ts'
 import type { Analysis } from '../work/analysis.ts'
 import { circle, line, type Painting, textWidth } from './pen.ts'
 
-const MARGIN = { left: 46, right: 24, top: 8, bottom: 30 }
+const MARGIN = { left: 46, right: 32, top: 8, bottom: 30 }
 const LETTER_HEIGHT = 10
 
 interface Chart {
@@ -60,7 +60,7 @@ function chart({ series, y, ticks, tickText, threshold }: Chart, rounds: number,
       for (const other of letters)
         if (Math.abs(other.y - endY) < LETTER_HEIGHT && left < other.right && left + room > other.left)
           left = other.right
-      if (left + room > width + 5) continue
+      if (left + room > width + 2) continue
       letters.push({ left, right: left + room, y: endY })
       pen.text(letter, left, endY, { size: 9, bold: true, halo: true })
     }

@@ -1,5 +1,5 @@
 import { format, sum } from 'd3'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import type { Evidence } from '../../../../engine/graph/graph.ts'
 import type { Explanation, Sender } from '../../../../engine/inspect/explain.ts'
 import type { Category } from '../../../../engine/scheme/categories.ts'
@@ -22,19 +22,29 @@ function byTerm(terms: string[], amounts: number[]): { name: string; amount: num
 
 function Features({ evidence, restarts }: { evidence: Evidence[]; restarts: boolean }): ReactNode {
   const all = evidence.map(({ feature, contribution }) => ({ name: feature, amount: contribution }))
-  const rest = all.slice(FEATURES_NAMED)
+  const [named, setNamed] = useState(FEATURES_NAMED)
+  const rest = all.slice(named)
   const amountOf = (entries: typeof all): number => sum(entries, ({ amount }) => amount)
   return (
-    <Ledger
-      label="Features"
-      entries={
-        rest.length
-          ? [...all.slice(0, FEATURES_NAMED), { name: count(rest.length, 'other feature'), amount: amountOf(rest) }]
-          : all
-      }
-      total={{ name: `Log-odds of its ${restarts ? 'restart' : 'pull'}`, amount: amountOf(all) }}
-      text={format('+.2f')}
-    />
+    <>
+      <Ledger
+        label="Features"
+        entries={
+          rest.length
+            ? [...all.slice(0, named), { name: count(rest.length, 'other feature'), amount: amountOf(rest) }]
+            : all
+        }
+        total={{ name: `Log-odds of its ${restarts ? 'restart' : 'pull'}`, amount: amountOf(all) }}
+        text={format('+.2f')}
+      />
+      {rest.length > 0 && (
+        <div>
+          <Button variant="quiet" onClick={() => setNamed(3 * named)}>
+            Name more of them
+          </Button>
+        </div>
+      )}
+    </>
   )
 }
 

@@ -1,5 +1,5 @@
 import { useMemo } from 'react'
-import { BASE, type ByGraph, type GraphName } from '../../../../engine/inspect/inspection.ts'
+import { BASE, type GraphName } from '../../../../engine/inspect/inspection.ts'
 import { useScheme } from '../../../store/scheme.ts'
 import { ALL, filterOf, type InspectorState } from '../state.ts'
 import type { Places } from '../work/force-layout.ts'
@@ -8,7 +8,7 @@ import type { MatrixPicture } from '../work/matrix-picture.ts'
 import { useSession, useShownGraph } from '../work/session.ts'
 import { useWork } from '../work/use-work.ts'
 
-type Some<T> = Partial<ByGraph<T>>
+type Some<T> = ReadonlyMap<GraphName, T>
 
 /** Showing a part paints every graph in sight, so parts are not shown more often than this. */
 const PARTS_MILLISECONDS = 400
@@ -39,12 +39,12 @@ export function useDrawings(state: InspectorState): Drawings {
   ): ReturnType<typeof useWork<Some<T>>> {
     const work = useWork<Some<T>>(
       async (show) => {
-        const made: Some<T> = {}
+        const made = new Map<GraphName, T>()
         let due = 0
         for (const name of wanted ? names : []) {
-          made[name] = await make(name)
+          made.set(name, await make(name))
           if (performance.now() < due) continue
-          if (!show({ ...work.value, ...made })) break
+          if (!show(new Map([...(work.value ?? []), ...made]))) break
           due = performance.now() + PARTS_MILLISECONDS
         }
         return made
@@ -79,9 +79,9 @@ export function useDrawings(state: InspectorState): Drawings {
   const all = [lines, places, matrices]
   return {
     names,
-    lines: lines.value ?? {},
-    places: places.value ?? {},
-    matrices: matrices.value ?? {},
+    lines: lines.value ?? new Map(),
+    places: places.value ?? new Map(),
+    matrices: matrices.value ?? new Map(),
     busy: all.some(({ busy }) => busy),
     error: all.find(({ error }) => error)?.error,
   }

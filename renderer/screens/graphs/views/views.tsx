@@ -35,18 +35,19 @@ export function Views(): ReactNode {
   const selected = useSelected()
   const figure = useRef<() => Figure>(null)
 
-  const plotOf = (name: GraphName): Plot => ({ ...plotWithoutLines(name), lines: lines[name] })
+  const plotOf = (name: GraphName): Plot => ({ ...plotWithoutLines(name), lines: lines.get(name) })
   const sceneOf = (name: GraphName): Scene | undefined => {
     if (view === 'page')
       return pageScene(
         plotOf(name),
         segmented.blocks.map(({ rect }) => rect),
       )
-    if (view === 'force') return places[name] && forceScene(plotOf(name), places[name])
-    return matrices[name] && matrixScene(plotOf(name), matrices[name])
+    const [layout, matrix] = [places.get(name), matrices.get(name)]
+    if (view === 'force') return layout && forceScene(plotOf(name), layout)
+    return matrix && matrixScene(plotOf(name), matrix)
   }
   const cells = names.map(
-    (name): Cell => ({ name, scene: sceneOf(name), shown: (view === 'matrix' ? matrices : lines)[name]?.shown }),
+    (name): Cell => ({ name, scene: sceneOf(name), shown: (view === 'matrix' ? matrices : lines).get(name)?.shown }),
   )
   const shown = mean(cells, (cell) => cell.shown)
   const given = useMemo(() => {
@@ -55,7 +56,7 @@ export function Views(): ReactNode {
   }, [analysis])
   const legend = [
     ...colourEntries(given),
-    ...scaleEntries(analysis.rankRanges[graph], view === 'matrix' ? matrices[graph]?.range : undefined),
+    ...scaleEntries(analysis.rankRanges[graph], view === 'matrix' ? matrices.get(graph)?.range : undefined),
   ]
   const onPage = view === 'page' && graph !== ALL
   const followed = walker ? walker.path[walker.at].block : selected
