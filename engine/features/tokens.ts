@@ -4,6 +4,7 @@ import { wordsOf, wordsOfName } from '../page/words.ts'
 import { remembered } from '../remembered.ts'
 import { LONGEST_NAME, shapeOf } from './scopes.ts'
 import type { Survey } from './survey.ts'
+import { describeToken, type Kind } from './token-kinds.ts'
 
 /** The words and shapes of each block, hashed: those of block b are at `starts[b] … starts[b + 1] - 1`. */
 export interface Tokens {
@@ -15,30 +16,6 @@ export interface Tokens {
 
 /** So few that many words share each hash, and a model file cannot be read back. */
 const HASH_MASK = 2 ** 24 - 1
-
-/** Models depend on the keys, which are hashed with the words. The descriptions are for people. */
-const KINDS = {
-  word: 'The word',
-  text: 'The text',
-  shape: 'Text shaped like',
-  phrase: 'Being part of a few words with',
-  markup: 'Its markup having',
-  piece: 'Its name having',
-  parent: 'Its parent having',
-  ancestor: 'Lying in something named',
-  link: 'Its address having',
-  before: 'Coming after',
-  after: 'Coming before',
-  heading: 'Coming under the heading',
-  near: 'Standing near',
-  page: 'The page’s title or address having',
-  path: 'Lying at',
-  place: 'Being among its like',
-  stated: 'Its text being that of the page’s',
-  style: 'Being drawn',
-} as const
-
-type Kind = keyof typeof KINDS
 
 const LONGEST_TEXT = 120
 const SHORT_TEXT = 40
@@ -256,7 +233,7 @@ export function tokenDescriber(survey: Survey): (block: number) => string[] {
   const read = wordReader(survey)
   return (block) => {
     const descriptions: string[] = []
-    read(block, (kind, words) => descriptions.push(...words.map((word) => `${KINDS[kind]} ${word}`)))
+    read(block, (kind, words) => descriptions.push(...words.map((word) => describeToken(kind, word))))
     return descriptions
   }
 }
