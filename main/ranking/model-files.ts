@@ -2,8 +2,9 @@ import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import type { ModelIdentity } from '../../engine/formats/graphs/graph-file.ts'
-import type { Model, TrainingRecord } from '../../engine/model/model.ts'
+import { type Model, schemeOf, type TrainingRecord } from '../../engine/model/model.ts'
 import { formatModel, parseModel } from '../../engine/model/model-file.ts'
+import type { Scheme } from '../../engine/scheme/scheme.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { hashOf } from '../hash.ts'
 import { datasetsFolder } from '../paths.ts'
@@ -56,8 +57,19 @@ export function trainingsOf({ stages }: Model): TrainingSummary[] {
   }))
 }
 
-/** A model file by its name in the folder, with how it was trained or why it cannot be used. */
-export type ListedModel = { name: string; time: string } & ({ trainings: TrainingSummary[] } | { error: string })
+/** How a model was trained and what it answers in, or why it cannot be used. */
+export type AboutModel = { trainings: TrainingSummary[]; scheme: Scheme } | { error: string }
+
+/** The shipped model by default. */
+export function aboutModel(file?: string): Promise<AboutModel> {
+  return readModel(file).then(
+    (model) => ({ trainings: trainingsOf(model), scheme: schemeOf(model) }),
+    (error) => ({ error: messageOf(error) }),
+  )
+}
+
+/** A model file by its name in the folder. */
+export type ListedModel = { name: string; time: string } & AboutModel
 
 /** Newest first. */
 export async function listModels(folder: string): Promise<ListedModel[]> {
@@ -65,11 +77,7 @@ export async function listModels(folder: string): Promise<ListedModel[]> {
   const listed: ListedModel[] = []
   for (const name of names) {
     const file = join(folder, name)
-    const about = await readModel(file).then(
-      (model) => ({ trainings: trainingsOf(model) }),
-      (error) => ({ error: messageOf(error) }),
-    )
-    listed.push({ name, time: (await stat(file)).mtime.toISOString(), ...about })
+    listed.push({ name, time: (await stat(file)).mtime.toISOString(), ...(await aboutModel(file)) })
   }
   return listed.sort((a, b) => b.time.localeCompare(a.time))
 }

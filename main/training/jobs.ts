@@ -48,7 +48,10 @@ export interface EvaluateRequest extends Request {
 const READING = 0.3
 
 /** A model that knows none of a scheme's categories is nothing to start from. */
-async function baseFor(scheme: Scheme, { base, fromScratch }: Request): Promise<Model | undefined> {
+export async function baseFor(
+  scheme: Scheme,
+  { base, fromScratch }: Pick<Request, 'base' | 'fromScratch'>,
+): Promise<Model | undefined> {
   const model = fromScratch ? undefined : await readModel(base)
   if (!model || sharesCategories(schemeOf(model), scheme)) return model
   if (base) throw new UserError(`The model ${base} knows none of these labels’ categories.`)

@@ -1,18 +1,26 @@
 import { goldOf } from '../../engine/labels/gold.ts'
 import { type TruthOptions, truthOf } from '../../engine/labels/truth.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
+import type { LabelledPage } from '../../engine/training/labelled-page.ts'
+import type { PageRecord } from '../workspace/page-store.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { PageReader } from './gold-folder.ts'
 
-/** The pages of a workspace with the labels that count. */
-export function workspacePages(workspace: Workspace, options: TruthOptions): PageReader[] {
+/** A page with the labels that count; undefined if it has none. */
+export async function workspacePage(
+  workspace: Workspace,
+  { id, title, url, source, site }: PageRecord,
+  options: TruthOptions,
+): Promise<LabelledPage | undefined> {
   const { scheme } = workspace
+  const page = await workspace.readPage(id)
+  const gold = goldOf(segmentPage(page, scheme), truthOf(page, workspace.eventsOn(id), options), scheme)
+  return gold.length
+    ? { id, name: title || url || source, set: workspace.folder, site: site || id, page, gold }
+    : undefined
+}
+
+export function workspacePages(workspace: Workspace, options: TruthOptions): PageReader[] {
   const touched = workspace.pages().filter(({ id }) => workspace.eventsOn(id).length)
-  return touched.map(({ id, title, url, source, site }) => async () => {
-    const page = await workspace.readPage(id)
-    const gold = goldOf(segmentPage(page, scheme), truthOf(page, workspace.eventsOn(id), options), scheme)
-    return gold.length
-      ? { id, name: title || url || source, set: workspace.folder, site: site || id, page, gold }
-      : undefined
-  })
+  return touched.map((record) => () => workspacePage(workspace, record, options))
 }

@@ -22,7 +22,11 @@ export function refuseBlindAddress(workspace: Workspace, url: string): void {
 
 /** Whether a labeller may not yet compare a page's labels with the others'. */
 export function isWithheld(workspace: Workspace, id: string, viewer: string): boolean {
-  if (workspace.preferences.blind) return true
+  return workspace.preferences.blind || awaitsBlindLabels(workspace, id, viewer)
+}
+
+/** Whether a page is assigned to a labeller to be labelled blind, and they have yet to finish it. */
+export function awaitsBlindLabels(workspace: Workspace, id: string, viewer: string): boolean {
   if (!workspace.history.isAssignedBlind(id)) return false
   const events = workspace.eventsOn(id)
   return assignmentOf(events).to.includes(viewer) && ['new', 'started'].includes(statusOf(events, viewer))

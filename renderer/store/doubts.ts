@@ -1,55 +1,76 @@
 import { create } from 'zustand'
 import { api } from '../api/api.ts'
 import { withCache } from './cache.ts'
-import { isBlind } from './page-filter.ts'
+import { type Measured, nextToMeasure } from './doubt-order.ts'
+import { isBlind, NO_FILTER, queueOf } from './page-filter.ts'
 import { useWorkspace } from './workspace.ts'
 
 const PAGES_AT_A_TIME = 16
+/** A new ranker measures so many pages again at once, and the rest at leisure. */
+const URGENT_PAGES = 64
+/** At leisure, the pause after some pages is this many times as long as they took. */
+const PAUSE_FACTOR = 9
 
-/** How unsure the chosen ranker is of each page that is not blind, so far as that is known yet. */
-export const useDoubts = create<{ rankerKey?: string; doubts: ReadonlyMap<string, number>; error?: unknown }>(() => ({
-  doubts: new Map(),
-}))
+/** How unsure the ranker is of each page that is not blind, or how unsure the one before it was. */
+export const useDoubts = create<{ doubts: ReadonlyMap<string, number>; error?: unknown }>(() => ({ doubts: new Map() }))
 
-async function switchRanker(rankerKey: string): Promise<void> {
-  const kept = await withCache(async ({ doubts }) => {
-    await doubts.where('rankerKey').notEqual(rankerKey).delete()
-    return doubts.toArray()
-  })
-  useDoubts.setState({ rankerKey, doubts: new Map(kept?.map(({ id, doubt }) => [id, doubt])), error: undefined })
+/** Oldest first. */
+const measured = new Map<string, Measured>()
+let round: { rankerKey: string; remeasured: number; pauseUntil: number } | undefined
+
+function publish(): void {
+  useDoubts.setState({ doubts: new Map(Array.from(measured, ([id, { doubt }]) => [id, doubt])) })
 }
 
-async function forget(rankerKey: string, ids: Set<string>): Promise<void> {
-  useDoubts.setState(({ doubts }) => ({ doubts: new Map([...doubts].filter(([id]) => !ids.has(id))) }))
-  await withCache(({ doubts }) => doubts.bulkDelete(Array.from(ids, (id): [string, string] => [rankerKey, id])))
+async function startRound(rankerKey: string): Promise<void> {
+  if (!round) {
+    for (const { id, ...own } of (await withCache(({ doubts }) => doubts.toArray())) ?? []) measured.set(id, own)
+    publish()
+  }
+  round = { rankerKey, remeasured: 0, pauseUntil: 0 }
+  useDoubts.setState({ error: undefined })
 }
 
-/** False when there is nothing left to do. */
+async function replace(ids: string[], fresh: ({ id: string } & Measured)[] = []): Promise<void> {
+  const keys = ids.map((id): [string, string] => [measured.get(id)?.rankerKey ?? '', id])
+  for (const id of ids) measured.delete(id)
+  for (const { id, ...own } of fresh) measured.set(id, own)
+  publish()
+  await withCache(({ doubts }) => doubts.bulkDelete(keys).then(() => doubts.bulkPut(fresh)))
+}
+
+/** False when there is nothing to do for now. */
 async function step(): Promise<boolean> {
   const { info, rows, current } = useWorkspace.getState()
-  const { rankerKey, doubts, error } = useDoubts.getState()
   if (!info || !rows || !current) return false
-  if (info.rankerKey !== rankerKey) return switchRanker(info.rankerKey).then(() => true)
-  const due = [...rows.values()].filter((row) => isBlind(row, info.preferences) === doubts.has(row.id))
-  const blinded = due.flatMap(({ id }) => (doubts.has(id) ? id : []))
-  if (blinded.length) return forget(rankerKey, new Set(blinded)).then(() => true)
-  if (error) return false
-  const ids = due.flatMap(({ id, removed }) => (removed ? [] : id)).slice(0, PAGES_AT_A_TIME)
+  const { rankerKey, preferences } = info
+  if (round?.rankerKey !== rankerKey) return startRound(rankerKey).then(() => true)
+  const all = [...rows.values()]
+  const blinded = all.filter((row) => isBlind(row, preferences) && measured.has(row.id)).map(({ id }) => id)
+  if (blinded.length) return replace(blinded).then(() => true)
+  const open = all.filter((row) => !row.removed && !isBlind(row, preferences))
+  const start = performance.now()
+  const isPaused = start < round.pauseUntil && open.every(({ id }) => measured.has(id))
+  if (isPaused || useDoubts.getState().error) return false
+  const toDo = queueOf(open, { ...NO_FILTER, order: 'oldest' }, preferences, new Map())
+  const ids = nextToMeasure({ toDo, all: open.map(({ id }) => id) }, measured, rankerKey, PAGES_AT_A_TIME)
   if (!ids.length) return false
-  const measured = await api.workspace.doubts(ids)
-  // The ranker was changed meanwhile, and the news of that starts the work again.
-  if (measured.rankerKey !== rankerKey) return useWorkspace.getState().info?.rankerKey !== rankerKey
-  // Likewise if they have all become blind.
-  if (!measured.doubts.size) return false
-  const entries = Array.from(measured.doubts, ([id, doubt]) => ({ rankerKey, id, doubt }))
-  useDoubts.setState({ doubts: new Map([...doubts, ...measured.doubts]) })
-  await withCache((cache) => cache.doubts.bulkPut(entries))
-  return true
+  round.remeasured += ids.filter((id) => measured.has(id)).length
+  const answer = await api.workspace.doubts(ids)
+  const fresh = Array.from(answer.doubts, ([id, doubt]) => ({ rankerKey: answer.rankerKey, id, doubt }))
+  await replace([...answer.doubts.keys()], fresh)
+  if (round.remeasured >= URGENT_PAGES) {
+    const pause = PAUSE_FACTOR * (performance.now() - start)
+    round.pauseUntil = performance.now() + pause
+    setTimeout(measureDoubts, pause + 10)
+  }
+  // If the ranker was changed meanwhile or they have all become blind, the news of that starts the work again.
+  return (answer.rankerKey === rankerKey && fresh.length > 0) || useWorkspace.getState().info !== info
 }
 
 let working = false
 
-/** Measures the pages that are still unmeasured, in the background. */
+/** Measures the pages whose doubts are missing or out of date, in the background. */
 export async function measureDoubts(): Promise<void> {
   if (working) return
   working = true

@@ -1,22 +1,26 @@
 import { existsSync } from 'node:fs'
 import { readFile, rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
-import { messageOf, UserError } from '../../../engine/errors.ts'
+import { UserError } from '../../../engine/errors.ts'
 import type { Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
 import { checkSettings } from '../../../engine/methods/settings.ts'
+import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { type Report, within } from '../../../engine/training/progress.ts'
 import {
+  aboutModel,
   type ListedModel,
   listModels,
   readModel,
   shippedModelFile,
-  trainingsOf,
   writeModel,
 } from '../../ranking/model-files.ts'
 import { evaluateInWorker, trainInWorker } from '../../training/in-worker.ts'
 import { type Evaluated, keepEvaluation, lastEvaluation } from '../../training/last-evaluation.ts'
+import { progressOf } from '../../training/running/progress.ts'
+import { Trainer, type TrainerState } from '../../training/running/trainer.ts'
 import { dropBlindMistakes } from '../../workspace/blind.ts'
+import { type Edition, runningModel } from '../../workspace/running-model.ts'
 import { settingsInUse } from '../../workspace/saved-settings.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import type { App } from '../app.ts'
@@ -25,7 +29,13 @@ declare module '../events.ts' {
   interface Events {
     /** The list of models or the results of a job may be others now. */
     modelsChanged: undefined
+    runningModelChanged: RunningStatus
   }
+}
+
+export interface RunningStatus extends TrainerState {
+  /** Absent until there is a running model. */
+  edition?: Edition
 }
 
 /** Models go by their file names in the workspace's models folder, and the shipped one by the empty name. */
@@ -39,6 +49,7 @@ export interface ComparedModel {
   name: string
   pages: number
   sites: number
+  scheme: Scheme
   scores: Scoreboard
 }
 
@@ -54,6 +65,30 @@ const NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)\.)[\p{L}\p{N}][\p{L}\p{M}\p{N} .
 export function createService(app: App) {
   const comparisons = new WeakMap<Workspace, ComparedModel[]>()
   const announce = (): void => app.emit('modelsChanged', undefined)
+
+  const running = async (): Promise<RunningStatus> => ({
+    edition: (await runningModel(trainer.workspace))?.edition,
+    ...trainer.state,
+  })
+
+  function follow(workspace: Workspace): Trainer {
+    const started = new Trainer(workspace, async (hasNewModel) => {
+      app.emit('runningModelChanged', await running())
+      // The ranker is another now, as after a change of preferences.
+      if (hasNewModel) app.emit('pagesChanged', { pages: [] })
+    })
+    // Pages may have been finished, or the last training cut short, since the model was stored.
+    if (workspace.history.labellers().some(({ kind }) => kind === 'person')) started.request()
+    return started
+  }
+
+  let trainer = follow(app.workspace)
+  app.listen((event) => {
+    if (event !== 'workspaceSwitched') return
+    trainer.close()
+    trainer = follow(app.workspace)
+  })
+  app.onClose(() => trainer.close())
 
   const fileOf = (name: string): string | undefined =>
     name ? join(app.workspace.modelsFolder, basename(name)) : undefined
@@ -80,11 +115,18 @@ export function createService(app: App) {
 
   return {
     async list(): Promise<ListedModel[]> {
-      const shipped = await readModel().then(
-        (model) => ({ trainings: trainingsOf(model) }),
-        (error) => ({ error: messageOf(error) }),
-      )
-      return [{ name: '', time: '', ...shipped }, ...(await listModels(app.workspace.modelsFolder))]
+      return [{ name: '', time: '', ...(await aboutModel()) }, ...(await listModels(app.workspace.modelsFolder))]
+    },
+
+    running,
+    progress: () => progressOf(app.workspace),
+    trainRunning: (): Promise<void> => trainer.request(),
+
+    /** Saves the running model in the workspace. */
+    async keep(name: string): Promise<void> {
+      const [file, kept] = [newFile(name), await runningModel(app.workspace)]
+      if (!kept) throw new UserError('There is no running model yet. Finish a page first.')
+      await writeModel(file, kept.model).then(announce)
     },
 
     async results(): Promise<Results> {
@@ -122,8 +164,9 @@ export function createService(app: App) {
         for (const [index, name] of names.entries()) {
           const request = { ...requestOf({ ...labels, base: name }), asItIs: true, rivals: names.map(fileOf) }
           const share = within(report, index / names.length, (index + 1) / names.length)
-          const [{ pages, sites, blocks }] = (await evaluateInWorker(request, { signal, report: share })).sets
-          if (blocks) compared.push({ name, pages, sites, scores: { ...blocks.methods.learned, mistakes: [] } })
+          const { sets, scheme } = await evaluateInWorker(request, { signal, report: share })
+          const [{ pages, sites, blocks }] = sets
+          if (blocks) compared.push({ name, pages, sites, scheme, scores: { ...blocks.methods.learned, mistakes: [] } })
         }
         comparisons.set(app.workspace, compared)
       }),

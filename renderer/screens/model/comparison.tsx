@@ -2,12 +2,14 @@ import { GitCompareArrows } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { count } from '../../../engine/wording.ts'
 import type { ListedModel } from '../../../main/ranking/model-files.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
 import { Checkbox } from '../../ui/fields.tsx'
 import { Section } from '../../ui/layout.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { ScoreTable, Whiskers } from './estimates.tsx'
 import { LabelsField, usualLabels } from './labels-field.tsx'
+import { isUsable } from './models.ts'
 import { compare, useModel } from './state.ts'
 import { modelTitle } from './wording.ts'
 
@@ -15,12 +17,13 @@ export function Comparison({ models, busy }: { models: ListedModel[]; busy: bool
   const compared = useModel((state) => state.compared)
   const [labels, setLabels] = useState(usualLabels)
   const [leftOut, setLeftOut] = useState<Record<string, boolean>>({})
-  const names = models.filter((model) => 'trainings' in model).map(({ name }) => name)
+  const scheme = useScheme()
+  const names = models.filter((model) => isUsable(model, scheme)).map(({ name }) => name)
   const chosen = names.filter((name) => !leftOut[name])
   if (names.length < 2) {
     return (
-      <Empty icon={GitCompareArrows} title="There is only one model">
-        Train another or add a model file, and compare them here.
+      <Empty icon={GitCompareArrows} title="Fewer than two models know these categories">
+        Train one, keep the running model or add a model file, and compare them here.
       </Empty>
     )
   }
@@ -58,6 +61,7 @@ export function Comparison({ models, busy }: { models: ListedModel[]; busy: bool
             label="F1 by model"
             boards={compared.map(({ name, scores }) => [modelTitle(name), scores])}
             measures={['f1']}
+            scheme={compared[0].scheme}
           />
         </Section>
       )}

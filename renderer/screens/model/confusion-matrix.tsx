@@ -1,19 +1,22 @@
 import type { ReactNode } from 'react'
+import type { Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
 import { sum } from '../../../engine/numbers.ts'
 import type { Category } from '../../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
-import { CATEGORY_NAMES, CategoryChip } from '../../ui/category.tsx'
+import { lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
+import { CategoryChip } from '../../ui/category.tsx'
+import { amountOf } from './wording.ts'
 
 interface MatrixProps {
-  confusion: number[][]
+  board: Pick<Scoreboard, 'order' | 'confusion'>
+  scheme: Scheme
   chosen?: { gold: Category; said: Category }
   onChoose(cell: { gold: Category; said: Category } | undefined): void
 }
 
-/** Blocks of long pages weigh less than 1, and one of those must still show. */
-const amountOf = (weight: number): string => (weight > 0 ? Math.max(1, Math.round(weight)) : 0).toLocaleString('en')
+export function ConfusionMatrix({ board: { order, confusion }, scheme, chosen, onChoose }: MatrixProps): ReactNode {
+  // Of many categories, most may have been neither labelled nor predicted.
+  const shown = [...order.entries()].filter(([at]) => sum(confusion[at]) > 0 || confusion.some((row) => row[at] > 0))
 
-export function ConfusionMatrix({ confusion, chosen, onChoose }: MatrixProps): ReactNode {
   function cell(gold: Category, said: Category, weight: number, share: number): ReactNode {
     if (weight === 0)
       return (
@@ -30,7 +33,7 @@ export function ConfusionMatrix({ confusion, chosen, onChoose }: MatrixProps): R
         ) : (
           <button
             type="button"
-            aria-label={`${amountOf(weight)} labelled ${CATEGORY_NAMES[gold]}, ranked ${CATEGORY_NAMES[said]}`}
+            aria-label={`${amountOf(weight)} labelled ${lookOf(scheme, gold).title}, ranked ${lookOf(scheme, said).title}`}
             aria-pressed={isChosen}
             onClick={() => onChoose(isChosen ? undefined : { gold, said })}
           >
@@ -46,20 +49,20 @@ export function ConfusionMatrix({ confusion, chosen, onChoose }: MatrixProps): R
       <thead>
         <tr>
           <td className="muted small">Labelled ↓ Ranked →</td>
-          {CATEGORIES.map((category) => (
+          {shown.map(([, category]) => (
             <th key={category} scope="col">
-              <CategoryChip category={category} compact outline />
+              <CategoryChip category={category} scheme={scheme} compact outline />
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {CATEGORIES.map((gold, row) => (
+        {shown.map(([row, gold]) => (
           <tr key={gold}>
             <th scope="row">
-              <CategoryChip category={gold} />
+              <CategoryChip category={gold} scheme={scheme} />
             </th>
-            {CATEGORIES.map((said, column) =>
+            {shown.map(([column, said]) =>
               cell(gold, said, confusion[row][column], confusion[row][column] / sum(confusion[row])),
             )}
           </tr>

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import type { Estimate } from '../../../engine/evaluation/estimate.ts'
 import type { Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { namesOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import { CategoryChip } from '../../ui/category.tsx'
-import { figure, interval } from './wording.ts'
+import { amountOf, figure, interval } from './wording.ts'
 
 const MEASURES = { precision: 'Precision', recall: 'Recall', f1: 'F1' } as const
 const TICKS = [0, 0.25, 0.5, 0.75, 1]
@@ -56,10 +56,11 @@ interface ScoreTableProps {
   label: string
   boards: [name: string, board: Scoreboard][]
   measures: Measure[]
+  scheme: Scheme
 }
 
 /** Boards on the same gold, side by side, with the best F1 of each category in bold. */
-export function ScoreTable({ label, boards, measures }: ScoreTableProps): ReactNode {
+export function ScoreTable({ label, boards, measures, scheme }: ScoreTableProps): ReactNode {
   const columns = boards.flatMap(([name, board]) =>
     measures.map((measure) => ({ key: name + measure, board, measure })),
   )
@@ -88,15 +89,15 @@ export function ScoreTable({ label, boards, measures }: ScoreTableProps): ReactN
         </tr>
       </thead>
       <tbody>
-        {CATEGORIES.map((category) => {
+        {namesOf(scheme).map((category) => {
           const { support } = boards[0][1].categories[category]
           const best = Math.max(...boards.map(([, board]) => board.categories[category].f1.value))
           return (
             <tr key={category}>
               <th scope="row">
-                <CategoryChip category={category} />
+                <CategoryChip category={category} scheme={scheme} />
               </th>
-              <td className="number muted">{Math.round(support).toLocaleString('en')}</td>
+              <td className="number muted">{amountOf(support)}</td>
               {support === 0 ? (
                 <td colSpan={columns.length} className="muted" data-first>
                   No block has this label.

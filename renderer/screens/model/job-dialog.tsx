@@ -1,12 +1,15 @@
 import { type ReactNode, useState } from 'react'
+import { isOwnScheme } from '../../../engine/scheme/paper-names.ts'
 import type { ListedModel } from '../../../main/ranking/model-files.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx'
 import { NumberField } from '../../ui/number-field.tsx'
 import { LabelsField, usualLabels } from './labels-field.tsx'
+import { freeName, isUsable } from './models.ts'
 import { evaluate, train } from './state.ts'
-import { modelTitle } from './wording.ts'
+import { fileNameOf, modelTitle } from './wording.ts'
 
 export type Job = 'train' | 'evaluate'
 
@@ -19,23 +22,17 @@ const EXPLANATIONS: Record<Job, string> = {
   evaluate: 'Scores each labelled page by a model that was trained on the other folds. A fold never splits a site.',
 }
 
-function freeName(models: ListedModel[]): string {
-  let number = models.length
-  while (models.some(({ name }) => name === `model-${number}.json`)) number++
-  return `model-${number}`
-}
-
 export function JobDialog({ job, models, onClose }: { job: Job; models: ListedModel[]; onClose(): void }): ReactNode {
   const [name, setName] = useState(() => freeName(models))
   const [labels, setLabels] = useState(usualLabels)
-  const [start, setStart] = useState('')
+  const scheme = useScheme()
+  const bases = models.filter((model) => isUsable(model, scheme)).map(({ name }) => name)
+  const [start, setStart] = useState(bases.includes('') ? '' : NOTHING)
   const [seed, setSeed] = useState(1)
   const [folds, setFolds] = useState(5)
   const [curve, setCurve] = useState(true)
   const starts = [
-    ...models
-      .filter((model) => 'trainings' in model)
-      .map((model) => ({ value: model.name, label: modelTitle(model.name) })),
+    ...bases.map((base) => ({ value: base, label: modelTitle(base) })),
     { value: NOTHING, label: 'Nothing: learn from these labels alone' },
   ]
 
@@ -46,7 +43,7 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       fromScratch: start === NOTHING,
       seed,
     }
-    if (job === 'train') train(`${name.trim().replace(/\.json$/, '')}.json`, options)
+    if (job === 'train') train(fileNameOf(name), options)
     else evaluate({ ...options, folds, curve })
     onClose()
   }
@@ -66,10 +63,17 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       onSubmit={submit}
       onClose={onClose}
     >
-      <p className="muted">{EXPLANATIONS[job]}</p>
+      <p className="muted">
+        {EXPLANATIONS[job]}
+        {job === 'evaluate' && isOwnScheme(scheme) && ' If all pages are of one site, the folds are of pages.'}
+      </p>
       {job === 'train' && <TextField label="Name" required maxLength={80} value={name} onChange={setName} />}
       <LabelsField value={labels} onChange={setLabels} />
-      <Select label="Start from" options={starts} value={start} onChange={setStart} />
+      {bases.length ? (
+        <Select label="Start from" options={starts} value={start} onChange={setStart} />
+      ) : (
+        <p className="muted">No model in the list knows these categories, so it learns from these labels alone.</p>
+      )}
       <div className="row">
         {job === 'evaluate' && (
           <NumberField className="grow" label="Folds" whole min={2} max={20} value={folds} onChange={setFolds} />

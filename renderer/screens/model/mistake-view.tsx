@@ -1,12 +1,14 @@
 import { Tags, Waypoints } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Mistake } from '../../../engine/evaluation/scoreboard.ts'
+import { methodNamed } from '../../../engine/methods/rank.ts'
+import { isSameScheme, lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import { api } from '../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../frozen-page/frozen-page.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
-import { CATEGORY_NAMES } from '../../ui/category.tsx'
 import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Failure, Loading } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
@@ -14,20 +16,30 @@ import { useInspector } from '../graphs/state.ts'
 import { useModel } from './state.ts'
 
 /** A wrong block on its page, among the page's other mistakes. */
-export function MistakeView({ mistake, others }: { mistake: Mistake; others: Mistake[] }): ReactNode {
+export function MistakeView({
+  mistake,
+  others,
+  scheme,
+}: {
+  mistake: Mistake
+  others: Mistake[]
+  scheme: Scheme
+}): ReactNode {
   const view = useRef<FrozenPageHandle>(null)
   const contents = useAsync(() => api.label.contents(mistake.page), [mistake.page])
   const page = contents.value?.record.id === mistake.page ? contents.value : undefined
   const { method, evaluated } = useModel()
   const place = { pageId: mistake.page, nodes: mistake.nodes }
   const openInLabel = (): void => show({ screen: 'label', ...place })
-  const hasGraphs = method !== 'tree'
+  const isCurrent = isSameScheme(scheme, useScheme())
+  const hasGraphs = isCurrent && methodNamed(method).offers.graphs
+  const whyNoGraphs = isCurrent ? `Method ${method} has no graphs` : 'The categories have changed since'
 
   function openInGraphs(): void {
     if (!hasGraphs || !evaluated) return
     const { time, evaluation } = evaluated
     const fold = evaluation.folds.findIndex((pages) => pages.some(({ page }) => page === mistake.page))
-    const asEvaluated = { pageId: mistake.page, method, time, fold, settings: evaluation.settings }
+    const asEvaluated = { pageId: mistake.page, method: method as 'learned', time, fold, settings: evaluation.settings }
     useInspector.setState({ asEvaluated, panel: 'why', graph: mistake.said })
     show({ screen: 'graphs', ...place })
   }
@@ -41,12 +53,12 @@ export function MistakeView({ mistake, others }: { mistake: Mistake; others: Mis
   const highlights = [
     ...others
       .filter((other) => other.page === mistake.page && other !== mistake)
-      .map(({ nodes, said }) => ({ nodes, colour: `--${said}`, dashed: true })),
+      .map(({ nodes, said }) => ({ nodes, colour: lookOf(scheme, said).colour, dashed: true })),
     {
       nodes: mistake.nodes,
-      colour: `--${mistake.said}`,
+      colour: lookOf(scheme, mistake.said).colour,
       fill: 0.15,
-      caption: `Ranked ${CATEGORY_NAMES[mistake.said]}, labelled ${CATEGORY_NAMES[mistake.gold]}`,
+      caption: `Ranked ${lookOf(scheme, mistake.said).title}, labelled ${lookOf(scheme, mistake.gold).title}`,
     },
   ]
   return (
@@ -58,7 +70,7 @@ export function MistakeView({ mistake, others }: { mistake: Mistake; others: Mis
         </Button>
         <Button
           icon={Waypoints}
-          title={hasGraphs ? 'Open the block in Graphs (G)' : 'Method tree has no graphs'}
+          title={hasGraphs ? 'Open the block in Graphs (G)' : whyNoGraphs}
           disabled={!hasGraphs}
           onClick={openInGraphs}
         >

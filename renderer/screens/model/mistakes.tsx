@@ -3,6 +3,7 @@ import { CircleCheck } from 'lucide-react'
 import { type ReactNode, useEffect, useMemo, useRef } from 'react'
 import type { Mistake } from '../../../engine/evaluation/scoreboard.ts'
 import { clamp } from '../../../engine/numbers.ts'
+import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { PAGE_WEIGHT } from '../../../engine/training/labelled-page.ts'
 import { count } from '../../../engine/wording.ts'
 import { useCommands } from '../../shell/commands.ts'
@@ -14,14 +15,20 @@ import { Pane, Panes, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { ConfusionMatrix } from './confusion-matrix.tsx'
 import { MistakeView } from './mistake-view.tsx'
-import type { BlockScores } from './scores.tsx'
+import { type BlockScores, scoredMethods } from './scores.tsx'
 import { useModel } from './state.ts'
-import { SCORED_METHODS } from './wording.ts'
 
 const ROW_HEIGHT = 42
-const METHOD_OPTIONS = SCORED_METHODS.map((value) => ({ value, label: value }))
 
-function MistakeList({ mistakes, current }: { mistakes: Mistake[]; current: number }): ReactNode {
+function MistakeList({
+  mistakes,
+  current,
+  scheme,
+}: {
+  mistakes: Mistake[]
+  current: number
+  scheme: Scheme
+}): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const list = useVirtualizer({
     count: mistakes.length,
@@ -53,9 +60,9 @@ function MistakeList({ mistakes, current }: { mistakes: Mistake[]; current: numb
                 <bdi className="truncate">{text || 'A picture, frame or control'}</bdi>
                 <bdi className="truncate muted small">{name}</bdi>
               </span>
-              <CategoryChip category={gold} compact />
+              <CategoryChip category={gold} scheme={scheme} compact />
               <span className="muted small">as</span>
-              <CategoryChip category={said} compact outline />
+              <CategoryChip category={said} scheme={scheme} compact outline />
             </button>
           )
         })}
@@ -64,7 +71,7 @@ function MistakeList({ mistakes, current }: { mistakes: Mistake[]; current: numb
   )
 }
 
-export function Mistakes({ blocks }: { blocks: BlockScores }): ReactNode {
+export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Scheme }): ReactNode {
   const { method, cell, mistake } = useModel()
   const { rows, info } = useWorkspace()
   const board = blocks.methods[method]
@@ -84,7 +91,7 @@ export function Mistakes({ blocks }: { blocks: BlockScores }): ReactNode {
           <Toolbar>
             <Segmented
               label="Method"
-              options={METHOD_OPTIONS}
+              options={scoredMethods(blocks).map((value) => ({ value, label: value }))}
               value={method}
               onChange={(chosen) => useModel.setState({ method: chosen, mistake: 0 })}
             />
@@ -94,20 +101,23 @@ export function Mistakes({ blocks }: { blocks: BlockScores }): ReactNode {
             </span>
           </Toolbar>
           <div className="model-matrix-frame padded">
-            <ConfusionMatrix
-              confusion={board.confusion}
-              chosen={cell}
-              onChoose={(chosen) => useModel.setState({ cell: chosen, mistake: 0 })}
-            />
+            <div className="scroll">
+              <ConfusionMatrix
+                board={board}
+                scheme={scheme}
+                chosen={cell}
+                onChoose={(chosen) => useModel.setState({ cell: chosen, mistake: 0 })}
+              />
+            </div>
             <p className="muted small">A block counts as 1, or less on a page of over {PAGE_WEIGHT} blocks.</p>
           </div>
           {hasBlindPages && <p className="muted small padded">Blocks on pages that you label blind are not listed.</p>}
-          {mistakes.length > 0 && <MistakeList mistakes={mistakes} current={mistake} />}
+          {mistakes.length > 0 && <MistakeList mistakes={mistakes} current={mistake} scheme={scheme} />}
         </div>
       </Pane>
       <Pane id="page" minSize={300}>
         {mistakes[mistake] ? (
-          <MistakeView mistake={mistakes[mistake]} others={mistakes} />
+          <MistakeView mistake={mistakes[mistake]} others={mistakes} scheme={scheme} />
         ) : (
           <Empty icon={CircleCheck} title="No wrong block to show" />
         )}

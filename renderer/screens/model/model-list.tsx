@@ -1,9 +1,12 @@
 import { Download, FilePlus, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { methodNamed } from '../../../engine/methods/rank.ts'
+import { counterpart, lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import type { ListedModel, TrainingSummary } from '../../../main/ranking/model-files.ts'
 import { api } from '../../api/api.ts'
 import { pickFiles, saveFile } from '../../files/pick.tsx'
+import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { confirm } from '../../ui/ask.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
@@ -11,6 +14,9 @@ import { dateAndTime } from '../../ui/format.ts'
 import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Badge, Loaded, Notice } from '../../ui/states.tsx'
 import type { Async } from '../../ui/use-async.ts'
+import { freeName, isUsable } from './models.ts'
+import { useRunning } from './running.ts'
+import { RunningCard } from './running-card.tsx'
 import { chooseModel } from './state.ts'
 import { modelTitle } from './wording.ts'
 
@@ -30,7 +36,28 @@ function describeTraining({ pages, sites, seed }: TrainingSummary, index: number
   return `${index ? 'Then' : 'Trained on'} ${count(pages, 'page')} of ${count(sites, 'site')}${index ? `, seed ${seed}` : ''}.`
 }
 
+/** A model's own categories, and how they stand to the workspace's. */
+function Categories({ own }: { own: Scheme }): ReactNode {
+  const scheme = useScheme()
+  const titles = own.categories.map(({ name }) => lookOf(own, name).title).join(', ')
+  const { size: known } = new Set(own.categories.flatMap((category) => counterpart(scheme, category) ?? []))
+  const { length: all } = scheme.categories
+  return (
+    <>
+      <p className="muted small model-categories" title={titles}>
+        {titles}
+      </p>
+      {known < all && (
+        <p className="small">
+          It knows {known || 'none'} of this workspace’s {all > 1 && `${all} `}categories.
+        </p>
+      )}
+    </>
+  )
+}
+
 function ModelCard({ model, inUse }: { model: ListedModel; inUse: boolean }): ReactNode {
+  const scheme = useScheme()
   const { name, time } = model
   const title = modelTitle(name)
   const saveCopy = async (): Promise<void> => saveFile(name || 'model.json', await api.model.contents(name))
@@ -41,7 +68,7 @@ function ModelCard({ model, inUse }: { model: ListedModel; inUse: boolean }): Re
           {title}
         </strong>
         {inUse && <Badge tone="accent">In use</Badge>}
-        {!inUse && 'trainings' in model && (
+        {!inUse && isUsable(model, scheme) && (
           <Button aria-label={`Use ${title}`} onClick={() => chooseModel(name)}>
             Use
           </Button>
@@ -50,7 +77,10 @@ function ModelCard({ model, inUse }: { model: ListedModel; inUse: boolean }): Re
       {'error' in model ? (
         <Notice tone="warning">{model.error}</Notice>
       ) : (
-        <p className="muted small">{model.trainings.map(describeTraining).join(' ')}</p>
+        <>
+          <p className="muted small">{model.trainings.map(describeTraining).join(' ')}</p>
+          <Categories own={model.scheme} />
+        </>
       )}
       <div className="row muted small">
         <span className="grow truncate">{time ? dateAndTime(time) : 'Comes with Pagewalk'}</span>
@@ -62,7 +92,9 @@ function ModelCard({ model, inUse }: { model: ListedModel; inUse: boolean }): Re
 }
 
 export function ModelList({ models }: { models: Async<ListedModel[]> }): ReactNode {
-  const { model: chosen = '', method } = useWorkspace((state) => state.info?.preferences) ?? {}
+  const { model: chosen, method } = useWorkspace((state) => state.info?.preferences) ?? {}
+  const isRunningReady = useRunning(({ edition }) => edition && !edition.heldBack)
+  const inUse = chosen ?? (isRunningReady ? undefined : '')
   return (
     <aside className="column" aria-label="Models">
       <Toolbar title="Models">
@@ -73,15 +105,18 @@ export function ModelList({ models }: { models: Async<ListedModel[]> }): ReactNo
         {(listed) => (
           <div className="grow scroll">
             <ul className="model-list">
+              <RunningCard chosen={chosen === undefined} freeName={freeName(listed)} />
               {listed.map((model) => (
-                <ModelCard key={model.name} model={model} inUse={model.name === chosen} />
+                <ModelCard key={model.name} model={model} inUse={model.name === inUse} />
               ))}
             </ul>
             <div className="stack padded">
-              {!listed.some(({ name }) => name === chosen) && (
+              {chosen && !listed.some(({ name }) => name === chosen) && (
                 <Notice tone="warning">The chosen model, {chosen}, is not in this workspace.</Notice>
               )}
-              {method === 'paper' && <Notice>Pages are ranked by method paper now, which uses no model.</Notice>}
+              {method && !methodNamed(method).scores && (
+                <Notice>Pages are ranked by method {method} now, which uses no model.</Notice>
+              )}
             </div>
           </div>
         )}

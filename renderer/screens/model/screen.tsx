@@ -1,11 +1,13 @@
 import { Download, FlaskConical, GraduationCap, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { messageOf } from '../../../engine/errors.ts'
+import { isSameScheme } from '../../../engine/scheme/scheme.ts'
 import { api } from '../../api/api.ts'
 import { saveFile } from '../../files/pick.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { useTask } from '../../shell/tasks.tsx'
+import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { dateAndTime, percent } from '../../ui/format.ts'
@@ -19,11 +21,13 @@ import { Folds } from './folds.tsx'
 import { type Job, JobDialog } from './job-dialog.tsx'
 import { Mistakes } from './mistakes.tsx'
 import { addModel, ModelList } from './model-list.tsx'
+import { RunningProgress } from './progress.tsx'
 import { Scores } from './scores.tsx'
 import { type ModelTab, useModel } from './state.ts'
 import './model.css'
 
 const TABS: { value: ModelTab; label: string }[] = [
+  { value: 'progress', label: 'Progress' },
   { value: 'scores', label: 'Scores' },
   { value: 'mistakes', label: 'Confusion' },
   { value: 'curve', label: 'Learning curve' },
@@ -74,12 +78,12 @@ function Results({ onEvaluate }: { onEvaluate?(): void }): ReactNode {
         title={hasLabels ? 'Nothing has been evaluated yet' : 'There are no labels yet'}
         actions={action}
       >
-        With labelled pages of two or more sites, an evaluation scores the three methods, shows the blocks that each
-        gets wrong, and tells whether more labels would help.
+        An evaluation scores each method on pages that it did not learn from, shows the blocks that it gets wrong, and
+        tells whether more labels would help.
       </Empty>
     )
   }
-  if (tab === 'mistakes') return <Mistakes blocks={blocks} />
+  if (tab === 'mistakes') return <Mistakes blocks={blocks} scheme={evaluated.evaluation.scheme} />
   if (tab === 'curve') return <Curve points={evaluated.evaluation.curve} />
   return tab === 'folds' ? (
     <Folds folds={evaluated.evaluation.folds} />
@@ -93,6 +97,8 @@ export default function ModelScreen(): ReactNode {
   const models = useAsync(() => api.model.list(), [revision])
   const [job, setJob] = useState<Job>()
   const busy = useTask('model') !== undefined
+  const scheme = useScheme()
+  const showsEvaluation = tab !== 'progress' && tab !== 'compare'
   const exportScores = (): Promise<void> => saveFile('evaluation.json', `${JSON.stringify(evaluated?.evaluation)}\n`)
   useCommands([
     { id: 'model.evaluate', title: 'Evaluate…', keys: 'e', enabled: !busy, run: () => setJob('evaluate') },
@@ -126,12 +132,17 @@ export default function ModelScreen(): ReactNode {
             </Button>
           </Toolbar>
           <JobStrip />
+          {showsEvaluation && evaluated && !isSameScheme(evaluated.evaluation.scheme, scheme) && (
+            <div className="model-strip row">
+              <Notice tone="warning">
+                The categories have changed since this evaluation. It shows them as they were.
+              </Notice>
+            </div>
+          )}
           <Tabs label="Results" tabs={TABS} value={tab} onChange={(chosen) => useModel.setState({ tab: chosen })}>
-            {tab === 'compare' ? (
-              <Comparison models={models.value ?? []} busy={busy} />
-            ) : (
-              <Results onEvaluate={busy ? undefined : () => setJob('evaluate')} />
-            )}
+            {tab === 'progress' && <RunningProgress />}
+            {tab === 'compare' && <Comparison models={models.value ?? []} busy={busy} />}
+            {showsEvaluation && <Results onEvaluate={busy ? undefined : () => setJob('evaluate')} />}
           </Tabs>
           {job && models.value && <JobDialog job={job} models={models.value} onClose={() => setJob(undefined)} />}
         </div>

@@ -1,14 +1,16 @@
 import { create } from 'zustand'
 import { isCancellation } from '../../../engine/errors.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
+import { DEFAULT_METHOD, type Method } from '../../../engine/methods/rank.ts'
 import type { Category } from '../../../engine/scheme/categories.ts'
 import type { Learning, Results } from '../../../main/api/services/model.ts'
 import { api, onEvent } from '../../api/api.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { toast } from '../../ui/toasts.tsx'
-import { modelTitle, type ScoredMethod } from './wording.ts'
+import { loadRunning, useRunning } from './running.ts'
+import { modelTitle } from './wording.ts'
 
-export type ModelTab = 'scores' | 'mistakes' | 'curve' | 'folds' | 'compare'
+export type ModelTab = 'progress' | 'scores' | 'mistakes' | 'curve' | 'folds' | 'compare'
 
 interface ModelState extends Results {
   tab: ModelTab
@@ -19,17 +21,17 @@ interface ModelState extends Results {
   /** What the last training had to say. */
   notes: string[]
   /** The place in the confusion matrix, and in the list behind it. */
-  method: ScoredMethod
+  method: Method
   cell?: { gold: Category; said: Category }
   mistake: number
 }
 
 /** It outlives the screen. The results of jobs are main's, so that every window has them, however it was loaded. */
 export const useModel = create<ModelState>(() => ({
-  tab: 'scores',
+  tab: 'progress',
   revision: 0,
   notes: [],
-  method: 'learned',
+  method: DEFAULT_METHOD,
   mistake: 0,
 }))
 
@@ -38,7 +40,7 @@ async function fetchResults(): Promise<void> {
   useModel.setState((state) => ({
     evaluated,
     compared,
-    ...(evaluated?.time === state.evaluated?.time ? {} : { cell: undefined, mistake: 0 }),
+    ...(evaluated?.time === state.evaluated?.time ? {} : { method: DEFAULT_METHOD, cell: undefined, mistake: 0 }),
   }))
 }
 
@@ -46,7 +48,11 @@ const refresh = (): Promise<void> => fetchResults().catch((failure) => useModel.
 
 onEvent('modelsChanged', () => {
   useModel.setState(({ revision }) => ({ revision: revision + 1 }))
-  refresh()
+  const before = useModel.getState().evaluated?.time
+  refresh().then(() => {
+    const { evaluated, tab } = useModel.getState()
+    if (evaluated?.time !== before && (tab === 'progress' || tab === 'compare')) useModel.setState({ tab: 'scores' })
+  })
 })
 
 // Main leaves out the mistakes on blind pages.
@@ -58,7 +64,9 @@ useWorkspace.subscribe(({ info, rows }, before) => {
   if (info?.preferences.blind !== before.info?.preferences.blind || (rows !== before.rows && isReassigned())) refresh()
 })
 
-await refresh()
+await Promise.all([refresh(), loadRunning()])
+
+if (useModel.getState().evaluated && !useRunning.getState().edition) useModel.setState({ tab: 'scores' })
 
 async function attempt(job: () => Promise<void>): Promise<void> {
   useModel.setState({ failure: undefined, notes: [] })
@@ -69,8 +77,9 @@ async function attempt(job: () => Promise<void>): Promise<void> {
   }
 }
 
-export async function chooseModel(name: string): Promise<void> {
-  await api.workspace.prefer({ model: name || undefined })
+/** Undefined for the running model. */
+export async function chooseModel(name: string | undefined): Promise<void> {
+  await api.workspace.prefer({ model: name })
 }
 
 export function train(name: string, options: Learning): Promise<void> {
@@ -82,10 +91,8 @@ export function train(name: string, options: Learning): Promise<void> {
 }
 
 export function evaluate(options: Parameters<typeof api.model.evaluate>[0]): Promise<void> {
-  return attempt(async () => {
-    await api.model.evaluate(options)
-    useModel.setState(({ tab }) => ({ tab: tab === 'compare' ? 'scores' : tab }))
-  })
+  useModel.setState(({ tab }) => ({ tab: tab === 'progress' ? 'scores' : tab }))
+  return attempt(() => api.model.evaluate(options))
 }
 
 export function compare(names: string[], labels: TruthOptions): Promise<void> {
