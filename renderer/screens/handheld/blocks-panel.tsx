@@ -112,7 +112,7 @@ function BlockList({ blocks, pageId }: { blocks: HandheldBlock[]; pageId: string
     if (!by || listed.length === 0) return
     event.preventDefault()
     const at = clamp(listed.indexOf(chosen) + by, 0, listed.length - 1)
-    select(blocks[listed[at]].members)
+    select([blocks[listed[at]].members[0]])
     rows.scrollToIndex(at)
   }
 
@@ -143,7 +143,7 @@ function BlockList({ blocks, pageId }: { blocks: HandheldBlock[]; pageId: string
                 role="option"
                 aria-selected={listed[index] === chosen}
                 title={text}
-                onPointerDown={() => select(members)}
+                onPointerDown={() => select([members[0]])}
               >
                 {category === NONE && !label ? (
                   <CategoryChip category={role} scheme={PAPER_SCHEME} compact outline />
