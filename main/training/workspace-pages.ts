@@ -1,6 +1,6 @@
-import { goldOf } from '../../engine/labels/gold.ts'
 import { type TruthOptions, truthOf } from '../../engine/labels/truth.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
+import { goldOf } from '../../engine/training/gold.ts'
 import type { LabelledPage } from '../../engine/training/labelled-page.ts'
 import type { PageRecord } from '../workspace/page-store.ts'
 import type { Workspace } from '../workspace/workspace.ts'

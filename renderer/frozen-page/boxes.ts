@@ -34,7 +34,7 @@ export function scaled(rect: Rect, scale: number): Rect {
   return [rect[0] * scale, rect[1] * scale, rect[2] * scale, rect[3] * scale]
 }
 
-export function holds(rect: Rect, [x, y]: Point): boolean {
+export function containsPoint(rect: Rect, [x, y]: Point): boolean {
   return x >= rect[0] && y >= rect[1] && x <= rect[0] + rect[2] && y <= rect[1] + rect[3]
 }
 

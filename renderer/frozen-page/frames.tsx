@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { NODE_STAMP, type Page, VIEWPORT } from '../../engine/page/page.ts'
 import { frozenUrl } from '../api/pipe.ts'
-import { LoadedCopy } from './stage.ts'
+import { LoadedCopy } from './loaded-copy.ts'
 import type { Zoom } from './zoom.tsx'
 
 /** Loading a frame takes the window's own thread, so the page in sight gets it first. */
@@ -15,7 +15,7 @@ export interface FrozenCopy {
 
 interface Frames {
   /** Undefined until the copy has loaded. */
-  stage: LoadedCopy | undefined
+  loadedCopy: LoadedCopy | undefined
   /** The frame has loaded something else, such as an error. */
   failed: boolean
   frames: ReactNode
@@ -23,16 +23,16 @@ interface Frames {
 
 /** The frame of a frozen copy, and a hidden one in which the next is loaded and measured. */
 export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { scale, room }: Zoom): Frames {
-  const [stages, setStages] = useState<ReadonlyMap<string, LoadedCopy>>(new Map())
+  const [loadedCopies, setLoadedCopies] = useState<ReadonlyMap<string, LoadedCopy>>(new Map())
   const [preloaded, setPreloaded] = useState<FrozenCopy>()
   const [failure, setFailure] = useState<{ document: string; frame: Element }>()
-  const loaded = stages.get(shown.document)
-  const stage = loaded?.frame.isConnected ? loaded : undefined
+  const loaded = loadedCopies.get(shown.document)
+  const loadedCopy = loaded?.frame.isConnected ? loaded : undefined
 
   useEffect(() => {
-    const timer = stage && setTimeout(() => setPreloaded(next), PRELOAD_DELAY)
+    const timer = loadedCopy && setTimeout(() => setPreloaded(next), PRELOAD_DELAY)
     return () => clearTimeout(timer)
-  }, [stage, next])
+  }, [loadedCopy, next])
 
   async function take({ document, page }: FrozenCopy, frame: HTMLIFrameElement): Promise<void> {
     // Fonts are only asked for by a layout.
@@ -45,7 +45,7 @@ export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { sca
     const fresh = new LoadedCopy(frame, page)
     fresh.setRoom(room)
     fresh.look()
-    setStages((before) => new Map([...before].filter(([, each]) => each.frame.isConnected)).set(document, fresh))
+    setLoadedCopies((before) => new Map([...before].filter(([, each]) => each.frame.isConnected)).set(document, fresh))
   }
 
   const copies = preloaded && preloaded.document !== shown.document ? [shown, preloaded] : [shown]
@@ -56,7 +56,7 @@ export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { sca
       key={copy.document}
       title={copy === shown ? 'Frozen copy of the page' : 'Frozen copy of the next page'}
       className="frozen-frame"
-      data-shown={(copy === shown && stage !== undefined) || undefined}
+      data-shown={(copy === shown && loadedCopy !== undefined) || undefined}
       sandbox="allow-same-origin"
       src={frozenUrl(copy.document)}
       width={VIEWPORT.width}
@@ -67,5 +67,5 @@ export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { sca
       onLoad={(event) => take(copy, event.currentTarget)}
     />
   ))
-  return { stage, frames, failed: failure?.document === shown.document && failure.frame.isConnected }
+  return { loadedCopy, frames, failed: failure?.document === shown.document && failure.frame.isConnected }
 }

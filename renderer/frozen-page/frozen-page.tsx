@@ -15,10 +15,10 @@ import { Failure, Loading } from '../ui/states.tsx'
 import { moved, rectOf, scaled } from './boxes.ts'
 import { type FrozenCopy, useFrames } from './frames.tsx'
 import { type PageHandlers, pointIn, useGestures } from './gestures.ts'
+import type { LoadedCopy } from './loaded-copy.ts'
 import { type Mark, Painter, type Stroke } from './paint.ts'
 import { Ruler, type RulerHandle } from './ruler.tsx'
 import { distanceTo, mainScroller, scrollAt, scrollBy } from './scroll.ts'
-import type { LoadedCopy } from './stage.ts'
 import { Tooltip } from './tooltip.tsx'
 import type { PageView } from './view.ts'
 import { useZoom, ZoomButtons } from './zoom.tsx'
@@ -70,21 +70,21 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
   const wanted = useRef<{ document: string; nodes: readonly number[] }>(undefined)
   const zoom = useZoom(desk)
   const { scale } = zoom
-  const { stage, frames, failed } = useFrames({ document, page: segmented.page }, preload, zoom)
+  const { loadedCopy, frames, failed } = useFrames({ document, page: segmented.page }, preload, zoom)
   const [height, setHeight] = useState<number>(VIEWPORT.height)
-  const gestures = useGestures(stage, scale, props, repaint)
+  const gestures = useGestures(loadedCopy, scale, props, repaint)
   const { hover } = gestures
 
   function repaint(): void {
     if (!overlay.current) return
     const painter = new Painter(overlay.current, scale)
-    if (stage) paint(painter, stage, overlay.current)
+    if (loadedCopy) paint(painter, loadedCopy, overlay.current)
     ruler.current?.repaint()
   }
 
-  function paint(painter: Painter, stage: LoadedCopy, canvas: HTMLCanvasElement): void {
+  function paint(painter: Painter, loadedCopy: LoadedCopy, canvas: HTMLCanvasElement): void {
     if (wanted.current?.document === document) {
-      const box = stage.reveal(wanted.current.nodes)
+      const box = loadedCopy.reveal(wanted.current.nodes)
       const { x, y } = canvas.getBoundingClientRect()
       if (box)
         desk.current?.scrollBy(
@@ -92,12 +92,12 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
         )
       wanted.current = undefined
     }
-    const view = stage.look()
+    const view = loadedCopy.look()
     painter.marks(view.levels, markOf)
-    for (const piece of stage.pieces[hover?.block ?? -1] ?? [])
+    for (const piece of loadedCopy.pieces[hover?.block ?? -1] ?? [])
       painter.outline(view.seen(piece), { colour: '#000', dashed: true })
     for (const { nodes, ...outline } of highlights) {
-      stage.piecesOfNodes(nodes).forEach((piece, index) => {
+      loadedCopy.piecesOfNodes(nodes).forEach((piece, index) => {
         painter.outline(view.seen(piece), index ? { ...outline, caption: undefined } : outline)
       })
     }
@@ -107,9 +107,9 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
   }
 
   useLayoutEffect(() => {
-    stage?.setBlocks(segmented.blocks)
-    stage?.setHidden(hidden)
-    if (stage) setHeight(stage.setRoom(zoom.room))
+    loadedCopy?.setBlocks(segmented.blocks)
+    loadedCopy?.setHidden(hidden)
+    if (loadedCopy) setHeight(loadedCopy.setRoom(zoom.room))
     repaint()
   })
 
@@ -125,10 +125,12 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
 
   // The frame is scrolled from here, so that the page and the overlay move in the same frame of animation.
   const onWheel = useEffectEvent((event: WheelEvent) => {
-    if (!stage || !overlay.current) return
+    if (!loadedCopy || !overlay.current) return
     const [x, y] = event.shiftKey && !event.deltaX ? [event.deltaY, 0] : [event.deltaX, event.deltaY]
     if (event.ctrlKey || event.metaKey) zoom.by(2 ** (-y / 400))
-    else if (scrollAt(stage.layout, stage.look(), pointIn(overlay.current, event, scale), [x / scale, y / scale]))
+    else if (
+      scrollAt(loadedCopy.layout, loadedCopy.look(), pointIn(overlay.current, event, scale), [x / scale, y / scale])
+    )
       repaint()
     else return
     gestures.forgetHover()
@@ -143,16 +145,16 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
 
   const onShown = useEffectEvent(() => props.onShown?.(document))
   useEffect(() => {
-    if (stage) onShown()
-  }, [stage])
+    if (loadedCopy) onShown()
+  }, [loadedCopy])
 
   const onReflow = useEffectEvent(repaint)
-  useEffect(() => stage?.onReflow(() => onReflow()), [stage])
+  useEffect(() => loadedCopy?.onReflow(() => onReflow()), [loadedCopy])
 
   function scroll(screens: number): void {
-    if (!stage || !desk.current) return
+    if (!loadedCopy || !desk.current) return
     const pixels = screens * OVERLAP * Math.min(height * scale, desk.current.clientHeight)
-    if (!scrollBy(mainScroller(stage.layout).element, [0, pixels / scale])) desk.current.scrollBy(0, pixels)
+    if (!scrollBy(mainScroller(loadedCopy.layout).element, [0, pixels / scale])) desk.current.scrollBy(0, pixels)
     gestures.forgetHover()
     repaint()
   }
@@ -165,7 +167,7 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
 
   const tooltip = hover && hover.block < segmented.blocks.length && props.tooltip?.(hover.block)
   return (
-    <div className="frozen-page" data-ready={stage !== undefined}>
+    <div className="frozen-page" data-ready={loadedCopy !== undefined}>
       <section
         ref={desk}
         className="frozen-desk"
@@ -183,10 +185,10 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
         </div>
       </section>
       <div className="frozen-margin">
-        <Ruler ref={ruler} stage={stage} markOf={markOf} onScroll={repaint} />
+        <Ruler ref={ruler} loadedCopy={loadedCopy} markOf={markOf} onScroll={repaint} />
         <ZoomButtons zoom={zoom} />
       </div>
-      {!stage && !failed && <Loading label="Loading the page…" />}
+      {!loadedCopy && !failed && <Loading label="Loading the page…" />}
       {failed && (
         <Failure
           title="The page cannot be shown"

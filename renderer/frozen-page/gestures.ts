@@ -2,8 +2,8 @@ import { type ComponentProps, type MouseEvent, type PointerEvent, useRef, useSta
 import type { Rect } from '../../engine/page/rect.ts'
 import { between, type Point } from './boxes.ts'
 import { originOf } from './layers.ts'
+import type { LoadedCopy } from './loaded-copy.ts'
 import { mainScroller, scrollAt, scrollBy } from './scroll.ts'
-import type { LoadedCopy } from './stage.ts'
 
 export interface PageHandlers {
   onHover?(block: number | undefined): void
@@ -37,7 +37,7 @@ export function pointIn(
 
 /** The overlay takes every gesture, so no link, field or hover style of the page ever answers. */
 export function useGestures(
-  stage: LoadedCopy | undefined,
+  loadedCopy: LoadedCopy | undefined,
   scale: number,
   handlers: PageHandlers,
   repaint: () => void,
@@ -52,34 +52,34 @@ export function useGestures(
   }
 
   function band(): Rect | undefined {
-    if (!stage || !handlers.onBox || !drag.current?.moving) return undefined
+    if (!loadedCopy || !handlers.onBox || !drag.current?.moving) return undefined
     const { from, to, origin } = drag.current
-    const [x, y] = originOf(mainScroller(stage.layout))
+    const [x, y] = originOf(mainScroller(loadedCopy.layout))
     return between([from[0] + x - origin[0], from[1] + y - origin[1]], to)
   }
 
   function onPointerMove(event: PointerEvent<HTMLCanvasElement>): void {
-    if (!stage) return
+    if (!loadedCopy) return
     const point = pointIn(event.currentTarget, event, scale)
     const held = drag.current
     if (!held) {
-      const block = stage.look().blockAt(point)
+      const block = loadedCopy.look().blockAt(point)
       hoverOver(block === undefined ? undefined : { block, at: [event.clientX, event.clientY] })
       return
     }
     held.to = point
     held.moving ||= Math.hypot(point[0] - held.from[0], point[1] - held.from[1]) * scale > SLACK
     if (!held.moving) return
-    const view = stage.look()
+    const view = loadedCopy.look()
     if (handlers.onBox) {
       const beyond = point[1] < 0 ? point[1] : Math.max(0, point[1] - view.viewport[3])
-      scrollBy(mainScroller(stage.layout).element, [0, beyond])
+      scrollBy(mainScroller(loadedCopy.layout).element, [0, beyond])
     } else {
       for (const [x, y] of [
         [-event.movementX, 0],
         [0, -event.movementY],
       ]) {
-        if (!scrollAt(stage.layout, view, held.from, [x / scale, y / scale]))
+        if (!scrollAt(loadedCopy.layout, view, held.from, [x / scale, y / scale]))
           event.currentTarget.closest('.frozen-desk')?.scrollBy(x, y)
       }
     }
@@ -91,24 +91,24 @@ export function useGestures(
     onPointerMove,
     onPointerLeave: () => hoverOver(undefined),
     onPointerDown(event) {
-      if (!stage || event.button !== 0) return
+      if (!loadedCopy || event.button !== 0) return
       hoverOver(undefined)
       const from = pointIn(event.currentTarget, event, scale)
-      drag.current = { from, to: from, origin: originOf(mainScroller(stage.layout)), moving: false }
+      drag.current = { from, to: from, origin: originOf(mainScroller(loadedCopy.layout)), moving: false }
       event.currentTarget.setPointerCapture(event.pointerId)
     },
     onPointerUp(event) {
       const box = band()
       dragged.current = drag.current?.moving === true
-      if (stage && box) handlers.onBox?.(stage.look().blocksIn(box), event)
+      if (loadedCopy && box) handlers.onBox?.(loadedCopy.look().blocksIn(box), event)
     },
     onLostPointerCapture() {
       drag.current = undefined
       repaint()
     },
     onClick(event) {
-      if (stage && !dragged.current)
-        handlers.onPick?.(stage.look().blockAt(pointIn(event.currentTarget, event, scale)), event)
+      if (loadedCopy && !dragged.current)
+        handlers.onPick?.(loadedCopy.look().blockAt(pointIn(event.currentTarget, event, scale)), event)
     },
   }
   return { hover, band, forgetHover: () => hoverOver(undefined), canvasProps }

@@ -1,29 +1,29 @@
 import { type PointerEvent, type ReactNode, type Ref, useImperativeHandle, useRef } from 'react'
 import { VIEWPORT } from '../../engine/page/page.ts'
 import { pointIn } from './gestures.ts'
+import type { LoadedCopy } from './loaded-copy.ts'
 import { type Mark, Painter } from './paint.ts'
 import { mainScroller } from './scroll.ts'
-import type { LoadedCopy } from './stage.ts'
 
 export interface RulerHandle {
   repaint(): void
 }
 
 interface RulerProps {
-  stage: LoadedCopy | undefined
+  loadedCopy: LoadedCopy | undefined
   markOf(block: number): Mark | undefined
   onScroll(): void
   ref: Ref<RulerHandle>
 }
 
-function paintMiniature(canvas: HTMLCanvasElement, { stage, markOf }: RulerProps): void {
+function paintMiniature(canvas: HTMLCanvasElement, { loadedCopy, markOf }: RulerProps): void {
   const painter = new Painter(canvas, 1)
-  if (!stage) return
+  if (!loadedCopy) return
   const { context } = painter
-  const scroller = mainScroller(stage.layout)
+  const scroller = mainScroller(loadedCopy.layout)
   const [left, top] = scroller.origin
   const [across, down] = [canvas.clientWidth / VIEWPORT.width, canvas.clientHeight / scroller.element.scrollHeight]
-  for (const [block, [piece]] of stage.pieces.entries()) {
+  for (const [block, [piece]] of loadedCopy.pieces.entries()) {
     const mark = piece?.layer === scroller && markOf(block)
     if (!mark) continue
     const [x, y, width, height] = piece.rect
@@ -35,7 +35,7 @@ function paintMiniature(canvas: HTMLCanvasElement, { stage, markOf }: RulerProps
 
 /** The whole page in miniature, with the part in sight marked: the frame's scroll bar. */
 export function Ruler(props: RulerProps): ReactNode {
-  const { stage, markOf, onScroll } = props
+  const { loadedCopy, markOf, onScroll } = props
   const canvas = useRef<HTMLCanvasElement>(null)
   const thumb = useRef<HTMLDivElement>(null)
   const painted = useRef<unknown[]>([])
@@ -44,10 +44,14 @@ export function Ruler(props: RulerProps): ReactNode {
     repaint() {
       if (!canvas.current || !thumb.current) return
       // Scrolling only moves the thumb.
-      const sources = [stage?.pieces, markOf, canvas.current.clientHeight]
+      const sources = [loadedCopy?.pieces, markOf, canvas.current.clientHeight]
       if (sources.some((source, index) => source !== painted.current[index])) paintMiniature(canvas.current, props)
       painted.current = sources
-      const { scrollTop = 0, scrollHeight = 1, clientHeight = 1 } = stage ? mainScroller(stage.layout).element : {}
+      const {
+        scrollTop = 0,
+        scrollHeight = 1,
+        clientHeight = 1,
+      } = loadedCopy ? mainScroller(loadedCopy.layout).element : {}
       thumb.current.hidden = scrollHeight <= clientHeight
       thumb.current.style.top = `${(100 * scrollTop) / scrollHeight}%`
       thumb.current.style.height = `${(100 * clientHeight) / scrollHeight}%`
@@ -55,9 +59,9 @@ export function Ruler(props: RulerProps): ReactNode {
   }))
 
   function drag(event: PointerEvent<HTMLDivElement>): void {
-    if (!stage || event.buttons !== 1) return
+    if (!loadedCopy || event.buttons !== 1) return
     event.currentTarget.setPointerCapture(event.pointerId)
-    const { element } = mainScroller(stage.layout)
+    const { element } = mainScroller(loadedCopy.layout)
     const [, share] = pointIn(event.currentTarget, event, event.currentTarget.clientHeight)
     element.scrollTop = share * element.scrollHeight - element.clientHeight / 2
     onScroll()

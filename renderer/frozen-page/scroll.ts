@@ -1,5 +1,5 @@
 import { area, type Rect } from '../../engine/page/rect.ts'
-import { holds, type Point } from './boxes.ts'
+import { containsPoint, type Point } from './boxes.ts'
 import type { ScrollLayer } from './layers.ts'
 import type { Layout, Piece } from './measure.ts'
 import type { PageView } from './view.ts'
@@ -14,7 +14,7 @@ export function scrollBy(element: Element, [left, top]: Point): boolean {
 /** Scrolls the innermost area under a point that can still move, as the wheel would. */
 export function scrollAt(layout: Layout, view: PageView, point: Point, by: Point): boolean {
   return layout.layers
-    .filter((layer) => layer.kind !== 'floating' && holds(view.windowOf(layer), point))
+    .filter((layer) => layer.kind !== 'floating' && containsPoint(view.windowOf(layer), point))
     .sort((a, b) => a.level - b.level)
     .reverse()
     .some((layer) => scrollBy(layer.element, by))

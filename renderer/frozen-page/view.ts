@@ -1,5 +1,5 @@
 import { area, type Rect, union } from '../../engine/page/rect.ts'
-import { grown, holds, intersection, isEmpty, moved, type Point } from './boxes.ts'
+import { containsPoint, grown, intersection, isEmpty, moved, type Point } from './boxes.ts'
 import { originOf, type ScrollLayer } from './layers.ts'
 import type { Layout, Piece } from './measure.ts'
 import { layoutParent } from './stamps.ts'
@@ -75,10 +75,10 @@ export class PageView {
   blockAt(point: Point): number | undefined {
     for (const { blocks, covers } of this.levels.toReversed()) {
       for (const reach of [0, REACH]) {
-        const hits = blocks.filter(({ rect }) => holds(grown(rect, reach), point))
+        const hits = blocks.filter(({ rect }) => containsPoint(grown(rect, reach), point))
         if (hits.length) return hits.reduce((a, b) => (area(b.rect) < area(a.rect) ? b : a)).block
       }
-      if (covers.some((cover) => holds(cover, point))) break
+      if (covers.some((cover) => containsPoint(cover, point))) break
     }
     return undefined
   }

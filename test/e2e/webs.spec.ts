@@ -100,7 +100,7 @@ test('an imported web shows a missing region beside its last good match, which i
   const destinations = page.getByRole('region', { name: 'Destinations' })
   await expect(destinations).toContainText(/Top stories\d links.*matched/)
 
-  // The page, the outline and the form are one model.
+  // The page, the tree of elements and the form are one model.
   const sheet = await page.locator('.frozen-overlay').boundingBox()
   await page.mouse.click(sheet.x + sheet.width * 0.1, sheet.y + sheet.width * 0.024)
   await expect(page.getByRole('treeitem', { selected: true })).toContainText('The Estuary Courier')

@@ -7,12 +7,12 @@ import type { Block, SegmentedPage } from '../../segment/blocks.ts'
 import type { RankSettings } from '../settings.ts'
 import { nodeContexts, WITHIN } from './context.ts'
 
-export type Feature = { [C in Role]: keyof RankSettings['features'][C] }[Role]
+export type PaperFeature = { [C in Role]: keyof RankSettings['features'][C] }[Role]
 
 /** Each from 0 to 1. */
-export type PaperFeatures = Record<Feature, number>
+export type PaperFeatures = Record<PaperFeature, number>
 
-export const FEATURE_MEANINGS: Record<Feature, string> = {
+export const FEATURE_MEANINGS: Record<PaperFeature, string> = {
   constant: 'Any block',
   size: 'Is large',
   central: 'Lies in the middle of the page’s width',

@@ -5,7 +5,7 @@ import { type ByRole, ROLES } from '../../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../../segment/blocks.ts'
 import type { RankSettings } from '../settings.ts'
 import { baseTerms } from './base-terms.ts'
-import { blockFeatures, FEATURE_MEANINGS, type Feature, type PaperFeatures } from './features.ts'
+import { blockFeatures, FEATURE_MEANINGS, type PaperFeature, type PaperFeatures } from './features.ts'
 import { paperGraph } from './paper-graph.ts'
 
 /** Every block pulls a little, so that on a page without a category its mass lies flat and wins few blocks. */
@@ -23,7 +23,7 @@ export function paperGraphs(segmented: SegmentedPage, settings: RankSettings): P
   const base = baseTerms(segmented, words)
   const features = blockFeatures(segmented, words, settings.words)
   const graphs = byCategory(ROLES, (category) => {
-    const weights = Object.entries(settings.features[category]) as [Feature, number][]
+    const weights = Object.entries(settings.features[category]) as [PaperFeature, number][]
     const pullOf = (own: PaperFeatures): number => {
       let logOdds = 0
       for (const [name, weight] of weights) logOdds += weight * own[name]

@@ -50,6 +50,7 @@ function Verdict({ block, relabel }: { block: HandheldBlock; relabel?(category: 
             key={category}
             type="button"
             className="list-row"
+            title={lookOf(scheme, category).title}
             disabled={!relabel}
             aria-pressed={category === block.category}
             onClick={() => relabel?.(category)}

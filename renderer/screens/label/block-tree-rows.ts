@@ -2,7 +2,7 @@ import type { Sheet, Verdict } from '../../../engine/assist/sheet.ts'
 import type { Region, SegmentedPage } from '../../../engine/segment/blocks.ts'
 
 /** A row of the block list or the region tree. It stands for the blocks `firstBlock … endBlock - 1`. */
-export interface OutlineRow {
+export interface TreeRow {
   key: string
   depth: number
   firstBlock: number
@@ -11,13 +11,13 @@ export interface OutlineRow {
   expanded?: boolean
 }
 
-export function blockRow(block: number, depth = 0): OutlineRow {
+export function blockRow(block: number, depth = 0): TreeRow {
   return { key: `b${block}`, depth, firstBlock: block, endBlock: block + 1 }
 }
 
 /** The regions and blocks under the page, as far down as regions are expanded. */
-export function treeRows({ regions }: SegmentedPage, isExpanded: (region: Region) => boolean): OutlineRow[] {
-  const rows: OutlineRow[] = []
+export function treeRows({ regions }: SegmentedPage, isExpanded: (region: Region) => boolean): TreeRow[] {
+  const rows: TreeRow[] = []
   const list = (parent: Region, depth: number): void => {
     let block = parent.firstBlock
     for (const region of parent.children.map((child) => regions[child])) {
@@ -35,7 +35,7 @@ export function treeRows({ regions }: SegmentedPage, isExpanded: (region: Region
 }
 
 /** The categories in a row, each as firm as the least firm of its blocks. */
-export function verdictsOf({ verdicts }: Sheet, { firstBlock, endBlock }: OutlineRow): Verdict[] {
+export function verdictsOf({ verdicts }: Sheet, { firstBlock, endBlock }: TreeRow): Verdict[] {
   const firmness = ({ kind }: Verdict): number => ['prediction', 'suggestion', 'label'].indexOf(kind ?? '')
   const found = new Map<Verdict['category'], Verdict>()
   for (const verdict of verdicts.slice(firstBlock, endBlock)) {

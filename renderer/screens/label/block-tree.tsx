@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react'
 import { regionsAround, type Selection, selectedRegion, spanOf } from '../../../engine/assist/selection.ts'
 import type { Sheet, Verdict } from '../../../engine/assist/sheet.ts'
-import { blockRow, type OutlineRow, treeRows, verdictsOf } from './block-tree-rows.ts'
+import { blockRow, type TreeRow, treeRows, verdictsOf } from './block-tree-rows.ts'
 import { clicked } from './moves.ts'
 import { choose } from './session.ts'
 import { VerdictChip } from './verdict-chip.tsx'
@@ -64,10 +64,10 @@ export function BlockTree({
   }, [activeKey])
   useEffect(() => () => pointAt(), [])
 
-  const selectionOfRow = ({ firstBlock, endBlock }: OutlineRow): Selection => spanOf(firstBlock, endBlock - 1)
+  const selectionOfRow = ({ firstBlock, endBlock }: TreeRow): Selection => spanOf(firstBlock, endBlock - 1)
   const items = list.getVirtualItems()
 
-  function renderRow(row: OutlineRow, top: number): ReactNode {
+  function renderRow(row: TreeRow, top: number): ReactNode {
     const block = segmented.blocks[row.firstBlock]
     const Chevron = row.expanded ? ChevronDown : ChevronRight
     const doubtful = verdicts.slice(row.firstBlock, row.endBlock).some((verdict) => verdict.doubtful)

@@ -9,7 +9,7 @@ import type { OpenPage } from './session.ts'
 import { loadAhead } from './trail.ts'
 
 /** How far the page and the queue have come. Once the page is in sight and ranked, the next one is loaded. */
-export function Progress({ open, isSettled }: { open: OpenPage; isSettled: boolean }): ReactNode {
+export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: boolean }): ReactNode {
   const { verdicts } = open.sheet
   const toDo = usePageQueue().length
   const doubts = useDoubts((state) => state.doubts)

@@ -15,7 +15,7 @@ import { focusPage, RETURN_FOCUS } from './focus.ts'
 import { Legend } from './legend.tsx'
 import { Notices } from './notices.tsx'
 import { PageView } from './page-view.tsx'
-import { Progress } from './progress.tsx'
+import { PageProgress } from './progress.tsx'
 import { SelectionBar } from './selection-bar.tsx'
 import { follow, type OpenPage, openPage, useSession } from './session.ts'
 import { useSight } from './sight.ts'
@@ -118,7 +118,7 @@ export default function LabelScreen(): ReactNode {
               <SidePane open={open} />
             </Pane>
           </Panes>
-          <Progress open={open} isSettled={inSight && (open.history.blind || open.advice !== undefined)} />
+          <PageProgress open={open} isSettled={inSight && (open.history.blind || open.advice !== undefined)} />
           {dialog === 'flag' && <FlagDialog open={open} />}
           {dialog === 'category' && <CategoryPicker />}
           {dialog === 'site' && <SiteDialog open={open} />}

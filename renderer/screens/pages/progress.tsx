@@ -13,10 +13,18 @@ import { ProgressBar } from '../../ui/states.tsx'
 
 const figure = (value: number): string => value.toLocaleString('en')
 
-export function Progress({ rows, labellers, me }: { rows: PageRow[]; labellers: Labeller[]; me: string }): ReactNode {
+export function StudyProgress({
+  rows,
+  labellers,
+  me,
+}: {
+  rows: PageRow[]
+  labellers: Labeller[]
+  me: string
+}): ReactNode {
   const names = new Set([me, ...labellers.filter(({ kind }) => kind === 'person').map(({ name }) => name)])
   return (
-    <Section title="Progress">
+    <Section title="StudyProgress">
       {[...names].map((name) => {
         const statuses = rows
           .filter((row) => isFor(row, name) || statusFor(row, name) === 'done')
@@ -34,7 +42,7 @@ export function Progress({ rows, labellers, me }: { rows: PageRow[]; labellers: 
                 {figure(done)} of {figure(statuses.length)} done{skipped > 0 && `, ${figure(skipped)} skipped`}
               </span>
             </div>
-            <ProgressBar label={`Progress of ${name}`} done={done + skipped} total={statuses.length || 1} />
+            <ProgressBar label={`StudyProgress of ${name}`} done={done + skipped} total={statuses.length || 1} />
           </div>
         )
       })}

@@ -21,7 +21,7 @@ import { Details } from './details.tsx'
 import { FilterBar } from './filter-bar.tsx'
 import { Notices } from './notices.tsx'
 import { PageList, type Picked } from './page-list.tsx'
-import { ClassBalance, Progress } from './progress.tsx'
+import { ClassBalance, StudyProgress } from './progress.tsx'
 import './pages.css'
 
 export default function PagesScreen(): ReactNode {
@@ -174,7 +174,7 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
         <Pane id="summary" defaultSize={300} minSize={240}>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll the pane. */}
           <aside className="column scroll" aria-label="Summary" tabIndex={0}>
-            <Progress rows={kept} labellers={info.labellers} me={viewer.labeller} />
+            <StudyProgress rows={kept} labellers={info.labellers} me={viewer.labeller} />
             <ClassBalance rows={matching} viewer={viewer} labeller={filter.labeller} />
             {selected.length > 0 && <Details rows={selected} viewer={viewer} />}
           </aside>

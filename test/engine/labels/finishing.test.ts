@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest'
 import { tallyOf } from '../../../engine/evaluation/tally.ts'
-import { goldOf } from '../../../engine/labels/gold.ts'
 import { finishEvent, labelEvents } from '../../../engine/labels/label-events.ts'
 import { blockLabels, seedsOf } from '../../../engine/labels/resolve.ts'
 import { truthOf } from '../../../engine/labels/truth.ts'
@@ -9,6 +8,7 @@ import { LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import { checkScheme } from '../../../engine/scheme/scheme-file.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 import { blockGold } from '../../../engine/training/example.ts'
+import { goldOf } from '../../../engine/training/gold.ts'
 
 const schemeWith = (sparse, ...names) => checkScheme({ sparse, categories: names.map((name) => ({ name })) }, 'It')
 const [prices, widened] = [schemeWith(true, 'price'), schemeWith(true, 'price', 'maker')]

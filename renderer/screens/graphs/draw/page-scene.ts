@@ -1,7 +1,7 @@
 import { clamp } from '../../../../engine/numbers.ts'
 import { VIEWPORT } from '../../../../engine/page/page.ts'
 import type { Rect } from '../../../../engine/page/rect.ts'
-import { holds, intersection, isEmpty, moved, scaled } from '../../../frozen-page/boxes.ts'
+import { containsPoint, intersection, isEmpty, moved, scaled } from '../../../frozen-page/boxes.ts'
 import { describeBlock } from '../words.ts'
 import type { Spots } from './edges.ts'
 import { blockNear, paintNodeLink } from './node-link.ts'
@@ -63,7 +63,7 @@ export function pageScene(plot: Plot, pageBoxes: Boxes): Scene {
     },
     hit(point, frame) {
       const { boxes, spots } = layOut(frame)
-      const block = blockNear(plot, spots, point) ?? boxes.findLastIndex((box) => box && holds(box, point))
+      const block = blockNear(plot, spots, point) ?? boxes.findLastIndex((box) => box && containsPoint(box, point))
       return block < 0 ? undefined : { block }
     },
   }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { FEATURE_MEANINGS, type Feature } from '../../../../engine/methods/paper/features.ts'
+import { FEATURE_MEANINGS, type PaperFeature } from '../../../../engine/methods/paper/features.ts'
 import { methodNamed } from '../../../../engine/methods/rank.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../../../engine/methods/settings.ts'
 import { paperNames } from '../../../../engine/scheme/paper-names.ts'
@@ -73,7 +73,7 @@ export function SettingsEditor(): ReactNode {
                 {Object.entries(settings.features[role]).map(([feature, weight]) => (
                   <NumberSetting
                     key={feature}
-                    label={FEATURE_MEANINGS[feature as Feature]}
+                    label={FEATURE_MEANINGS[feature as PaperFeature]}
                     path={['features', role, feature]}
                     value={weight}
                     slider={{ min: -8, max: 8, step: 0.5 }}

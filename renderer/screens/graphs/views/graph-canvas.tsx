@@ -2,7 +2,7 @@ import { type D3ZoomEvent, zoom as makeZoom, pointer, select, type ZoomTransform
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
 import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import { clamp } from '../../../../engine/numbers.ts'
-import { holds, type Point } from '../../../frozen-page/boxes.ts'
+import { containsPoint, type Point } from '../../../frozen-page/boxes.ts'
 import { Tooltip } from '../../../frozen-page/tooltip.tsx'
 import type { Frame, Scene } from '../draw/scene.ts'
 import { titleOf } from '../words.ts'
@@ -58,7 +58,7 @@ export function GraphCanvas({ name, scene, zoom, onZoom, followed }: GraphCanvas
     const { width, height } = frame()
     const [x, y] = scene.placeOf(block, frame())
     const across = x < 0 || x > width ? width / 2 - x : 0
-    if (Number.isFinite(x) && !holds([0, 0, width, height], [x, y]))
+    if (Number.isFinite(x) && !containsPoint([0, 0, width, height], [x, y]))
       onZoom(zoom.translate(across / zoom.k, (height / 2 - y) / zoom.k))
   })
   useEffect(() => {

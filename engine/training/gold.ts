@@ -1,10 +1,10 @@
+import type { Label, LeafLabels } from '../labels/resolve.ts'
+import { isSilentOn } from '../labels/truth.ts'
 import { remembered } from '../remembered.ts'
 import { LEFT_OUT } from '../scheme/categories.ts'
 import { answersOf, type Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
-import { type GoldNode, PAGE_WEIGHT } from '../training/labelled-page.ts'
-import type { Label, LeafLabels } from './resolve.ts'
-import { isSilentOn } from './truth.ts'
+import { type GoldNode, PAGE_WEIGHT } from './labelled-page.ts'
 
 /**
  * A page's labels as training and scores take them; empty if none says anything in this scheme. The leaves of one
