@@ -7,6 +7,7 @@ export const SERVICES = {
   handheld: () => import('./services/handheld.ts'),
   label: () => import('./services/label.ts'),
   model: () => import('./services/model.ts'),
+  scheme: () => import('./services/scheme.ts'),
   tasks: () => import('./services/tasks.ts'),
   transfer: () => import('./services/transfer.ts'),
   webs: () => import('./services/webs.ts'),

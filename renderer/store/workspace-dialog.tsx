@@ -1,4 +1,4 @@
-import { Folder, FolderOpen, FolderPlus, GitMerge } from 'lucide-react'
+import { Folder, FolderOpen, FolderPlus, GitMerge, Tags } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { api } from '../api/api.ts'
 import { runCommand } from '../shell/commands.ts'
@@ -21,6 +21,9 @@ export function WorkspaceDialog({ folder, onClose }: { folder: string; onClose()
         <>
           <Button icon={GitMerge} onClick={run('workspace.merge')}>
             Merge another in…
+          </Button>
+          <Button icon={Tags} onClick={run('workspace.categories')}>
+            Categories…
           </Button>
           <span className="grow" />
           <Button icon={FolderPlus} onClick={run('workspace.new')}>

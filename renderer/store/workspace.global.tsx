@@ -1,7 +1,7 @@
 import { CircleAlert, EyeOff, Folder, User } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { api } from '../api/api.ts'
-import { pickFiles, pickSavePath } from '../files/pick.tsx'
+import { pickFiles } from '../files/pick.tsx'
 import { useCommands } from '../shell/commands.ts'
 import { show } from '../shell/state.ts'
 import { Button } from '../ui/button.tsx'
@@ -27,11 +27,6 @@ async function openWorkspace(): Promise<void> {
   if (folder) await api.workspace.open(folder, false)
 }
 
-async function newWorkspace(): Promise<void> {
-  const folder = await pickSavePath({ title: 'Name the new workspace’s folder', name: 'study' })
-  if (folder) await api.workspace.open(folder, true)
-}
-
 async function mergeWorkspace(): Promise<void> {
   const [folder] = await pickFiles({ title: 'Merge a workspace into this one', kind: 'folder' })
   if (!folder) return
@@ -48,7 +43,6 @@ export default function WorkspaceStatus(): ReactNode {
   const close = (): void => setOpen(undefined)
   const blind = info?.preferences.blind
   useCommands([
-    { id: 'workspace.new', title: 'New workspace…', group: 'File', run: newWorkspace },
     { id: 'workspace.open', title: 'Open a workspace…', group: 'File', run: openWorkspace },
     { id: 'workspace.recent', title: 'Recent workspaces…', group: 'File', run: () => setOpen('workspace') },
     { id: 'workspace.merge', title: 'Merge another workspace in…', group: 'File', run: mergeWorkspace },
