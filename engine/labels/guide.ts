@@ -14,16 +14,44 @@ export interface GuideVersion {
 }
 
 const EXAMPLES = new Map([
-['content', ["An article, with its headline, date, pictures, captions and tables", "A product: name, price, pictures, description, reviews", "The posts of a thread, or the body of a manual", "On a front, listing or search page, the main run of items"]],
-['related', ["Most read, latest posts, recommendations", "Previous and next article", "The article's own tags"]],
-['navigation', ["Logo, menus, breadcrumbs, paging, table of contents", "Footer, legal lines, cookie notices, boxes about the site", "Buttons that share, follow or open a menu"]],
-['advertisement', ["Banners and ad frames, with their captions", "Sponsored items and affiliate boxes", "Appeals to subscribe or to install an app"]],
-['form', ["Search, sign-in, newsletter and comment boxes", "Polls, filters and sorting", "Size, quantity and add to basket"]],
+  [
+    'content',
+    [
+      'An article, with its headline, date, pictures, captions and tables',
+      'A product: name, price, pictures, description, reviews',
+      'The posts of a thread, or the body of a manual',
+      'On a front, listing or search page, the main run of items',
+    ],
+  ],
+  ['related', ['Most read, latest posts, recommendations', 'Previous and next article', "The article's own tags"]],
+  [
+    'navigation',
+    [
+      'Logo, menus, breadcrumbs, paging, table of contents',
+      'Footer, legal lines, cookie notices, boxes about the site',
+      'Buttons that share, follow or open a menu',
+    ],
+  ],
+  [
+    'advertisement',
+    [
+      'Banners and ad frames, with their captions',
+      'Sponsored items and affiliate boxes',
+      'Appeals to subscribe or to install an app',
+    ],
+  ],
+  [
+    'form',
+    ['Search, sign-in, newsletter and comment boxes', 'Polls, filters and sorting', 'Size, quantity and add to basket'],
+  ],
 ])
 
 /** Users' text stays text in Markdown. */
 const escaped = (text: string): string =>
-  text.replace(/\s+/g, ' ').trim().replace(/[\\`*_[\]<>#&|~]|^[-+]|(?<=^\d+)[.)]/g, '\\$&')
+  text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/[\\`*_[\]<>#&|~]|^[-+]|(?<=^\d+)[.)]/g, '\\$&')
 
 const listOf = (items: string[]): string => items.map((item) => `- ${item}`).join('\n')
 
@@ -44,7 +72,9 @@ function builtInGuide(scheme: Scheme): string {
     scheme.sparse
       ? `Label every instance: on a finished page, all the rest has no category. **No category** (${NONE_KEY}) rejects a prediction.`
       : 'Label the whole region first, then its exceptions.',
-    ...(hasOwn && hasPapers ? ['Where one of the study’s own categories fits, it goes before the examples above.'] : []),
+    ...(hasOwn && hasPapers
+      ? ['Where one of the study’s own categories fits, it goes before the examples above.']
+      : []),
     `Give ${hasOwn || scheme.sparse ? '' : 'readers’ comments, and '}anything you cannot tell ${leaveOut}. It counts in no training, score or agreement.`,
     'Flag the page with a note, and add what you decide to this guide.',
   ]

@@ -67,7 +67,8 @@ function draftsOf(events: readonly SchemeEvent[], used: readonly string[], own: 
   if (!own) for (const { id } of PAPER_SCHEME.categories) drafts.draft(id)
   for (const [place, event] of events.entries()) if (event.type === 'category') drafts.apply(event, place)
   // No label is without its category: the paper's come with a default workspace's labels, and others can be restored.
-  for (const { id } of PAPER_SCHEME.categories) if (used.includes(id) || !drafts.size) drafts.draft(id)
+  if (!drafts.size || used.some((id) => paperCategory(id) && !drafts.has(id)))
+    for (const { id } of PAPER_SCHEME.categories) drafts.draft(id)
   for (const id of used) if (id !== NONE && id !== LEFT_OUT) drafts.draft(id, { retired: true })
   return drafts
 }

@@ -15,12 +15,17 @@ import { CategoryRow, SavedText } from './category-row.tsx'
 import { SparseSwitch } from './sparse-switch.tsx'
 import { typedNames } from './typed-names.ts'
 
-const WAYS = [['mod+z', 'undo'], ['mod+shift+z', 'redo'], ['mod+y', 'redo']] as const
+const WAYS = [
+  ['mod+z', 'undo'],
+  ['mod+shift+z', 'redo'],
+  ['mod+y', 'redo'],
+] as const
 
 type Change = (change: SchemeChange) => Promise<unknown>
 
 function FormerCategories({ view: { scheme, former }, change }: { view: SchemeView; change: Change }): ReactNode {
-  const nameOf = (id: string): string | undefined => [...scheme.categories, ...former].find((own) => own.id === id)?.name
+  const nameOf = (id: string): string | undefined =>
+    [...scheme.categories, ...former].find((own) => own.id === id)?.name
   return (
     <section className="scheme-former">
       <h3>Out of use, with their labels kept</h3>
@@ -29,7 +34,10 @@ function FormerCategories({ view: { scheme, former }, change }: { view: SchemeVi
           <span className="grow truncate">
             {name} <span className="muted">{into ? `merged into ${nameOf(into)}` : 'retired'}</span>
           </span>
-          <Button aria-label={`Restore ${name}`} onClick={({ detail }) => detail < 2 && change({ type: 'restore', id })}>
+          <Button
+            aria-label={`Restore ${name}`}
+            onClick={({ detail }) => detail < 2 && change({ type: 'restore', id })}
+          >
             Restore
           </Button>
         </div>
@@ -94,8 +102,20 @@ export function CategoriesDialog({ onClose }: { onClose(): void }): ReactNode {
   const { scheme, former, canUndo, canRedo } = view
   const actions = (
     <>
-      <IconButton icon={Undo2} label="Undo" keys="mod+z" disabled={!canUndo} onClick={() => attempt(api.scheme.undo())} />
-      <IconButton icon={Redo2} label="Redo" keys="mod+shift+z" disabled={!canRedo} onClick={() => attempt(api.scheme.redo())} />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        keys="mod+z"
+        disabled={!canUndo}
+        onClick={() => attempt(api.scheme.undo())}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        keys="mod+shift+z"
+        disabled={!canRedo}
+        onClick={() => attempt(api.scheme.redo())}
+      />
       <span role="alert" className="grow scheme-problem">
         {problem}
       </span>
@@ -110,7 +130,11 @@ export function CategoriesDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Dialog title="Categories" width={900} actions={actions} onSubmit={add} onClose={close}>
       <div className="scheme-head">
-        <SavedText label="The scheme’s name" value={scheme.name} save={(name) => change({ type: 'scheme', name: name.trim() })} />
+        <SavedText
+          label="The scheme’s name"
+          value={scheme.name}
+          save={(name) => change({ type: 'scheme', name: name.trim() })}
+        />
         <SparseSwitch checked={scheme.sparse} onChange={(sparse) => change({ type: 'scheme', sparse })} />
       </div>
       <div ref={list} className="scheme-list">

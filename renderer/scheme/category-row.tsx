@@ -117,7 +117,13 @@ export function CategoryRow({ scheme, category, change }: RowProps): ReactNode {
       <SavedText hideLabel label={`Name of ${name}`} value={name} save={(name) => edit({ name })} />
       <Select hideLabel label={`Key of ${name}`} value={key} options={KEY_OPTIONS} onChange={(key) => edit({ key })} />
       <SavedText hideLabel label={`Guide line of ${name}`} value={guide} save={(guide) => edit({ guide })} />
-      <Select hideLabel label={`Role of ${name}`} value={role ?? ''} options={ROLE_OPTIONS} onChange={(role) => edit({ role: role || null })} />
+      <Select
+        hideLabel
+        label={`Role of ${name}`}
+        value={role ?? ''}
+        options={ROLE_OPTIONS}
+        onChange={(role) => edit({ role: role || null })}
+      />
       <IconButton icon={Merge} label={`Merge ${name} into…`} disabled={!others.length} onClick={merge} />
       <IconButton
         icon={Archive}

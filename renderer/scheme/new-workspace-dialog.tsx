@@ -31,7 +31,7 @@ function typedScheme(start: Start, text: string, sparse: boolean): Choice {
   const names = typedNames(text)
   if (start === 'own' && !names.length) return {}
   if (start === 'own' && names.length === 1 && !sparse)
- return { problem: 'With one category, every block would have it. Add another, or turn on Sparse.' }
+    return { problem: 'With one category, every block would have it. Add another, or turn on Sparse.' }
   const categories = [...(start === 'both' ? PAPER_SCHEME.categories : []), ...names]
   const { data, error } = schemeSchema.safeParse({ sparse, categories })
   return { scheme: data, problem: error && `${error.issues[0].message}.` }
@@ -43,11 +43,21 @@ export function NewWorkspaceDialog({ onClose }: { onClose(): void }): ReactNode 
   const [sparse, setSparse] = useState(false)
   const [read, setRead] = useState<Choice>({})
   const isTyped = start === 'both' || start === 'own'
-  const { scheme, problem }: Choice = isTyped ? typedScheme(start, text, sparse) : start === 'file' ? read : { scheme: PAPER_SCHEME }
+  const { scheme, problem }: Choice = isTyped
+    ? typedScheme(start, text, sparse)
+    : start === 'file'
+      ? read
+      : { scheme: PAPER_SCHEME }
 
   async function chooseFile(): Promise<void> {
     const [file] = await pickFiles({ title: 'Choose a scheme.json', extensions: ['json'] })
-    if (file) setRead(await api.scheme.read(file).then((scheme) => ({ scheme }), (error) => ({ problem: messageOf(error) })))
+    if (file)
+      setRead(
+        await api.scheme.read(file).then(
+          (scheme) => ({ scheme }),
+          (error) => ({ problem: messageOf(error) }),
+        ),
+      )
   }
 
   async function create(): Promise<void> {
@@ -68,10 +78,16 @@ export function NewWorkspaceDialog({ onClose }: { onClose(): void }): ReactNode 
   return (
     <Dialog title="New workspace" width={540} actions={actions} onSubmit={create} onClose={onClose}>
       <p className="muted">Which categories will you label with? You can change them at any time.</p>
-      <Segmented label="Categories" value={start} options={STARTS} onChange={setStart} />
+      <Segmented<Start> label="Categories" value={start} options={STARTS} onChange={setStart} />
       {isTyped && (
         <>
-          <TextArea label="Your categories" hint="A line for each, or commas between them." rows={5} value={text} onChange={setText} />
+          <TextArea
+            label="Your categories"
+            hint="A line for each, or commas between them."
+            rows={5}
+            value={text}
+            onChange={setText}
+          />
           <SparseSwitch checked={sparse} onChange={setSparse} />
         </>
       )}

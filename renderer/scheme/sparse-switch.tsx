@@ -5,7 +5,9 @@ export function SparseSwitch(props: { checked: boolean; onChange(checked: boolea
   return (
     <div>
       <Switch label="Sparse: most blocks have no category" {...props} />
-      <p className="muted small">For fields such as a price. What you leave unlabelled on a finished page is a negative.</p>
+      <p className="muted small">
+        For fields such as a price. What you leave unlabelled on a finished page is a negative.
+      </p>
     </div>
   )
 }

@@ -46,5 +46,7 @@ it('makes the guide from the scheme, whose text stays text', () => {
   const [own] = guideVersions(new History(), read([{ name: '*price*', guide: '# What [you](pay)' }, 'form']))
   expect(own.text).toContain('## 1 \\*price\\*\n\n\\# What \\[you\\](pay)\n\n## 2 Form')
   expect(own.text).not.toMatch(/Navigation|comments, and/)
-  expect(guideVersions(new History(), PAPER_SCHEME)[0].text).toMatch(/comments, and anything you cannot tell \*\*Leave out/)
+  expect(guideVersions(new History(), PAPER_SCHEME)[0].text).toMatch(
+    /comments, and anything you cannot tell \*\*Leave out/,
+  )
 })

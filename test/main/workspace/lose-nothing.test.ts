@@ -103,7 +103,7 @@ it('reads a log as an editor or a script saves it, and names what is wrong with 
 it('goes by a changed line’s events, and not by its outline', async () => {
   const { workspace, id, folder, log } = await started()
   const other = await addStory(workspace, 'Buses')
-  expect(workspace.history.edits[0].outline).toEqual({ page: id, undoable: true })
+  expect(workspace.history.edits[0].outline).toEqual({ page: id, undoable: true, categories: ['navigation'] })
   writeFileSync(log, readFileSync(log, 'utf8').replace(`"label","page":"${id}"`, `"label","page":"${other}"`))
   const reopened = await Workspace.open(folder)
   expect([await spellLabels(reopened, id), await spellLabels(reopened, other)]).toEqual(['.......', 'nn.....'])
@@ -153,7 +153,7 @@ it.runIf(posix)('opens a read-only folder, and says why it cannot save', async (
 it('neither opens nor writes to a workspace of a newer version', async () => {
   const { workspace, id, folder, log } = await started()
   const before = readFileSync(log)
-  writeFileSync(join(folder, 'workspace.json'), '{"format":"pagewalk-workspace","version":2}')
+  writeFileSync(join(folder, 'workspace.json'), '{"format":"pagewalk-workspace","version":3}')
   await expect(Workspace.open(folder, { create: true })).rejects.toThrow('newer version of Pagewalk')
   await expect(labelTag(workspace, id, 'main', 'content')).rejects.toThrow('newer version of Pagewalk')
   expect(readFileSync(log)).toEqual(before)

@@ -70,7 +70,9 @@ it('swaps keys, and refuses what would spoil the scheme', async () => {
   await workspace.changeScheme({ type: 'edit', id: 'price', fields: { key: '1' } })
   expect(workspace.scheme.categories.map(({ key }) => key)).toEqual(['2', '1'])
   await expect(workspace.changeScheme(rename('price', 'Title'))).rejects.toThrow('merge them')
-  await expect(workspace.changeScheme({ type: 'edit', id: 'price', fields: { key: 'n' } })).rejects.toThrow('another use')
+  await expect(workspace.changeScheme({ type: 'edit', id: 'price', fields: { key: 'n' } })).rejects.toThrow(
+    'another use',
+  )
   await workspace.changeScheme({ type: 'retire', id: 'price' })
   await expect(workspace.changeScheme({ type: 'retire', id: 'title' })).rejects.toThrow('needs a category')
 })
@@ -125,7 +127,12 @@ describe('copies that were changed apart', () => {
     ['rename two to one name', rename('price', 'field'), rename('title', 'field'), ['field 2', 'field']],
     ['merge in a circle', merge('title', 'price'), merge('price', 'title'), ['price']],
     ['retire all', { type: 'retire', id: 'title' }, { type: 'retire', id: 'price' }, ['title']],
-    ['rename and recolour', rename('price', 'cost'), { type: 'edit', id: 'price', fields: { colour: '#123456' } }, ['title', 'cost']],
+    [
+      'rename and recolour',
+      rename('price', 'cost'),
+      { type: 'edit', id: 'price', fields: { colour: '#123456' } },
+      ['title', 'cost'],
+    ],
   ])('%s', async (_, first, second, names) => {
     const { workspace: a, root } = await study(FIELDS)
     cpSync(a.folder, join(root, 'b'), { recursive: true })
@@ -137,7 +144,8 @@ describe('copies that were changed apart', () => {
     await mergeWorkspace(b, a)
     expect(a.scheme).toEqual(b.scheme)
     expect(namesOf(a.scheme)).toEqual(names)
-    for (const field of ['key', 'colour']) expect(new Set(a.scheme.categories.map((own) => own[field])).size).toBe(names.length)
+    for (const field of ['key', 'colour'])
+      expect(new Set(a.scheme.categories.map((own) => own[field])).size).toBe(names.length)
   })
 
   it('merge in git, though both raised the version', async () => {
