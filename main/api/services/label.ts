@@ -91,7 +91,7 @@ export function createService(app: App) {
       return app.tasks.run('search-site', 'Searching the site', (task) => searchSite(app.workspace, id, leaves, task))
     },
 
-    guide: (): GuideVersion[] => guideVersions(app.workspace.history),
+    guide: (): GuideVersion[] => guideVersions(app.workspace.history, app.workspace.scheme),
 
     async saveGuide(text: string): Promise<void> {
       await app.workspace.record([{ type: 'guide', text }])
