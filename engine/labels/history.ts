@@ -137,8 +137,8 @@ export class History {
     return new Date(Math.max(now, last ? Date.parse(last) + 1 : 0)).toISOString()
   }
 
-  /** Changes to the guide or to named settings, oldest first. */
-  changes<Type extends 'guide' | 'settings'>(type: Type): Stamped<Extract<Shared, { type: Type }>>[] {
+  /** Changes to the guide, to named settings or to categories, oldest first and undone ones too. */
+  changes<Type extends 'guide' | 'settings' | 'category'>(type: Type): Stamped<Extract<Shared, { type: Type }>>[] {
     return this.#shared.flatMap((edit) => {
       const places = [...edit.events.keys()].filter((at) => edit.events[at].type === type)
       return this.#stamp<Extract<Shared, { type: Type }>>(edit, places)

@@ -75,6 +75,6 @@ test('an open window tells of a torn line, labels without a page and a newer ver
   await expectAccessible(page)
   await page.keyboard.press('Escape')
 
-  writeFileSync(join(folder, 'workspace.json'), '{"format":"pagewalk-workspace","version":2}')
+  writeFileSync(join(folder, 'workspace.json'), '{"format":"pagewalk-workspace","version":3}')
   await expect(page.getByRole('alert')).toContainText('newer version of Pagewalk')
 })

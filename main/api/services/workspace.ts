@@ -64,6 +64,16 @@ function startingPlace(workspace: Workspace, kept: PageSpot | undefined): PageSp
   return first && { pageId: first.id }
 }
 
+/** Categories that labels use and nobody added, as when a script that wrote a log misspelt one. */
+function describeStrays({ history, formerCategories }: Workspace): string[] {
+  const added = new Set(history.changes('category').map(({ id }) => id))
+  return formerCategories
+    .filter(({ id }) => !added.has(id))
+    .map(
+      ({ name }) => `Some labels name “${name}”, which is not in the scheme. To count them, restore it in Categories.`,
+    )
+}
+
 export function createService(app: App) {
   const announce = (pages: string[]): void => app.emit('pagesChanged', { pages })
   let unlisten = app.workspace.onChange(announce)
@@ -92,7 +102,7 @@ export function createService(app: App) {
         unnamed: isMadeUp(preferences.labeller),
         labellers: history.labellers(),
         orphans: orphansOf(workspace).length,
-        warnings: [...workspace.warnings, ...workspace.damage.map(describeDamage)],
+        warnings: [...workspace.warnings, ...workspace.damage.map(describeDamage), ...describeStrays(workspace)],
         failure,
         rowFormat: ROW_FORMAT,
         rankerKey: await rankerKey(workspace),

@@ -4,6 +4,7 @@ import Markdown, { type Components } from 'react-markdown'
 import { create } from 'zustand'
 import type { GuideVersion } from '../../../engine/labels/guide.ts'
 import { api, useEvent } from '../../api/api.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
 import { Select, TextArea } from '../../ui/fields.tsx'
 import { dateAndTime } from '../../ui/format.ts'
@@ -31,7 +32,7 @@ function nameOf({ version, labeller, time }: GuideVersion): string {
 }
 
 export default function Guide(): ReactNode {
-  const versions = useAsync(() => api.label.guide(), [])
+  const versions = useAsync(() => api.label.guide(), [useScheme()])
   const [chosen, setChosen] = useState<string>()
   const { draft } = useDraft()
   useEvent('pagesChanged', ({ pages }) => pages.length || versions.reload())

@@ -80,7 +80,7 @@ it('survives a line torn at any byte: the edit is whole or absent, and the next 
 
 it('reads a line once its writer has finished it', async () => {
   const { workspace, id, log } = await started()
-  const line = readFileSync(log, 'utf8').replace('"id":"', '"id":"z').replace('navigation', 'related')
+  const line = readFileSync(log, 'utf8').replace('"id":"', '"id":"z').replaceAll('navigation', 'related')
   appendFileSync(log, line.slice(0, 50))
   await workspace.refresh()
   appendFileSync(log, line.slice(50))
@@ -92,7 +92,12 @@ it('reads a log as an editor or a script saves it, and names what is wrong with 
   const { id, folder, log } = await started()
   const edit = JSON.parse(readFileSync(log))
   const earlier = JSON.stringify({ ...edit, id: 'earlier', time: '2020-01-01 12:00:00+05:30' })
-  const lines = [JSON.stringify(edit), '', earlier.replace('navigation', 'form'), earlier.replace('navigation', 'Menu')]
+  const lines = [
+    JSON.stringify(edit),
+    '',
+    earlier.replaceAll('navigation', 'form'),
+    earlier.replaceAll('navigation', ''),
+  ]
   writeFileSync(log, `\ufeff${lines.join('\r\n')}`)
   const workspace = await Workspace.open(folder)
   expect(workspace.history.edit('earlier').time).toBe('2020-01-01T06:30:00.000Z')

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { guideVersions } from '../../../engine/labels/guide.ts'
-import { siteOf } from '../../../main/workspace/page-store.ts'
+import { siteOf } from '../../../engine/page/site.ts'
 import { Workspace } from '../../../main/workspace/workspace.ts'
 import { addStory, labelTag, openAs, scratchFolder, spellLabels, storySnapshot } from '../../support/workspaces.ts'
 
