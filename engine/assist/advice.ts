@@ -1,7 +1,7 @@
 import type { Ranking, Seeds } from '../graph/graph.ts'
 import type { PreparedRanking } from '../methods/rank.ts'
 import { type ByCategory, type Category, NONE } from '../scheme/categories.ts'
-import { namesOf, type Scheme } from '../scheme/scheme.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 import { doubtsOf } from './doubt.ts'
 import type { Carried } from './same-region.ts'
 
@@ -13,14 +13,6 @@ export interface Advice {
   /** For a suggestion: whether it spread from labels on this page, or from the site's other pages. */
   spread?: 'page' | 'site'
   doubt: number
-}
-
-/** How many times likelier the labels must make a category, for it to be suggested where nothing was predicted. */
-const LEAST_LIFT = 8
-
-function liftedCategory(scheme: Scheme, before: ByCategory<number>, after: ByCategory<number>): Category | undefined {
-  const lifted = namesOf(scheme).filter((category) => after[category] > LEAST_LIFT * before[category])
-  return lifted.sort((a, b) => after[b] - after[a])[0]
 }
 
 /** By block id. `plain` is the page's ranking without seeds. */
@@ -51,7 +43,7 @@ export function adviceOf(
         spread: (given && category !== NONE) || category !== predicted ? 'site' : undefined,
       }
     }
-    const category = answer(seeded.categories[block]) ?? liftedCategory(scheme, plain.scores[block], scores)
+    const category = answer(seeded.categories[block])
     const spread = !category || category === predicted ? undefined : own.size ? 'page' : 'site'
     return { category, scores, doubt: doubts[block], spread }
   })

@@ -123,7 +123,7 @@ test('splits, merges, applies across the site and edits the guide', async ({ pag
 
   await press(page, 'r', 'w')
   await expect(page.getByRole('treeitem', { selected: true })).toContainText(['Menu'])
-  await page.getByRole('region', { name: 'Legend' }).getByTitle('Label the selection as form').click()
+  await page.getByRole('region', { name: 'Legend' }).getByTitle('Label as form').click()
   await press(page, 'e')
   const dialog = page.getByRole('dialog', { name: 'Apply across courier.example' })
   await expect(dialog.getByRole('checkbox', { name: SEAGRASS })).toBeChecked()

@@ -9,7 +9,7 @@ import { probabilitiesOf, runModel, type StageResult } from '../../model/margins
 import { type GraphWeights, partFor } from '../../model/model.ts'
 import { type ByCategory, byCategory, type Category } from '../../scheme/categories.ts'
 import { byBlock, type CategoryTable, rowOf, topsOf, translated } from '../../scheme/category-table.ts'
-import { counterpart, isSameScheme } from '../../scheme/scheme.ts'
+import { counterpart, isSameScheme, sharesCategories } from '../../scheme/scheme.ts'
 import type { SegmentedPage } from '../../segment/blocks.ts'
 import { type Graphs, type MethodDefinition, type PreparedRanking, type Ranker, schemeFor } from '../method.ts'
 import { propagator } from './propagate.ts'
@@ -18,12 +18,17 @@ import { spreader } from './spread.ts'
 /** What a category that the model does not know starts from, so that a label can still draw others to it. */
 const LEAST_PROBABILITY = 1e-3
 
+/** The same where every block has a category and the model knows none: the least likeness then beats no answer. */
+const LEAST_UNTAUGHT = 0.15
+
 /** The last stage's margins, in the scheme that the ranker answers in. */
 function marginsFor(results: StageResult[], ranker: Omit<Ranker, 'method'>): CategoryTable {
   const { stage, margins } = results[results.length - 1]
   if (isSameScheme(stage.scheme, schemeFor(ranker))) return margins
   const { categories, cells } = translated(probabilitiesOf(margins), stage.scheme, schemeFor(ranker))
-  return { categories, cells: cells.map((probability) => Math.log(probability + LEAST_PROBABILITY)) }
+  const isUntaught = !schemeFor(ranker).sparse && !sharesCategories(stage.scheme, schemeFor(ranker))
+  const least = isUntaught ? LEAST_UNTAUGHT : LEAST_PROBABILITY
+  return { categories, cells: cells.map((probability) => Math.log(probability + least)) }
 }
 
 function graphWeightsFor({ hasLayout }: PageInput, ranker: Omit<Ranker, 'method'>): ByCategory<GraphWeights> {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { carry, likesOf } from '../../../engine/assist/same-region.ts'
+import { segmentPage } from '../../../engine/segment/segment.ts'
 import { list, segmentHtml, textsOf } from '../../support/labelling.ts'
 
 function carried(source, labelled, target) {
@@ -13,6 +14,18 @@ function carried(source, labelled, target) {
 const BOTH = { A: 'related', B: 'related' }
 
 describe('carrying labels across a site', () => {
+  it('tells a sparse scheme’s fields apart by their captions, in whatever order', () => {
+    const sparse = { sparse: true }
+    const [from, to] = [
+      '<p>Pages: 90<br>ISBN: 11<br><b>By</b> Anon<br><b>In</b> Welsh</p>',
+      '<p><b>In</b> Dutch<br><b>By</b> Various<br>ISBN: 22<br>Pages: 40</p>',
+    ].map((html) => segmentPage(segmentHtml(html).page, sparse))
+    const fields = { 'ISBN: 11': 'isbn', Anon: 'author' }
+    const labels = from.blocks.map(({ text }) => fields[text] && { category: fields[text], given: true })
+    const found = [...carry(from, labels, to, sparse)].map(([block, { category }]) => [to.blocks[block].text, category])
+    expect(Object.fromEntries(found)).toEqual({ 'ISBN: 22': 'isbn', Various: 'author' })
+  })
+
   it('finds a region whose items have changed, and leaves its neighbour', () => {
     const page = (popular, menu) => `<aside>${list('popular', popular)}${list('menu', menu)}</aside>`
     expect(carried(page(['A', 'B'], ['Home']), BOTH, page(['C', 'D', 'E'], ['Home', 'Town']))).toEqual({
