@@ -60,7 +60,7 @@ function chart({ series, y, ticks, tickText, threshold }: Chart, rounds: number,
       for (const other of letters)
         if (Math.abs(other.y - endY) < LETTER_HEIGHT && left < other.right && left + room > other.left)
           left = other.right
-      if (left + room > width + 2) continue
+      if (left + room > endX + MARGIN.right + 2) continue
       letters.push({ left, right: left + room, y: endY })
       pen.text(letter, left, endY, { size: 9, bold: true, halo: true })
     }
