@@ -1,8 +1,8 @@
 import { blockLabels } from '../labels/resolve.ts'
 import { pathOf } from '../page/paths.ts'
 import { area } from '../page/rect.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
-import { type ExportedPage, provenanceOf, type Stamp } from './exported-page.ts'
+import { namesOf, type Scheme } from '../scheme/scheme.ts'
+import { type ExportedPage, isMarked, provenanceOf, type Stamp } from './exported-page.ts'
 import type { ScreenBoxes } from './screen-boxes.ts'
 
 /** The fields of the file besides `images` and `annotations`. */
@@ -10,7 +10,7 @@ export function cocoHead(stamp: Stamp): object {
   return {
     info: { description: 'Blocks of web pages, by function', version: stamp.version, pagewalk: stamp },
     licenses: [],
-    categories: CATEGORIES.map((name, index) => ({ id: index + 1, name, supercategory: 'block' })),
+    categories: namesOf(stamp.scheme).map((name, index) => ({ id: index + 1, name, supercategory: 'block' })),
   }
 }
 
@@ -18,21 +18,23 @@ export function cocoImage(id: number, file: string, { facts }: ExportedPage, { w
   return { id, file_name: file, width, height, date_captured: facts.time, page: facts }
 }
 
-/** One for each labelled block, still without its id; undefined for a block that is not on the screenshot. */
+/** One for each block with a category, still without its id; undefined for a block that is not on the screenshot. */
 export function cocoAnnotations(
   image: number,
   { segmented, labels }: ExportedPage,
   boxes: ScreenBoxes,
+  scheme: Scheme,
 ): (object | undefined)[] {
+  const names = namesOf(scheme)
   return blockLabels(segmented, labels).flatMap((label, block) => {
-    if (!label) return []
+    if (!label || !isMarked(label.category)) return []
     const { nodes, leaves } = segmented.blocks[block]
     const bbox = boxes.around(leaves)
     if (!bbox) return [undefined]
     const [x, y, width, height] = bbox
     return {
       image_id: image,
-      category_id: CATEGORIES.indexOf(label.category) + 1,
+      category_id: names.indexOf(label.category) + 1,
       bbox,
       area: area(bbox),
       iscrowd: 0,

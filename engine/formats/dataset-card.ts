@@ -1,5 +1,5 @@
-import type { ByCategory } from '../scheme/categories.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
+import { type ByCategory, NONE } from '../scheme/categories.ts'
+import { answersOf } from '../scheme/scheme.ts'
 import { predictorOf, type Stamp } from './exported-page.ts'
 import type { Split } from './splits.ts'
 
@@ -20,7 +20,7 @@ export interface LabellerCounts {
 
 /** A name must not become markup or break its table. */
 function plain(text: string): string {
-  return text.replace(/[\\`*_[\]<>|&~$:@!]/g, '\\$&')
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~$:@!]/g, '\\$&')
 }
 
 function table(head: string[], rows: (string | number)[][]): string {
@@ -29,6 +29,9 @@ function table(head: string[], rows: (string | number)[][]): string {
 
 /** The README.md of a Hugging Face dataset. */
 export function datasetCard(stamp: Stamp, splits: SplitCounts[], labellers: LabellerCounts[]): string {
+  const answers = answersOf(stamp.scheme)
+  const guides = stamp.scheme.categories.map(({ name, guide }) => [plain(name), plain(guide)])
+  if (stamp.scheme.sparse) guides.push([NONE, 'A negative: it was seen, and has no category.'])
   return `---
 pretty_name: Blocks of web pages, by function
 license: unknown
@@ -44,15 +47,23 @@ ${splits.map(({ split }) => `  - split: ${split}\n    path: data/${split}.parque
 # Blocks of web pages, by function
 
 Each row is one visible block of a web page: about a paragraph, list item, picture or control. Its \`label\` is
-${CATEGORIES.join(', ')}, or null if it has none.
+one of these, or null if it is unlabelled, in dispute or left out. \`scheme.json\` defines them.
+
+${table(['Label', 'Meaning'], guides)}
 
 ## Splits
 
 All pages of a site are in one split. \`splits.json\` lists the sites of each.
 
 ${table(
-  ['Split', 'Sites', 'Pages', 'Blocks', ...CATEGORIES],
-  splits.map(({ split, sites, pages, blocks, labels }) => [split, sites, pages, blocks, ...Object.values(labels)]),
+  ['Split', 'Sites', 'Pages', 'Blocks', ...answers.map(plain)],
+  splits.map(({ split, sites, pages, blocks, labels }) => [
+    split,
+    sites,
+    pages,
+    blocks,
+    ...answers.map((answer) => labels[answer]),
+  ]),
 )}
 
 ## Who gave the labels

@@ -1,8 +1,10 @@
 import type { Ranking } from '../graph/graph.ts'
 import { coverOf } from '../labels/anchors.ts'
-import type { Label, LeafLabels } from '../labels/resolve.ts'
+import type { Stamped } from '../labels/events.ts'
+import { blockLabels, type Label, type LeafLabels } from '../labels/resolve.ts'
 import type { RankSettings } from '../methods/settings.ts'
-import type { ByCategory } from '../scheme/categories.ts'
+import { type ByCategory, type Category, LEFT_OUT, NONE } from '../scheme/categories.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 
 /** What it takes to get a result again, besides the pages. It has no date, so equal inputs give equal bytes. */
@@ -19,6 +21,7 @@ export interface RankerStamp {
 export interface Stamp extends RankerStamp {
   /** Whose labels were taken, in words. */
   labels: string
+  scheme: Scheme
 }
 
 export interface PageFacts {
@@ -45,12 +48,24 @@ export interface ExportedPage {
   segmented: SegmentedPage
   /** The labels that count, for formats that hold one for each block. */
   labels: LeafLabels
+  /** What each labeller stored, without the negatives that follow from `finished`. */
   layers: LabelLayer[]
+  finished: Finish[]
   /** Made without anyone's labels. */
   ranking(): Ranking
   /** Undefined for a method without graphs. */
   ranks(): ByCategory<Float64Array> | undefined
 }
+
+/** By block, for formats that hold one label for each. A block that was left out has none. */
+export function countedLabels({ segmented, labels }: ExportedPage): (Label | undefined)[] {
+  return blockLabels(segmented, labels).map((label) => (label?.category === LEFT_OUT ? undefined : label))
+}
+
+/** Whether formats that mark places on a page have a mark for it. */
+export const isMarked = (category: Category): boolean => category !== NONE && category !== LEFT_OUT
+
+export const orNull = (category: Category): Category | null => (category === NONE ? null : category)
 
 /** Neighbouring leaves of one block that have one label: the unit in which labels leave. */
 interface LabelledRun {
@@ -81,6 +96,34 @@ export interface Provenance {
   origin: Label['origin']
   via?: string
   time: string
+}
+
+/** That someone finished a page. */
+export interface Finish extends Omit<Provenance, 'origin'> {
+  /** Whether what they left unlabelled has no category. */
+  sparse: boolean
+  /** The categories that there were to choose from. */
+  among?: Category[]
+}
+
+export function finishesOf(events: readonly Stamped[]): Finish[] {
+  const statuses = new Map(events.filter((event) => event.type === 'status').map((last) => [last.labeller.name, last]))
+  return [...statuses.values()]
+    .filter(({ status }) => status === 'done')
+    .map(({ labeller: { name, kind }, time, via, sparse = false, among }) => ({
+      labeller: name,
+      kind,
+      time,
+      via,
+      sparse,
+      among,
+    }))
+}
+
+/** Whether someone whose labels count has said that the rest of the page has no category. */
+export function hasNegatives({ finished, labels }: ExportedPage): boolean {
+  const counted = new Set([...labels.values()].map(({ labeller }) => labeller.name))
+  return finished.some(({ labeller, sparse }) => sparse && counted.has(labeller))
 }
 
 export function provenanceOf({ labeller, origin, via, time }: Label): Provenance {

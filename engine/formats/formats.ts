@@ -35,6 +35,12 @@ export const EXPORT_FORMATS = {
     extension: 'json',
     labels: 'all',
   },
+  'label-studio-config': {
+    title: 'Label Studio interface',
+    about: 'The labelling config for those tasks, with your categories.',
+    extension: 'xml',
+    labels: 'none',
+  },
   'web-annotation': {
     title: 'W3C Web Annotation',
     about: 'Labels with XPath and quote selectors. They can be imported again.',
@@ -49,7 +55,7 @@ export const EXPORT_FORMATS = {
   },
   fathom: {
     title: 'Fathom',
-    about: 'Self-contained pages marked with data-fathom, split by site.',
+    about: 'Pages marked with data-fathom. They can be imported again.',
     extension: undefined,
     labels: 'one',
   },
@@ -59,6 +65,12 @@ export const EXPORT_FORMATS = {
     extension: undefined,
     labels: 'one',
   },
+  scheme: {
+    title: 'Scheme',
+    about: 'The categories alone, to start another workspace with.',
+    extension: 'json',
+    labels: 'none',
+  },
 } as const satisfies Record<string, FormatFacts>
 
 interface FormatFacts {
@@ -66,8 +78,8 @@ interface FormatFacts {
   about: string
   /** Undefined for a format that is a folder. */
   extension: string | undefined
-  /** Whether it holds each labeller's labels side by side, or one label for each block. */
-  labels: 'all' | 'one'
+  /** Whether it holds each labeller's labels side by side, one label for each block, or no pages at all. */
+  labels: 'all' | 'one' | 'none'
 }
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS

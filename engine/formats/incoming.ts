@@ -2,10 +2,13 @@ import { z } from 'zod'
 import { anchorOf, coverOf, leafCount } from '../labels/anchors.ts'
 import { type Edit, labellerNameSchema, type PageEvent, type Stamped } from '../labels/events.ts'
 import { layersOf, onLeaves } from '../labels/resolve.ts'
+import type { NewCategory } from '../labels/scheme-changes.ts'
 import type { Page } from '../page/page.ts'
 import type { Category } from '../scheme/categories.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
-import type { Provenance } from './exported-page.ts'
+import { PAPER_SCHEME } from '../scheme/paper-scheme.ts'
+import type { CategoryDefinition } from '../scheme/scheme.ts'
+import { schemeSchema } from '../scheme/scheme-file.ts'
+import type { Finish, Provenance } from './exported-page.ts'
 
 /** A label from a file, with the leaves that it was found to cover. */
 export interface IncomingLabel extends Partial<Provenance> {
@@ -17,15 +20,23 @@ export interface IncomingLabel extends Partial<Provenance> {
 export interface Unresolved {
   what: string
   why: string
+  /** The category that the scheme would need, with whatever the file says of it. */
+  lacking?: NewCategory
 }
+
+/** What the workspace calls the category that a file names, or why it has none. Of several names, one must be known. */
+export type CategoryFinder = (...names: string[]) => Category | Omit<Unresolved, 'what'>
 
 /** What one line, task or annotation of a file says, before its page is known. */
 export interface IncomingItem {
   /** Tells the user which item is meant. */
   name: string
   page: { id?: string; url?: string; html?: string }
+  /** The categories as they were when the file was written, if it says. */
+  categories?: CategoryDefinition[]
+  finished?: Partial<Finish>[]
   /** `exact` says that the page is the very capture that the item names, so that node ids hold. */
-  resolve(page: Page, exact: boolean): (IncomingLabel | Unresolved)[]
+  resolve(page: Page, exact: boolean, categoryNamed: CategoryFinder): (IncomingLabel | Unresolved)[]
 }
 
 /** Any time that JavaScript reads, in the log's form. One without a zone is in UTC. */
@@ -43,14 +54,17 @@ export const provenanceSchema = z.object({
   time: timeSchema,
 })
 
-export function categoryNamed(name: unknown): Category | undefined {
-  const plain = String(name).trim().toLowerCase()
-  return CATEGORIES.includes(plain) ? plain : undefined
-}
+export const finishSchema = provenanceSchema
+  .omit({ origin: true })
+  .extend({ sparse: z.boolean(), among: z.array(z.string()) })
+  .partial()
 
-export function unknownCategory(name: unknown): string {
-  return `"${String(name).slice(0, 40)}" is not one of the five categories`
-}
+/** The categories that a stamp names. One from before there were schemes means the paper's. */
+export const stampSchema = z
+  .object({ scheme: schemeSchema.default(PAPER_SCHEME) })
+  .transform(({ scheme }) => scheme.categories)
+  .optional()
+  .catch(undefined)
 
 export function firstFault({ issues: [{ path, message }] }: z.ZodError): string {
   return path.length ? `${path.join('.')}: ${message}` : message
@@ -68,7 +82,9 @@ export function editsFor(
   defaults: Provenance,
 ): { edits: Omit<Edit, 'id'>[]; outdated: boolean } {
   let outdated = false
-  const present = layersOf(existing, leafCount(page))
+  // A negative that only follows from a page being finished is no reason to refuse a label.
+  const stored = existing.filter(({ type }) => type !== 'status')
+  const present = layersOf(stored, leafCount(page))
   const groups = new Map<string, { provenance: Provenance; category: Category; leaves: number[] }>()
   for (const [labeller, painted] of paint(labels, defaults)) {
     const own = onLeaves(page, labeller === undefined ? present.gold : present.byLabeller.get(labeller))
@@ -80,8 +96,7 @@ export function editsFor(
         continue
       }
       // A label whose category was changed in the file still has its old time, and must come after its old self.
-      const provenance =
-        had?.time === given.time ? { ...given, time: new Date(Date.parse(given.time) + 1).toISOString() } : given
+      const provenance = had?.time === given.time ? { ...given, time: justAfter(given.time) } : given
       const key = JSON.stringify([provenance, category])
       const group = groups.get(key) ?? { provenance, category, leaves: [] }
       group.leaves.push(leaf)
@@ -98,6 +113,30 @@ export function editsFor(
   }))
   return { edits, outdated }
 }
+
+/** How far a finish that was imported again may have been moved, to come after its old self. */
+const SAME_FINISH_MS = 100
+
+/**
+ * The edit that finishes a page, unless the labeller has said here whether they are done with it. The same finish is
+ * saved again if it speaks of categories that were lacking when it first came.
+ */
+export function finishingEdit(
+  id: string,
+  existing: readonly Stamped[],
+  { labeller, kind, time, ...how }: Finish,
+): Omit<Edit, 'id'> | undefined {
+  const event = { type: 'status', page: id, status: 'done', ...how } as const
+  const edit = { time, labeller: { name: labeller, kind }, events: [event] }
+  const had = existing.filter((each) => each.type === 'status').findLast((each) => each.labeller.name === labeller)
+  if (!had) return edit
+  const [among, covers] = [had.among, how.among ?? []]
+  const isSame = had.status === 'done' && Math.abs(Date.parse(had.time) - Date.parse(time)) < SAME_FINISH_MS
+  if (!isSame || !among || covers.every((category) => among.includes(category))) return undefined
+  return { ...edit, time: justAfter(had.time), events: [{ ...event, among: [...new Set([...among, ...covers])] }] }
+}
+
+const justAfter = (time: string): string => new Date(Date.parse(time) + 1).toISOString()
 
 type Painted = Map<number, { category: Category; provenance: Provenance }>
 

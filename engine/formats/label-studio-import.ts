@@ -5,16 +5,17 @@ import { labellerNameSchema } from '../labels/events.ts'
 import type { Page } from '../page/page.ts'
 import { parsePage } from '../page/parse.ts'
 import { pathFinder } from '../page/paths.ts'
+import type { Scheme } from '../scheme/scheme.ts'
 import { type BodyNode, codePoints, indexBody } from './body-index.ts'
 import {
-  categoryNamed,
+  finishSchema,
   firstFault,
   type IncomingItem,
   type IncomingLabel,
   provenanceSchema,
+  stampSchema,
   timeSchema,
   type Unresolved,
-  unknownCategory,
 } from './incoming.ts'
 
 const names = z.array(z.string()).optional()
@@ -62,6 +63,7 @@ const annotationsSchema = z
 const taskSchema = z.object({
   id: z.union([z.number(), z.string()]).optional(),
   data: z.record(z.string(), z.unknown()),
+  meta: z.object({ stamp: stampSchema, finished: z.array(finishSchema).optional() }).catch({}),
   annotations: annotationsSchema,
   /** What annotations were called before version 1.0. */
   completions: annotationsSchema,
@@ -126,12 +128,26 @@ function leafFinder(html: string, page: Page, exact: boolean): (value: Value) =>
   }
 }
 
+const isOurs = (result: unknown): boolean => resultSchema.safeParse(result).data?.meta !== undefined
+
 /** Reads a task's annotations. Its predictions are nobody's labels, and stay out. */
-export function readLabelStudioTask(json: unknown, number: number): IncomingItem | undefined {
+export function readLabelStudioTask(json: unknown, number: number, scheme: Scheme): IncomingItem | undefined {
   const { data: task, error } = taskSchema.safeParse(json)
   if (error) throw new UserError(firstFault(error))
   const annotations = (task.annotations ?? task.completions ?? []).filter(({ was_cancelled }) => !was_cancelled)
-  if (!annotations.some(({ result }) => result.length)) return undefined
+  // Whoever submits an annotation over there has finished the page. Those that we wrote say so themselves.
+  const submitted = annotations
+    .filter(
+      ({ result, ground_truth, completed_by }) =>
+        !ground_truth && !result.some(isOurs) && (completed_by || !task.meta.stamp),
+    )
+    .map(({ completed_by, created_at, updated_at }) => ({
+      labeller: completed_by,
+      time: updated_at ?? created_at ?? undefined,
+      sparse: true,
+    }))
+  const finished = [...(task.meta.finished ?? []), ...(scheme.sparse ? submitted : [])]
+  if (!finished.length && !annotations.some(({ result }) => result.length)) return undefined
   const texts = [task.data.html, ...Object.values(task.data)].filter((value) => typeof value === 'string')
   const html = texts.find((text) => /<[a-z!]/i.test(text))
   if (!html) throw new UserError('The task holds no HTML, so its paths cannot be followed.')
@@ -139,7 +155,9 @@ export function readLabelStudioTask(json: unknown, number: number): IncomingItem
   return {
     name: `task ${task.id ?? number}`,
     page: { id: text(task.data.pagewalk_page), url: text(task.data.url), html },
-    resolve(page, exact) {
+    categories: task.meta.stamp,
+    finished,
+    resolve(page, exact, categoryNamed) {
       const find = leafFinder(html, page, exact)
       return annotations.flatMap(({ result, completed_by, ground_truth, created_at, updated_at }) =>
         result.map((entry, at): IncomingLabel | Unresolved => {
@@ -148,12 +166,13 @@ export function readLabelStudioTask(json: unknown, number: number): IncomingItem
           if (!data || name === undefined)
             return { what: `result ${at + 1}`, why: 'it is not a labelled range of HTML' }
           const category = categoryNamed(name)
-          const leaves = category ? find(data.value) : unknownCategory(name)
-          if (!category || typeof leaves === 'string')
-            return { what: data.value.start || `result ${at + 1}`, why: `${leaves}` }
+          const what = data.value.start || `result ${at + 1}`
+          if (typeof category !== 'string') return { what, ...category }
+          const leaves = find(data.value)
+          if (typeof leaves === 'string') return { what, why: leaves }
           // A label that was changed over there is no longer the first labeller's.
           const ours = data.meta?.pagewalk
-          if (ours?.category === category) return { ...ours, category, leaves }
+          if (ours?.category === name) return { ...ours, category, leaves }
           const accepted = data.origin === 'prediction' ? { origin: 'accepted' as const, via: 'Label Studio' } : {}
           const how = ground_truth ? { origin: 'settled' as const } : accepted
           return { category, leaves, labeller: completed_by, time: updated_at ?? created_at ?? undefined, ...how }

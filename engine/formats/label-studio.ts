@@ -1,5 +1,5 @@
 import { collapseSpace } from '../page/tags.ts'
-import type { Category } from '../scheme/categories.ts'
+import { type Category, NONE } from '../scheme/categories.ts'
 import { type BodyNode, indexBody } from './body-index.ts'
 import {
   describeProvenance,
@@ -48,7 +48,7 @@ function resultOf(id: string, range: BodyNode[], category: Category): object {
 /** A task for `html`, the page's portable copy, and how many labels it cannot hold: those within shadow trees. */
 export function labelStudioTask(
   id: number,
-  { facts, segmented, layers, ranking }: ExportedPage,
+  { facts, segmented, layers, finished, ranking }: ExportedPage,
   html: string,
   stamp: Stamp,
 ): { task: object; leftOut: number } {
@@ -80,14 +80,18 @@ export function labelStudioTask(
   })
 
   const { categories, scores } = ranking()
-  const certainty = (block: number): number => scores[block][categories[block]]
+  const certainty = (block: number): number => scores[block][categories[block]] ?? 0
   const prediction = {
     model_version: predictorOf(stamp),
     score: rounded(categories.reduce((sum, _, block) => sum + certainty(block), 0) / (categories.length || 1)),
-    result: segmented.blocks.flatMap(({ id: block, leaves }) =>
-      resultsFor(leaves, categories[block]).map((result) => ({ ...result, score: rounded(certainty(block)) })),
-    ),
+    result: segmented.blocks
+      .filter(({ id: block }) => categories[block] !== NONE)
+      .flatMap(({ id: block, leaves }) =>
+        resultsFor(leaves, categories[block]).map((result) => ({ ...result, score: rounded(certainty(block)) })),
+      ),
   }
   const data = { pagewalk_page: facts.id, url: facts.url, title: facts.title, html }
-  return { task: { id, meta: { page: facts, stamp }, data, annotations, predictions: [prediction] }, leftOut }
+  // A label that is missing from a finished page would come back as a negative.
+  const meta = { page: facts, stamp, finished: leftOut ? [] : finished }
+  return { task: { id, meta, data, annotations, predictions: [prediction] }, leftOut }
 }

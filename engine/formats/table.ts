@@ -1,8 +1,8 @@
 import { FEATURES, featuresOf } from '../features/features.ts'
-import { blockLabels } from '../labels/resolve.ts'
 import { pathOf } from '../page/paths.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
-import { type ExportedPage, predictorOf, rounded, type Stamp } from './exported-page.ts'
+import { NONE } from '../scheme/categories.ts'
+import { namesOf, type Scheme } from '../scheme/scheme.ts'
+import { countedLabels, type ExportedPage, predictorOf, rounded, type Stamp } from './exported-page.ts'
 
 export interface Column {
   name: string
@@ -15,7 +15,7 @@ export type Cell = string | number | null
 const typed = (type: Column['type'], names: readonly string[]): Column[] => names.map((name) => ({ name, type }))
 
 /** The label comes last, where WEKA looks for the class. */
-export const BLOCK_COLUMNS: Column[] = [
+export const blockColumns = (scheme: Scheme): Column[] => [
   ...typed('text', ['page', 'url', 'site', 'page_hash']),
   ...typed('integer', ['block']),
   ...typed('text', ['kind', 'paths', 'text']),
@@ -24,11 +24,11 @@ export const BLOCK_COLUMNS: Column[] = [
   ...typed('category', ['prediction']),
   ...typed(
     'number',
-    CATEGORIES.map((category) => `score_${category}`),
+    namesOf(scheme).map((category) => `score_${category}`),
   ),
   ...typed(
     'number',
-    CATEGORIES.map((category) => `rank_${category}`),
+    namesOf(scheme).map((category) => `rank_${category}`),
   ),
   ...typed(
     'number',
@@ -38,12 +38,14 @@ export const BLOCK_COLUMNS: Column[] = [
   ...typed('category', ['label']),
 ]
 
-/** A row of `BLOCK_COLUMNS` for each block. */
-export function blockRows({ facts, segmented, labels, ranking, ranks }: ExportedPage, stamp: Stamp): Cell[][] {
+/** A row of `blockColumns` for each block. An empty cell is a missing value, so a negative is spelt out. */
+export function blockRows(exported: ExportedPage, stamp: Stamp): Cell[][] {
+  const { facts, segmented, ranking, ranks } = exported
+  const names = namesOf(stamp.scheme)
   const { categories, scores } = ranking()
   const walked = ranks()
   const features = featuresOf(segmented)
-  const given = blockLabels(segmented, labels)
+  const given = countedLabels(exported)
   const finite = (value: number): Cell => (Number.isFinite(value) ? rounded(value) : null)
   return segmented.blocks.map(({ id, kind, nodes, text, rect }) => {
     const label = given[id]
@@ -52,9 +54,13 @@ export function blockRows({ facts, segmented, labels, ranking, ranks }: Exported
       nodes.map((node) => pathOf(segmented.page, node)).join(' | '),
       text,
       ...rect.map(rounded),
-      ...[predictorOf(stamp), stamp.settingsHash, categories[id]],
-      ...CATEGORIES.map((category) => finite(scores[id][category])),
-      ...CATEGORIES.map((category) => (walked ? finite(walked[category][id]) : null)),
+      ...[
+        predictorOf(stamp),
+        stamp.settingsHash,
+        categories[id] === NONE && !stamp.scheme.sparse ? null : categories[id],
+      ],
+      ...names.map((category) => finite(scores[id][category])),
+      ...names.map((category) => (walked ? finite(walked[category][id]) : null)),
       ...Array.from(features.subarray(id * FEATURES.length, (id + 1) * FEATURES.length), finite),
       ...[label?.labeller.name, label?.labeller.kind, label?.origin, label?.via, label?.time, label?.category].map(
         (value) => value ?? null,

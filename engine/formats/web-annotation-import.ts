@@ -3,14 +3,8 @@ import { UserError } from '../errors.ts'
 import { labellerNameSchema } from '../labels/events.ts'
 import type { Page } from '../page/page.ts'
 import { attached } from '../remembered.ts'
-import {
-  categoryNamed,
-  firstFault,
-  type IncomingItem,
-  provenanceSchema,
-  timeSchema,
-  unknownCategory,
-} from './incoming.ts'
+import { schemeSchema } from '../scheme/scheme-file.ts'
+import { finishSchema, firstFault, type IncomingItem, provenanceSchema, timeSchema } from './incoming.ts'
 import { SelectorFinder, selectorSchema } from './selectors.ts'
 import { PAGE_URN } from './web-annotation.ts'
 
@@ -37,6 +31,8 @@ const creatorSchema = z.preprocess(
   z.object({ type: text, nickname: name, name, id: name }),
 )
 
+const definitionSchema = z.unknown().transform((one) => schemeSchema.safeParse({ categories: [one] }).data?.categories)
+
 const annotationSchema = z.object({
   body: oneOrMore(z.object({ value: text }).catch({})),
   bodyValue: text,
@@ -44,7 +40,12 @@ const annotationSchema = z.object({
   creator: oneOrMore(creatorSchema).catch([]),
   created: time,
   modified: time,
-  pagewalk: provenanceSchema.pick({ origin: true, via: true }).optional().catch(undefined),
+  pagewalk: provenanceSchema
+    .pick({ origin: true, via: true })
+    .extend({ category: definitionSchema, finished: finishSchema })
+    .partial()
+    .optional()
+    .catch(undefined),
 })
 
 const finderOf = attached((page: Page) => new SelectorFinder(page))
@@ -54,26 +55,32 @@ export function readWebAnnotation(json: unknown, number: number): IncomingItem[]
   const { data: annotation, error } = annotationSchema.safeParse(json)
   if (error) throw new UserError(firstFault(error))
   if (annotation.target.length === 0) throw new UserError('It has no target.')
-  const values = [annotation.bodyValue, ...annotation.body.map(({ value }) => value)].filter(Boolean)
-  const [category, ...others] = new Set(values.flatMap((value) => categoryNamed(value) ?? []))
-  if (!category) throw new UserError(values.length ? `${unknownCategory(values[0])}.` : 'It has no text as its body.')
-  if (others.length) throw new UserError('It names more than one category.')
+  const values = [annotation.bodyValue, ...annotation.body.map(({ value }) => value)].flatMap((value) => value || [])
+  if (!values.length) throw new UserError('It has no text as its body.')
+  const { category: categories, finished, ...how } = annotation.pagewalk ?? {}
   const [creator] = annotation.creator
   const provenance = {
     labeller: creator?.nickname ?? creator?.name ?? creator?.id,
     kind: creator?.type === 'Software' ? ('model' as const) : undefined,
     time: annotation.modified ?? annotation.created ?? undefined,
-    ...annotation.pagewalk,
+    ...how,
   }
   return annotation.target.map(({ source, selector, state }) => {
     const urn = [source, ...state.map(({ cached }) => cached)].find((address) => address?.startsWith(PAGE_URN))
-    return {
+    const item = {
       name: `annotation ${number}`,
       page: { id: urn?.slice(PAGE_URN.length), url: source === urn ? undefined : source },
-      resolve(page) {
+    }
+    if (finished) return { ...item, finished: [finished], resolve: () => [] }
+    return {
+      ...item,
+      categories,
+      resolve(page, _, categoryNamed) {
+        const what = (selector[0]?.value ?? selector[0]?.exact ?? source).slice(0, 200)
+        const category = categoryNamed(...values)
+        if (typeof category !== 'string') return [{ what, ...category }]
         const leaves = finderOf(page).find(selector)
-        if (typeof leaves !== 'string') return [{ category, leaves, ...provenance }]
-        return [{ what: (selector[0]?.value ?? selector[0]?.exact ?? source).slice(0, 200), why: leaves }]
+        return [typeof leaves === 'string' ? { what, why: leaves } : { category, leaves, ...provenance }]
       },
     }
   })

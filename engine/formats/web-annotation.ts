@@ -1,6 +1,13 @@
 import type { Page } from '../page/page.ts'
 import { pathOf } from '../page/paths.ts'
-import { type ExportedPage, labelledRuns, provenanceOf, type Stamp } from './exported-page.ts'
+import {
+  type ExportedPage,
+  type Finish,
+  labelledRuns,
+  type Provenance,
+  provenanceOf,
+  type Stamp,
+} from './exported-page.ts'
 
 export const PAGE_URN = 'urn:pagewalk:page:'
 const CONTEXT_CODE_POINTS = 32
@@ -34,28 +41,45 @@ function quoter({ nodes }: Page): (node: number) => object[] {
   }
 }
 
-/** An annotation for each labelled node of each labeller, and of gold. */
-export function webAnnotations({ facts, segmented, layers }: ExportedPage, { version }: Stamp): object[] {
+/** An annotation for each labelled node of each labeller, and of gold, then one for each who finished the page. */
+export function webAnnotations(
+  { facts, segmented, layers, finished }: ExportedPage,
+  { version, scheme }: Stamp,
+): object[] {
   const { page } = segmented
   const quoteOf = quoter(page)
   const cached = PAGE_URN + facts.id
-  return layers.flatMap((layer) =>
+  const target = { source: facts.url || cached, state: { type: 'TimeState', sourceDate: facts.time, cached } }
+  const authorship = ({ labeller, kind, time }: Finish | Provenance): object => ({
+    creator: { type: kind === 'model' ? 'Software' : 'Person', nickname: labeller },
+    created: time,
+    generator: { type: 'Software', name: `Pagewalk ${version}` },
+  })
+  const labels = layers.flatMap((layer) =>
     labelledRuns(segmented, layer.labels).flatMap(({ label, nodes }) =>
       nodes.map((node) => ({
         id: `urn:pagewalk:label:${facts.id}:${encodeURIComponent(label.id)}:${node}`,
         type: 'Annotation',
         motivation: 'classifying',
-        creator: { type: label.labeller.kind === 'model' ? 'Software' : 'Person', nickname: label.labeller.name },
-        created: label.time,
-        generator: { type: 'Software', name: `Pagewalk ${version}` },
+        ...authorship(provenanceOf(label)),
         body: { type: 'TextualBody', value: label.category, purpose: 'classifying' },
-        target: {
-          source: facts.url || cached,
-          selector: [{ type: 'XPathSelector', value: pathOf(page, node) }, ...quoteOf(node)],
-          state: { type: 'TimeState', sourceDate: facts.time, cached },
+        target: { ...target, selector: [{ type: 'XPathSelector', value: pathOf(page, node) }, ...quoteOf(node)] },
+        pagewalk: {
+          ...provenanceOf(label),
+          pageHash: facts.hash,
+          category: scheme.categories.find(({ name }) => name === label.category),
         },
-        pagewalk: { ...provenanceOf(label), pageHash: facts.hash },
       })),
     ),
   )
+  const finishes = finished.map((finish) => ({
+    id: `urn:pagewalk:finished:${facts.id}:${encodeURIComponent(finish.labeller)}`,
+    type: 'Annotation',
+    motivation: 'assessing',
+    ...authorship(finish),
+    body: { type: 'TextualBody', value: 'finished', purpose: 'assessing' },
+    target,
+    pagewalk: { finished: finish },
+  }))
+  return [...labels, ...finishes]
 }

@@ -5,7 +5,7 @@ import { pathOf } from '../page/paths.ts'
 import type { Rect } from '../page/rect.ts'
 import { collapseSpace } from '../page/tags.ts'
 import { leavesOf } from '../page/tree.ts'
-import { CATEGORIES } from '../scheme/paper-scheme.ts'
+import { namesOf, type Scheme } from '../scheme/scheme.ts'
 import { csvLines } from './csv.ts'
 import { type ExportedPage, type Provenance, provenanceOf } from './exported-page.ts'
 import type { ScreenBoxes } from './screen-boxes.ts'
@@ -26,8 +26,8 @@ function rectangle([left, top, width, height]: Rect): Segment {
 }
 
 /** Webis segments are as coarse as people draw them, so each is a largest subtree of one category. */
-function labelledSegments(page: Page, labels: LeafLabels, boxes: ScreenBoxes): LabelledSegment[] {
-  return CATEGORIES.flatMap((category) => {
+function labelledSegments(page: Page, labels: LeafLabels, boxes: ScreenBoxes, scheme: Scheme): LabelledSegment[] {
+  return namesOf(scheme).flatMap((category) => {
     const labelled = [...labels.keys()].filter((leaf) => labels.get(leaf)?.category === category)
     return coverOf(page, labelled).flatMap((node) => {
       const leaves = leavesOf(page, node)
@@ -43,6 +43,7 @@ function labelledSegments(page: Page, labels: LeafLabels, boxes: ScreenBoxes): L
 export function webisFiles(
   { facts, segmented, labels, layers }: ExportedPage,
   boxes: ScreenBoxes,
+  scheme: Scheme,
 ): Record<string, string> {
   const { page, blocks } = segmented
   const task = (segmentations: [string, unknown[]][]): string => {
@@ -50,9 +51,9 @@ export function webisFiles(
     return JSON.stringify({ id: facts.id, width: boxes.width, height: boxes.height, segmentations: filled })
   }
   const plain = (segments: LabelledSegment[]): Segment[] => segments.map(({ polygon }) => polygon)
-  const truth = labelledSegments(page, labels, boxes)
+  const truth = labelledSegments(page, labels, boxes, scheme)
   const people = layers.flatMap(({ labeller, labels }): [string, Segment[]][] =>
-    labeller === undefined ? [] : [[labeller, plain(labelledSegments(page, labels, boxes))]],
+    labeller === undefined ? [] : [[labeller, plain(labelledSegments(page, labels, boxes, scheme))]],
   )
   const ours = blocks.map(({ leaves }) => boxes.around(leaves)).filter((box) => box !== undefined)
   const shown = page.nodes.flatMap((node, id) => {

@@ -19,6 +19,16 @@ export function observedAgreement(confusion: Matrix): number | null {
   return total ? diagonal / total : null
 }
 
+/**
+ * Positive specific agreement (Hripcsak and Rothschild, 2005) on the first `positives` values: of all the times that
+ * either labeller gave one of them, the share in which the other gave the same.
+ */
+export function positiveAgreement(confusion: Matrix, positives: number): number | null {
+  const { rows, columns } = margins(confusion)
+  const given = sum(rows.slice(0, positives)) + sum(columns.slice(0, positives))
+  return given ? (2 * sum(confusion.slice(0, positives).map((row, at) => row[at]))) / given : null
+}
+
 /** Null where both labellers used one and the same category throughout, so that chance explains everything. */
 export function cohensKappa(confusion: Matrix): number | null {
   const { total, diagonal, rows, columns } = margins(confusion)

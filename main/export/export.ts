@@ -4,6 +4,8 @@ import type { Stamp } from '../../engine/formats/exported-page.ts'
 import { EXPORT_FORMATS, type ExportFormat } from '../../engine/formats/formats.ts'
 import { type TruthOptions, truthLayer } from '../../engine/labels/truth.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
+import { schemeOf } from '../../engine/model/model.ts'
+import { namesOf, sharesCategories } from '../../engine/scheme/scheme.ts'
 import { count } from '../../engine/wording.ts'
 import type { Capturer } from '../browser/capturer.ts'
 import { screenshotFrozen } from '../browser/screenshot.ts'
@@ -15,7 +17,13 @@ import type { PageRecord } from '../workspace/page-store.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { type ExportJob, prettyJson, type Writer, writeInto } from './export-job.ts'
 import { exportedPage, factsOf, layersOn } from './exported-pages.ts'
-import { writeJsonLines, writeLabelStudio, writeWebAnnotations } from './label-writers.ts'
+import {
+  writeJsonLines,
+  writeLabelStudio,
+  writeLabelStudioConfig,
+  writeScheme,
+  writeWebAnnotations,
+} from './label-writers.ts'
 import { writeCoco, writeFathom, writeWebis } from './page-writers.ts'
 import { stampOf } from './stamp.ts'
 import { writeArff, writeCsv, writeHuggingFace, writeParquet } from './table-writers.ts'
@@ -27,11 +35,15 @@ const WRITERS: Record<ExportFormat, Writer> = {
   arff: writeArff,
   coco: writeCoco,
   'label-studio': writeLabelStudio,
+  'label-studio-config': writeLabelStudioConfig,
   'web-annotation': writeWebAnnotations,
   webis: writeWebis,
   fathom: writeFathom,
   'hugging-face': writeHuggingFace,
+  scheme: writeScheme,
 }
+
+const PREDICTING: ExportFormat[] = ['jsonl', 'csv', 'parquet', 'arff', 'label-studio', 'hugging-face']
 
 export interface ExportChoice extends TruthOptions {
   format: ExportFormat
@@ -59,6 +71,7 @@ export function pagesToExport(
     throw new UserError(`The workspace has no labeller "${labeller}". It has: ${names.join(', ') || 'none'}.`)
   }
   let modelLabelled = 0
+  if (EXPORT_FORMATS[format].labels === 'none') return { chosen: [], modelLabelled }
   const candidates = (pages?.map((id) => workspace.page(id)) ?? workspace.pages()).map((record) => {
     const layers = layersOn(workspace, record, labeller)
     const counted =
@@ -80,8 +93,10 @@ function describeLabels({ labeller, models }: TruthOptions): string {
 export async function exportWorkspace(
   workspace: Workspace,
   request: ExportChoice & { out: string },
-  { ranker, capturer, signal, report }: Task & { ranker: Ranker; capturer: Capturer },
+  { ranker: given, capturer, signal, report }: Task & { ranker: Ranker; capturer: Capturer },
 ): Promise<ExportReport> {
+  const { scheme } = workspace
+  const ranker = { ...given, scheme }
   const { chosen, modelLabelled } = pagesToExport(workspace, request)
   const result: ExportReport = { pages: 0, notes: workspace.damage.map(describeDamage), failures: [] }
   if (modelLabelled) {
@@ -89,8 +104,10 @@ export async function exportWorkspace(
       `The labels of ${count(modelLabelled, 'page')} are model-labelled, and are left out unless you ask for them.`,
     )
   }
-  if (chosen.length === 0) throw new UserError(['There is no labelled page to export.', ...result.notes].join(' '))
-  const stamp: Stamp = { ...stampOf(ranker), labels: describeLabels(request) }
+  if (chosen.length === 0 && EXPORT_FORMATS[request.format].labels !== 'none')
+    throw new UserError(['There is no labelled page to export.', ...result.notes].join(' '))
+  const stamp: Stamp = { ...stampOf(ranker), labels: describeLabels(request), scheme }
+  let older = 0
   const written: PageRecord[] = []
   const nameOf = ({ title, url, source }: Pick<PageRecord, 'title' | 'url' | 'source'>): string =>
     title || url || source
@@ -107,7 +124,9 @@ export async function exportWorkspace(
         report({ done, total: chosen.length, detail: nameOf(record) })
         await setImmediate(undefined, { signal })
         try {
-          await write(await exportedPage(workspace, record, ranker, request), done + 1)
+          const page = await exportedPage(workspace, record, ranker, request)
+          await write(page, done + 1)
+          if (page.finished.some(({ among }) => among && namesOf(scheme).some((name) => !among.includes(name)))) older++
           written.push(record)
         } catch (error) {
           // A full disk or a missing browser would fail every other page too, and may have left half a record.
@@ -122,7 +141,15 @@ export async function exportWorkspace(
   const isFolder = EXPORT_FORMATS[request.format].extension === undefined
   await writeWhole(request.out, isFolder ? 'folder' : 'file', async (path) => {
     await WRITERS[request.format]({ ...job, path })
-    if (isFolder) await writeInto(path, ['pagewalk.json'], prettyJson({ ...stamp, pages: written.map(factsOf) }))
+    if (!isFolder) return
+    await writeInto(path, ['scheme.json'], prettyJson(scheme))
+    await writeInto(path, ['pagewalk.json'], prettyJson({ ...stamp, pages: written.map(factsOf) }))
   })
+  if (older && EXPORT_FORMATS[request.format].labels === 'one')
+    result.notes.push(`Finished before a category was added, so the labels say nothing of it: ${count(older, 'page')}.`)
+  if (PREDICTING.includes(request.format) && !sharesCategories(schemeOf(ranker.model), scheme))
+    result.notes.push(
+      'The model knows none of these categories, so its predictions say nothing. Choose one that was trained on them.',
+    )
   return { ...result, pages: written.length }
 }

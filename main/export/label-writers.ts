@@ -1,10 +1,11 @@
-import { appendFile } from 'node:fs/promises'
+import { appendFile, writeFile } from 'node:fs/promises'
 import { jsonLine } from '../../engine/formats/json-lines.ts'
 import { labelStudioTask } from '../../engine/formats/label-studio.ts'
+import { labelStudioConfig } from '../../engine/formats/label-studio-config.ts'
 import { annotationPageHead, webAnnotations } from '../../engine/formats/web-annotation.ts'
 import { count } from '../../engine/wording.ts'
 import { checkReadable } from '../import/label-file.ts'
-import { appendArray, type ExportJob, openedFor, portableHtml } from './export-job.ts'
+import { appendArray, type ExportJob, openedFor, portableHtml, prettyJson } from './export-job.ts'
 
 const BLOCKS_AT_ONCE = 2000
 
@@ -34,6 +35,11 @@ export function writeLabelStudio(job: ExportJob): Promise<void> {
     }),
   )
 }
+
+export const writeLabelStudioConfig = ({ path, stamp }: ExportJob): Promise<void> =>
+  writeFile(path, labelStudioConfig(stamp.scheme))
+
+export const writeScheme = ({ path, stamp }: ExportJob): Promise<void> => writeFile(path, prettyJson(stamp.scheme))
 
 export async function writeWebAnnotations({ path, stamp, eachPage }: ExportJob): Promise<void> {
   await appendFile(path, openedFor('items', annotationPageHead(stamp)))

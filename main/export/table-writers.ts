@@ -3,27 +3,29 @@ import { join } from 'node:path'
 import { arffHeader, arffLines } from '../../engine/formats/arff.ts'
 import { BYTE_ORDER_MARK, csvLines } from '../../engine/formats/csv.ts'
 import { datasetCard, type LabellerCounts, type SplitCounts } from '../../engine/formats/dataset-card.ts'
-import type { ExportedPage, Stamp } from '../../engine/formats/exported-page.ts'
+import { countedLabels, type ExportedPage, type Stamp } from '../../engine/formats/exported-page.ts'
 import { SPLITS, type Split } from '../../engine/formats/splits.ts'
-import { BLOCK_COLUMNS, blockRows } from '../../engine/formats/table.ts'
-import { blockLabels } from '../../engine/labels/resolve.ts'
+import { blockColumns, blockRows } from '../../engine/formats/table.ts'
 import { byCategory } from '../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
+import { answersOf } from '../../engine/scheme/scheme.ts'
 import { type ExportJob, siteKey, writeInto, writeSplits } from './export-job.ts'
 import { ParquetFile } from './parquet-file.ts'
 
 export async function writeCsv({ path, stamp, eachPage }: ExportJob): Promise<void> {
-  await appendFile(path, BYTE_ORDER_MARK + csvLines([BLOCK_COLUMNS.map(({ name }) => name)]))
+  await appendFile(path, BYTE_ORDER_MARK + csvLines([blockColumns(stamp.scheme).map(({ name }) => name)]))
   await eachPage((page) => appendFile(path, csvLines(blockRows(page, stamp))))
 }
 
 export async function writeArff({ path, stamp, eachPage }: ExportJob): Promise<void> {
-  await appendFile(path, arffHeader(BLOCK_COLUMNS, stamp))
-  await eachPage((page) => appendFile(path, arffLines(BLOCK_COLUMNS, blockRows(page, stamp))))
+  const columns = blockColumns(stamp.scheme)
+  await appendFile(path, arffHeader(columns, stamp))
+  await eachPage((page) => appendFile(path, arffLines(columns, blockRows(page, stamp))))
 }
 
 function blockTable(path: string, stamp: Stamp): { add(page: ExportedPage): void; close(): void } {
-  const columns = BLOCK_COLUMNS.map(({ name, type }) => [name, type === 'category' ? 'text' : type] as const)
+  const columns = blockColumns(stamp.scheme).map(
+    ({ name, type }) => [name, type === 'category' ? 'text' : type] as const,
+  )
   const file = new ParquetFile(path, Object.fromEntries(columns), stamp)
   return {
     add(page) {
@@ -50,14 +52,14 @@ export async function writeHuggingFace(job: ExportJob): Promise<void> {
     const part = parts.get(split) ?? {
       table: blockTable(join(path, 'data', `${split}.parquet`), stamp),
       sites: new Set(),
-      counts: { split, sites: 0, pages: 0, blocks: 0, labels: byCategory(CATEGORIES, () => 0) },
+      counts: { split, sites: 0, pages: 0, blocks: 0, labels: byCategory(answersOf(stamp.scheme), () => 0) },
     }
     parts.set(split, part)
     part.table.add(page)
     part.counts.sites = part.sites.add(siteKey(page.facts)).size
     part.counts.pages++
     part.counts.blocks += page.segmented.blocks.length
-    for (const label of blockLabels(page.segmented, page.labels)) {
+    for (const label of countedLabels(page)) {
       if (!label) continue
       part.counts.labels[label.category]++
       const { labeller, origin } = label

@@ -1,17 +1,14 @@
 import { stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { messageOf, UserError } from '../../engine/errors.ts'
-import type { Provenance } from '../../engine/formats/exported-page.ts'
-import { editsFor, type IncomingItem, type IncomingLabel } from '../../engine/formats/incoming.ts'
-import type { Labeller } from '../../engine/labels/events.ts'
+import type { IncomingItem, IncomingLabel } from '../../engine/formats/incoming.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
-import { capitalised } from '../../engine/wording.ts'
-import { hashOf } from '../hash.ts'
 import { resourceKey, webAddress } from '../sources/addresses.ts'
 import type { InputFile } from '../sources/input-file.ts'
 import { HOW_TO_RESTORE, type ImportRun } from './import-run.ts'
 import { readLabelFile } from './label-file.ts'
+import type { LabelIntake } from './label-intake.ts'
 import { portablePage } from './portable-page.ts'
 
 interface Found {
@@ -48,58 +45,36 @@ function pageFinder(run: ImportRun, source: string): (item: IncomingItem) => Pro
   }
 }
 
-/** Brings in a file's labels, and lists those that find no place. `labeller` gave those for which it names nobody. */
-export async function importLabels(run: ImportRun, file: InputFile, labeller: Labeller | undefined): Promise<void> {
-  const { workspace, result } = run
+/** Brings in a file's labels, and lists those that find no place. */
+export async function importLabels(run: ImportRun, file: InputFile, intake: LabelIntake): Promise<void> {
+  const { workspace } = run
   const source = basename(file.path)
-  const time = (await stat(file.path)).mtime.toISOString()
-  const defaults: Provenance = {
-    labeller: labeller?.name ?? source.slice(0, 200),
-    kind: labeller?.kind ?? 'person',
-    origin: 'imported',
-    via: source,
-    time,
-  }
+  const defaults = intake.defaultsFor(source, (await stat(file.path)).mtime)
   const findPage = pageFinder(run, source)
-  const unresolved = (what: string, why: string): void =>
-    run.problem('unresolved', `${source}, ${what}`, `${capitalised(why)}${why.endsWith('.') ? '' : '.'}`)
-
-  // A page's labels are saved together, so that a narrow one is not painted over by a wide one that follows it.
   const labelsByPage = new Map<string, IncomingLabel[]>()
   let current: Found | undefined
   try {
-    for await (const item of readLabelFile(file)) {
+    for await (const item of readLabelFile(file, workspace.scheme)) {
       run.signal.throwIfAborted()
       if ('why' in item) {
-        unresolved(item.what, item.why)
+        intake.unresolved(`${source}, ${item.what}`, item.why)
         continue
       }
-      run.progress(`${source}, ${item.name}`)
+      const name = `${source}, ${item.name}`
+      run.progress(name)
       try {
         const id = await findPage(item)
         if (current?.id !== id) current = { id, page: await workspace.readPage(id), labels: labelsByPage.get(id) ?? [] }
         labelsByPage.set(id, current.labels)
-        for (const label of item.resolve(current.page, id === item.page.id)) {
-          if ('why' in label) unresolved(`${item.name}, ${label.what}`, label.why)
-          else current.labels.push(label)
-        }
+        const target = { id, page: current.page, exact: id === item.page.id }
+        for (const label of await intake.resolve({ ...item, name }, target, defaults)) current.labels.push(label)
       } catch (error) {
         if (!(error instanceof UserError) || error.cause) throw error
-        unresolved(item.name, messageOf(error))
+        intake.unresolved(name, messageOf(error))
       }
     }
   } finally {
     // What was read before damage or a cancel is kept.
-    for (const [id, labels] of labelsByPage) {
-      const { edits, outdated } = editsFor(id, await workspace.readPage(id), workspace.eventsOn(id), labels, defaults)
-      if (outdated)
-        run.problem(
-          'note',
-          `${source}, ${workspace.page(id).title || id}`,
-          'Some of its labels were changed here since, and the newer ones stay.',
-        )
-      const fresh = await workspace.adopt(edits.map((edit) => ({ id: hashOf(JSON.stringify(edit), 16), ...edit })))
-      for (const { events } of fresh) result.labels += events.length
-    }
+    for (const [id, labels] of labelsByPage) await intake.save(id, labels, defaults)
   }
 }

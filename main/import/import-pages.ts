@@ -1,11 +1,14 @@
 import { setMaxListeners } from 'node:events'
 import pLimit from 'p-limit'
 import { MachineError, messageOf } from '../../engine/errors.ts'
+import { isFathomSample } from '../../engine/formats/fathom-import.ts'
 import type { Snapshot } from '../../engine/page/page.ts'
 import { type Manners, politely } from '../fetch/polite.ts'
 import type { PageSource } from '../sources/saved-page.ts'
+import { importFathomSample } from './import-fathom.ts'
 import type { ImportJournal } from './import-journal.ts'
 import type { ImportRun } from './import-run.ts'
+import type { LabelIntake } from './label-intake.ts'
 
 export interface CaptureOptions extends Manners {
   jobs: number
@@ -16,6 +19,7 @@ export async function importPages(
   run: ImportRun,
   pages: AsyncIterable<PageSource>,
   journal: ImportJournal,
+  intake: LabelIntake,
   options: CaptureOptions,
 ): Promise<void> {
   const { capturer } = run
@@ -41,8 +45,10 @@ export async function importPages(
     await saving(async () => {
       if (signal.aborted) return
       if (typeof snapshot === 'string') return run.problem('failed', name, snapshot)
-      const id = await run.add(snapshot, name, { source: page.source, keepDuplicate: options.keepDuplicates })
-      await journal.add(page, id)
+      const how = { source: page.source, keepDuplicate: options.keepDuplicates }
+      // A sample stays out of the journal, since its labels may have to be read again.
+      if ('saved' in page && isFathomSample(snapshot.page)) await importFathomSample(run, intake, snapshot, name, how)
+      else await journal.add(page, await run.add(snapshot, name, how))
     })
     if (!signal.aborted) run.progress(name)
   }

@@ -20,6 +20,11 @@ export interface ImportResult {
   /** Pages that an earlier, unfinished run of the same import brought in. */
   resumed: number
   labels: number
+  /** Pages that were marked as finished. */
+  finished: number
+  /** Categories that labels use and the scheme lacks. Those labels are unresolved. */
+  unknownCategories: string[]
+  addedCategories: string[]
   counts: Record<ImportProblem['kind'], number>
   /** The first of each kind; `counts` has their full number. */
   problems: ImportProblem[]
@@ -30,10 +35,13 @@ const LISTED_PER_KIND = 2000
 
 export const HOW_TO_RESTORE = 'To restore it, choose the status Removed on the Pages screen.'
 
-export function summariseImport({ added, resumed, labels, counts, cancelled }: ImportResult): string {
+export function summariseImport(result: ImportResult): string {
+  const { added, resumed, labels, finished, addedCategories, counts, cancelled } = result
   const parts = [
     (added || !labels) && `${count(added, 'page')} added`,
     labels && `${count(labels, 'label')} added`,
+    addedCategories.length && `${count(addedCategories.length, 'category', 'categories')} added`,
+    finished && `${count(finished, 'page')} marked as finished`,
     resumed && `${resumed.toLocaleString('en')} imported before`,
     counts.duplicate && count(counts.duplicate, 'duplicate'),
     counts.removed && `${counts.removed.toLocaleString('en')} left removed`,
@@ -41,6 +49,10 @@ export function summariseImport({ added, resumed, labels, counts, cancelled }: I
     counts.unresolved && `${counts.unresolved.toLocaleString('en')} unresolved`,
   ]
   return `${cancelled ? 'Stopped: ' : ''}${parts.filter(Boolean).join(', ')}.`
+}
+
+export function describeUnknownCategories(names: string[]): string {
+  return `The scheme lacks ${count(names.length, 'category', 'categories')}, whose labels were not imported: ${names.map((name) => `“${name}”`).join(', ')}.`
 }
 
 /** What the parts of one import share. */
@@ -51,6 +63,9 @@ export class ImportRun {
     pages: [],
     resumed: 0,
     labels: 0,
+    finished: 0,
+    unknownCategories: [],
+    addedCategories: [],
     counts: { failed: 0, unresolved: 0, duplicate: 0, removed: 0, note: 0 },
     problems: [],
     cancelled: false,

@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { MachineError } from '../../engine/errors.ts'
-import type { Labeller } from '../../engine/labels/events.ts'
 import { DEFAULT_MANNERS } from '../fetch/polite.ts'
 import { readAddressList } from '../sources/address-list.ts'
 import { countPages } from '../sources/count.ts'
@@ -16,10 +15,9 @@ import { importLabels } from './import-labels.ts'
 import { type CaptureOptions, importPages } from './import-pages.ts'
 import type { ImportResult, ImportRun } from './import-run.ts'
 import { isLabelFile } from './label-file.ts'
+import { LabelIntake, type LabelOptions } from './label-intake.ts'
 
-export interface ImportRequest extends ImportInput, Partial<CaptureOptions> {
-  /** Who gave the labels for which a file names nobody; by default a labeller named after the file. */
-  labeller?: Labeller
+export interface ImportRequest extends ImportInput, LabelOptions, Partial<CaptureOptions> {
   /** Skips nothing that an earlier run of the same import brought in. */
   afresh?: boolean
 }
@@ -72,6 +70,7 @@ async function capturePages(
   sources: string[],
   request: ImportRequest,
   journal: ImportJournal,
+  intake: LabelIntake,
 ): Promise<void> {
   const { addresses, url, encoding } = request
   const skip: ReadOptions['skip'] = (name) => journal.has(name) && ++run.result.resumed > 0
@@ -80,12 +79,18 @@ async function capturePages(
   const counted = await countPages(sources)
   run.total = counted === undefined ? undefined : counted + pasted
   const { delay = DEFAULT_MANNERS.delay, retries = DEFAULT_MANNERS.retries, jobs = 2, keepDuplicates = false } = request
-  await importPages(run, allPages(sources, addresses, { url, encoding, skip, notify, signal: run.signal }), journal, {
-    delay,
-    retries,
-    jobs,
-    keepDuplicates,
-  })
+  await importPages(
+    run,
+    allPages(sources, addresses, { url, encoding, skip, notify, signal: run.signal }),
+    journal,
+    intake,
+    {
+      delay,
+      retries,
+      jobs,
+      keepDuplicates,
+    },
+  )
 }
 
 /**
@@ -97,10 +102,11 @@ export async function importInto(run: ImportRun, request: ImportRequest): Promis
   const sources = request.sources.map((source) => (/^[a-z][a-z\d+.-]+:\/\//i.test(source) ? source : resolve(source)))
   const journal = await ImportJournal.open(workspace, { ...request, sources }, request.afresh ?? false)
   const { pages, workspaces, labels } = await sortSources(sources)
+  const intake = new LabelIntake(run, request)
   try {
     for (const folder of workspaces) await orListed(run, folder, merge(run, folder))
-    await capturePages(run, pages, request, journal)
-    for (const file of labels) await orListed(run, file.path, importLabels(run, file, request.labeller))
+    await capturePages(run, pages, request, journal, intake)
+    for (const file of labels) await orListed(run, file.path, importLabels(run, file, intake))
   } catch (error) {
     if (!run.signal.aborted) {
       if (result.added + result.resumed === 0) await forgetImport(workspace, journal.id)
@@ -108,7 +114,8 @@ export async function importInto(run: ImportRun, request: ImportRequest): Promis
     }
     result.cancelled = true
   }
-  if (!result.cancelled)
-    await (result.counts.failed && result.added + result.resumed ? journal.end() : forgetImport(workspace, journal.id))
+  await intake.finishPages()
+  const mayRunAgain = (result.counts.failed || result.unknownCategories.length) && result.added + result.resumed
+  if (!result.cancelled) await (mayRunAgain ? journal.end() : forgetImport(workspace, journal.id))
   return result
 }

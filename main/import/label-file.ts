@@ -5,6 +5,7 @@ import type { IncomingItem, Unresolved } from '../../engine/formats/incoming.ts'
 import { JSON_LINES_FORMAT, readJsonLine } from '../../engine/formats/json-lines.ts'
 import { readLabelStudioTask } from '../../engine/formats/label-studio-import.ts'
 import { readWebAnnotation } from '../../engine/formats/web-annotation-import.ts'
+import type { Scheme } from '../../engine/scheme/scheme.ts'
 import type { InputFile } from '../sources/input-file.ts'
 import { jsonItems } from '../sources/json-items.ts'
 import { LABELS_LIMIT, tooLarge } from '../sources/limits.ts'
@@ -46,11 +47,13 @@ async function* asUtf8(file: InputFile): AsyncGenerator<Buffer> {
 }
 
 /** The items of a file of Label Studio, Web Annotation or our own JSON Lines, or why one cannot be read. */
-export async function* readLabelFile(file: InputFile): AsyncGenerator<IncomingItem | Unresolved> {
+export async function* readLabelFile(file: InputFile, scheme: Scheme): AsyncGenerator<IncomingItem | Unresolved> {
   let number = 0
   for await (const json of jsonItems(asUtf8(file), pathOfItems(file), { limit: LABELS_LIMIT, unread: UNREAD })) {
     const fields = json as Record<string, unknown>
     const read = readerOf(fields)
+    if (!read && number === 0 && 'categories' in fields && !('images' in fields))
+      throw new UserError('This is a scheme, which holds no labels. Give it as --scheme, or when you make a workspace.')
     if (!read && number === 0) {
       throw new UserError(
         'This JSON is not Pagewalk’s labels, Label Studio tasks (JSON, not JSON-MIN) or Web Annotations.',
@@ -59,7 +62,7 @@ export async function* readLabelFile(file: InputFile): AsyncGenerator<IncomingIt
     number++
     try {
       if (!read) throw new UserError('It is not of the same format as those before it.')
-      yield* [read(json, number) ?? []].flat()
+      yield* [read(json, number, scheme) ?? []].flat()
     } catch (error) {
       yield { what: `entry ${number}`, why: messageOf(error) }
     }
@@ -67,7 +70,7 @@ export async function* readLabelFile(file: InputFile): AsyncGenerator<IncomingIt
   if (number === 0) throw new UserError('This JSON holds no labels.')
 }
 
-type Reader = (json: unknown, number: number) => IncomingItem | IncomingItem[] | undefined
+type Reader = (json: unknown, number: number, scheme: Scheme) => IncomingItem | IncomingItem[] | undefined
 
 function readerOf(fields: Record<string, unknown>): Reader | undefined {
   if (fields.format === JSON_LINES_FORMAT) return readJsonLine

@@ -20,8 +20,9 @@ function savedFrom(html: string): string | undefined {
   return webAddress(mark?.[1] ?? mark?.[2])
 }
 
+/** Fathom's samples name their address as `original`. */
 function canonicalUrl(html: string): string | undefined {
-  const link = /<link\s[^<>]{0,500}?rel=["']?canonical\b[^<>]{0,2000}>/i.exec(html)?.[0] ?? ''
+  const link = /<link\s[^<>]{0,500}?rel=["']?(?:canonical|original)\b[^<>]{0,2000}>/i.exec(html)?.[0] ?? ''
   return webAddress(decodeHTMLAttribute(/\shref=["']?([^"'\s>]+)/i.exec(link)?.[1] ?? ''))
 }
 

@@ -1,4 +1,6 @@
 import { type Agreement, type AgreementOptions, agreementOf, disagreementsOf } from '../../engine/labels/agreement.ts'
+import { placesOn } from '../../engine/labels/edit-outline.ts'
+import type { History } from '../../engine/labels/history.ts'
 import { type Layers, layersOf } from '../../engine/labels/resolve.ts'
 import { isWithheld } from './blind.ts'
 import type { Workspace } from './workspace.ts'
@@ -24,6 +26,17 @@ export interface Comparison extends Agreement {
   withheld: number
 }
 
+/** Whether two have worked on a page, or it has gold. An edit with an outline holds no gold, so its events stay unread. */
+function isComparable(history: History, page: string): boolean {
+  const authors = new Set<string>()
+  for (const edit of history.editsOn(page)) {
+    const types = edit.outline ? undefined : placesOn(edit, page).map((at) => edit.events[at].type)
+    if (types?.includes('settle')) return true
+    if (!types || types.includes('label') || types.includes('status')) authors.add(history.authorOf(edit).name)
+  }
+  return authors.size > 1
+}
+
 export function compareLabellers(workspace: Workspace, options: ComparisonOptions = {}): Comparison {
   const { blindOnly, viewer } = options
   const disputed: DisputedPage[] = []
@@ -33,20 +46,18 @@ export function compareLabellers(workspace: Workspace, options: ComparisonOption
     for (const { id, title, url, source, leaves } of workspace.pages()) {
       const { history } = workspace
       if (blindOnly && !history.isAssignedBlind(id)) continue
-      const events = workspace.eventsOn(id)
-      const isShared = new Set(events.map(({ labeller }) => labeller.name)).size > 1
-      if (!isShared && !events.some(({ type }) => type === 'settle')) continue
+      if (!isComparable(history, id)) continue
       if (viewer && isWithheld(workspace, id, viewer)) {
         withheld++
         continue
       }
-      const layers = layersOf(events, leaves)
+      const layers = layersOf(workspace.eventsOn(id), leaves)
       const all = disagreementsOf(layers, options)
       const settled = all.filter(({ gold }) => gold).length
       if (all.length) disputed.push({ id, title: title || source, url, open: all.length - settled, settled })
       yield layers
     }
   }
-  const agreement = agreementOf(layersOfPages(), options)
+  const agreement = agreementOf(layersOfPages(), workspace.scheme, options)
   return { ...agreement, disputed, withheld }
 }

@@ -6,6 +6,8 @@ import { type LineFormat, parseLine } from './log-folder.ts'
 const headSchema = editSchema.omit({ events: true }).extend({ outline: outlineSchema })
 
 const EVENTS = ',"events":'
+/** Gold is rare, and is looked for on every page. A quote within a string is escaped, so this is never a page's text. */
+const GOLD = Buffer.from('"type":"settle"')
 
 function endingFor(start: string | Uint8Array): string {
   return `,"crc":"${crc32(start).toString(16).padStart(8, '0')}"}`
@@ -16,7 +18,7 @@ const ENDING_BYTES = endingFor('').length
 /**
  * Nearly all of a log is labels, and opening a workspace needs none of them. So a line carries an outline of its edit
  * and a checksum, and if that fits, its events are parsed only when they are first wanted. Any other line, such as one
- * that a script wrote or changed, is parsed whole and its outline ignored.
+ * that a script wrote or changed or one that holds gold, is parsed whole and its outline ignored.
  */
 export const EDIT_LINES: LineFormat<Edit> = {
   write(edit) {
@@ -28,7 +30,8 @@ export const EDIT_LINES: LineFormat<Edit> = {
 
   read(line) {
     const end = Math.max(0, line.length - ENDING_BYTES)
-    if (line.toString('latin1', end) !== endingFor(line.subarray(0, end))) return parseLine(line, editSchema)
+    if (line.includes(GOLD) || line.toString('latin1', end) !== endingFor(line.subarray(0, end)))
+      return parseLine(line, editSchema)
     let events: Edit['events'] | undefined
     return {
       ...headSchema.parse(JSON.parse(`${line.toString('utf8', 0, line.indexOf(EVENTS))}}`)),

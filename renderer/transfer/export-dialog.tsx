@@ -20,8 +20,9 @@ function choose(change: Partial<ExportChoice>): void {
 }
 
 async function start(choice: ExportChoice): Promise<void> {
-  const { extension, title } = EXPORT_FORMATS[choice.format]
-  const name = extension ? `pagewalk-labels.${extension}` : `pagewalk-${choice.format}`
+  const { extension, title, labels } = EXPORT_FORMATS[choice.format]
+  const stem = labels === 'none' ? choice.format : 'pagewalk-labels'
+  const name = extension ? `${stem}.${extension}` : `pagewalk-${choice.format}`
   const out = await pickSavePath({ title: extension ? `Export as ${title}` : `A new folder for ${title}`, name })
   if (out) await runExport(choice, out)
 }
@@ -36,7 +37,8 @@ function Exported({ pages, out, notes, failures }: ExportReport & { out: string 
   return (
     <Dialog title="Export" width={560} actions={done} onClose={closeDialog}>
       <Notice tone={failures.length ? 'warning' : 'success'}>
-        Wrote {count(pages, 'page')} to {out}.{failures.length > 0 && ` ${count(failures.length, 'page')} failed.`}
+        Wrote {pages ? count(pages, 'page') : 'the categories'} to {out}.
+        {failures.length > 0 && ` ${count(failures.length, 'page')} failed.`}
       </Notice>
       {lines.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -60,7 +62,8 @@ function ExportForm(): ReactNode {
     { value: '', label: holdsAll ? 'Everyone’s, and gold' : 'Gold, else what all agree on' },
     ...labellers.map(({ name, kind }) => ({ value: name, label: kind === 'model' ? `${name} (model)` : name })),
   ]
-  const pages = preview.value?.pages
+  const holdsPages = EXPORT_FORMATS[format].labels !== 'none'
+  const pages = holdsPages ? preview.value?.pages : undefined
   const fault = error ?? preview.error
   const actions = (
     <>
@@ -69,7 +72,7 @@ function ExportForm(): ReactNode {
         {Boolean(preview.value?.modelLabelled) && `; ${preview.value?.modelLabelled} with model-labelled labels only`}
       </span>
       <Button onClick={closeDialog}>Cancel</Button>
-      <Button type="submit" variant="primary" disabled={!pages}>
+      <Button type="submit" variant="primary" disabled={holdsPages && !pages}>
         Export…
       </Button>
     </>

@@ -108,7 +108,7 @@ function Sources({ sources }: { sources: string[] }): ReactNode {
       )}
       <span className="muted small">
         HTML, MHTML, webarchive, WARC, WACZ, HAR or a list of addresses; labels from Pagewalk, Label Studio or as Web
-        Annotations; or another workspace.
+        Annotations; Fathom’s samples; or another workspace.
       </span>
     </div>
   )

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { BYTE_ORDER_MARK, csvLines } from '../../engine/formats/csv.ts'
+import { count } from '../../engine/wording.ts'
 import type { ImportOutcome } from '../../main/api/services/transfer.ts'
 import type { ImportProblem } from '../../main/import/import-run.ts'
 import { saveFile } from '../files/pick.tsx'
@@ -24,8 +25,25 @@ function saveList(problems: ImportProblem[]): Promise<void> {
   return saveFile('import-report.csv', BYTE_ORDER_MARK + csvLines([['source', 'kind', 'reason'], ...rows]))
 }
 
+function UnknownCategories({ names }: { names: string[] }): ReactNode {
+  return (
+    <section className="stack transfer-question" aria-label="Unknown categories">
+      <strong>Add {count(names.length, 'category', 'categories')} to this workspace?</strong>
+      <p className="scroll">{names.map((name) => `“${name}”`).join(', ')}</p>
+      <div className="row">
+        <span className="grow muted">
+          Their labels were not imported. You can also import the same files again later.
+        </span>
+        <Button variant="primary" onClick={() => runImport({ afresh: false, addCategories: true })}>
+          Add and import
+        </Button>
+      </div>
+    </section>
+  )
+}
+
 export function ImportReport({
-  outcome: { summary, problems, counts, cancelled },
+  outcome: { summary, problems, counts, cancelled, unknownCategories },
 }: {
   outcome: ImportOutcome
 }): ReactNode {
@@ -39,7 +57,7 @@ export function ImportReport({
       {(cancelled || counts.failed > 0) && (
         <Button onClick={() => runImport({ afresh: false })}>{cancelled ? 'Resume' : 'Try the failed again'}</Button>
       )}
-      <Button variant="primary" data-autofocus onClick={closeDialog}>
+      <Button variant={unknownCategories.length ? undefined : 'primary'} data-autofocus onClick={closeDialog}>
         Done
       </Button>
     </>
@@ -47,6 +65,7 @@ export function ImportReport({
   return (
     <Dialog title="Import" width={problems.length ? 680 : 560} actions={actions} onClose={closeDialog}>
       <Notice tone={cancelled || counts.failed || counts.unresolved ? 'warning' : 'success'}>{summary}</Notice>
+      {unknownCategories.length > 0 && <UnknownCategories names={unknownCategories} />}
       {problems.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <ul className="transfer-list transfer-problems scroll" aria-label="What was not imported" tabIndex={0}>
@@ -54,7 +73,7 @@ export function ImportReport({
             <li key={at}>
               <Badge tone={KINDS[kind].tone}>{KINDS[kind].title}</Badge>
               <span className="truncate" title={source}>
-                {lastStep(source)}
+                {source.replace(/^.*?(?=, |$)/, lastStep)}
               </span>
               <span className="muted">{message}</span>
             </li>

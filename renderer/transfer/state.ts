@@ -59,10 +59,10 @@ function fail(dialog: TransferState['open'], error: unknown): void {
   else toastError(error)
 }
 
-export async function runImport({ afresh }: { afresh: boolean }): Promise<void> {
+export async function runImport(how: Pick<ImportRequest, 'afresh' | 'addCategories'>): Promise<void> {
   useTransfer.setState({ imported: undefined, error: undefined })
   try {
-    const imported = await api.transfer.import({ ...useTransfer.getState().draft, afresh })
+    const imported = await api.transfer.import({ ...useTransfer.getState().draft, ...how })
     useTransfer.setState({ imported })
     if (useTransfer.getState().open !== 'import') toast(imported.summary, { label: 'Show', run: () => openImport() })
   } catch (error) {

@@ -96,9 +96,9 @@ test('two people import, split, label, merge, settle, export and import again', 
     const { alpha } = JSON.parse(await workbench.run('agreement', ours, '--json'))
     await expect(
       page
-        .getByRole('row', { name: /Krippendorff/ })
+        .getByRole('row', { name: /Overall/ })
         .getByRole('cell')
-        .last(),
+        .first(),
     ).toHaveText(alpha.toFixed(3))
     await expectAccessible(page)
 

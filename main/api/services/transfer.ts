@@ -39,7 +39,10 @@ export function createService(app: App) {
           capturer: app.capturer(),
         })
         const failed = report.failures.length ? `, with ${count(report.failures.length, 'failure')}` : ''
-        return { ...report, summary: `Exported ${count(report.pages, 'page')}${failed}.` }
+        return {
+          ...report,
+          summary: `Exported ${report.pages ? count(report.pages, 'page') : 'the categories'}${failed}.`,
+        }
       }),
   }
 }

@@ -17,10 +17,12 @@ interface Options extends RankerOptions {
   allPages?: boolean
 }
 
-/** `.json` could be any of several formats. */
+/** `.json` and `.xml` could be any of several formats. */
 function formatNamedBy(out: string): ExportFormat {
   const format = EXPORT_FORMAT_NAMES.find(
-    (name) => name !== 'label-studio' && out.toLowerCase().endsWith(`.${EXPORT_FORMATS[name].extension}`),
+    (name) =>
+      !/^(json|xml)$/.test(EXPORT_FORMATS[name].extension ?? '') &&
+      out.toLowerCase().endsWith(`.${EXPORT_FORMATS[name].extension}`),
   )
   if (!format) throw new UserError(`Choose a --format: ${EXPORT_FORMAT_NAMES.join(', ')}.`)
   return format
@@ -34,12 +36,12 @@ async function run(folder: string, options: Options): Promise<void> {
     exportWorkspace(workspace, { format, out, labeller, models, allPages }, { ...task, ranker, capturer }),
   ).finally(task.clear)
   for (const message of [...notes, ...failures]) console.error(printable(message))
-  console.log(`Wrote ${count(pages, 'page')} to ${out}.`)
+  console.log(pages ? `Wrote ${count(pages, 'page')} to ${out}.` : `Wrote ${out}.`)
   if (failures.length) process.exitCode = 1
 }
 
 export function register(program: Command): void {
-  const formats = EXPORT_FORMAT_NAMES.map((name) => `  ${name.padEnd(16)}${EXPORT_FORMATS[name].about}`)
+  const formats = EXPORT_FORMAT_NAMES.map((name) => `  ${name.padEnd(21)}${EXPORT_FORMATS[name].about}`)
   withRankerOptions(program.command('export'))
     .description('write the pages and labels of a workspace in a format of other tools')
     .argument('<workspace>', 'a workspace folder')

@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import { UserError } from '../../../engine/errors.ts'
 import { labellerNameSchema } from '../../../engine/labels/events.ts'
+import { counterpart } from '../../../engine/scheme/scheme.ts'
 import { DEFAULT_MANNERS } from '../../fetch/polite.ts'
 import { importInto } from '../../import/import.ts'
-import { type ImportProblem, ImportRun, summariseImport } from '../../import/import-run.ts'
+import { describeUnknownCategories, type ImportProblem, ImportRun, summariseImport } from '../../import/import-run.ts'
 import { printable } from '../../terminal.ts'
+import { readSchemeFile } from '../../workspace/scheme-file.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import { withCapturer } from '../each-page.ts'
 import { type PageOptions, positiveInteger, withPageOptions } from '../options.ts'
@@ -12,6 +14,8 @@ import { terminalTask } from '../progress.ts'
 
 interface Options extends PageOptions {
   into: string
+  scheme?: string
+  addCategories?: boolean
   jobs?: number
   delay: number
   retries: number
@@ -33,9 +37,22 @@ function labellerName(text: string): string {
   return data
 }
 
+/** An import never replaces a scheme, since the labels that are there depend on it. */
+async function openInto({ into, scheme: file }: Options): Promise<Workspace> {
+  const scheme = file === undefined ? undefined : await readSchemeFile(file)
+  const workspace = await Workspace.open(into, { create: true, scheme })
+  if (!scheme) return workspace
+  const lacking = scheme.categories.find((category) => counterpart(workspace.scheme, category) === undefined)
+  if (!lacking && scheme.sparse === workspace.scheme.sparse) return workspace
+  const difference = lacking ? `has no category “${lacking.name}”` : `is ${scheme.sparse ? 'not ' : ''}sparse`
+  throw new UserError(
+    `The workspace ${into} is there already, and its scheme ${difference}. Nothing was imported. Choose a new folder, or leave out --scheme to keep the workspace’s own.`,
+  )
+}
+
 async function run(sources: string[], options: Options): Promise<void> {
   if (options.modelLabelled && !options.labeller) throw new UserError('Name the model with --labeller.')
-  const workspace = await Workspace.open(options.into, { create: true })
+  const workspace = await openInto(options)
   const labeller = options.labeller
     ? ({ name: options.labeller, kind: options.modelLabelled ? 'model' : 'person' } as const)
     : undefined
@@ -47,6 +64,12 @@ async function run(sources: string[], options: Options): Promise<void> {
   const result = await withCapturer(options, (capturer) =>
     importInto(new ImportRun(workspace, capturer, task, tell), { ...options, sources, labeller }),
   ).finally(task.clear)
+  if (result.unknownCategories.length)
+    console.error(
+      printable(
+        `${describeUnknownCategories(result.unknownCategories)} To add them, run this again with --add-categories.`,
+      ),
+    )
   console.log(options.json ? JSON.stringify(result) : summariseImport(result))
   if (result.counts.failed || result.counts.unresolved) process.exitCode = 1
 }
@@ -56,6 +79,8 @@ export function register(program: Command): void {
     .description('bring pages, labels or another workspace into a workspace; run it again to resume')
     .argument('<source...>', 'addresses, lists of addresses, saved pages, archives, folders or files of labels')
     .requiredOption('--into <folder>', 'the workspace; made if there is none')
+    .option('--scheme <file>', 'a scheme.json with the categories of a new workspace')
+    .option('--add-categories', 'add the categories that labels use and the scheme lacks')
     .option('--jobs <count>', 'pages to work on at once (default: 2)', positiveInteger)
     .option('--delay <seconds>', 'the least time between two visits to one host', seconds, DEFAULT_MANNERS.delay)
     .option(

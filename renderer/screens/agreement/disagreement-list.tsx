@@ -2,15 +2,18 @@ import { type ReactNode, useMemo } from 'react'
 import type { Page } from '../../../engine/page/page.ts'
 import { leafKind } from '../../../engine/page/tags.ts'
 import { leavesOf } from '../../../engine/page/tree.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { lookOf } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
 import { CategoryChip } from '../../ui/category.tsx'
 import { Keys } from '../../ui/keys.tsx'
 import { Section, Toolbar } from '../../ui/layout.tsx'
 import { overlaps, selectRun, settle, useSettling } from './settle.ts'
+import { reopenKeys, settlements } from './settlements.ts'
 
 const QUOTED_LEAVES = 12
+const UNSCROLLED_CHOICES = 10
 
 export function revealCurrent(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' })
@@ -25,6 +28,11 @@ export function DisagreementList({ page }: { page: Page }): ReactNode {
   const { disagreements, run, seen } = useSettling()
   const all = useMemo(() => leavesOf(page, 0), [page])
   const current = disagreements.find(({ leaves }) => overlaps(leaves, run))
+  const scheme = useScheme()
+  const voted = new Set(current?.votes.map(({ category }) => category))
+  const choices = settlements(scheme)
+  // A list that scrolls starts with the likeliest: what the labellers said.
+  if (choices.length > UNSCROLLED_CHOICES) choices.sort((a, b) => +voted.has(b.category) - +voted.has(a.category))
   const open = disagreements.filter(({ gold }) => !gold).length
   return (
     <aside className="column" aria-label="Disagreements on this page">
@@ -69,16 +77,21 @@ export function DisagreementList({ page }: { page: Page }): ReactNode {
       <div className="agreement-settle">
         <Section title={current && current.leaves.join() !== run?.join() ? 'Settle this block as' : 'Settle as'}>
           <div className="agreement-keys">
-            {CATEGORIES.map((category, index) => (
-              <Button key={category} aria-disabled={!seen} onClick={() => settle(category)}>
+            {choices.map(({ category, key }) => (
+              <Button
+                key={category}
+                title={lookOf(scheme, category).title}
+                aria-disabled={!seen}
+                onClick={() => settle(category)}
+              >
                 <CategoryChip category={category} />
-                <Keys keys={`${index + 1}`} />
+                {key && <Keys keys={key} />}
               </Button>
             ))}
-            <Button disabled={!current?.gold} aria-disabled={!seen} onClick={() => settle(null)}>
-              Open again <Keys keys="0" />
-            </Button>
           </div>
+          <Button disabled={!current?.gold} aria-disabled={!seen} onClick={() => settle(null)}>
+            Open again <Keys keys={reopenKeys(scheme)[0]} />
+          </Button>
           <p className="muted small">
             Both originals are kept. <Keys keys="ArrowRight" /> takes one block at a time.
           </p>

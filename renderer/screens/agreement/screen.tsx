@@ -5,6 +5,7 @@ import { count } from '../../../engine/wording.ts'
 import type { Comparison, ComparisonOptions } from '../../../main/workspace/comparison.ts'
 import { api } from '../../api/api.ts'
 import { runCommand, useCommands } from '../../shell/commands.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Checkbox, Segmented } from '../../ui/fields.tsx'
@@ -58,8 +59,9 @@ function NothingToCompare({ withheld, narrowed }: { withheld: number; narrowed: 
 
 function Agreement({ labeller }: { labeller: string }): ReactNode {
   const { tab, options } = useView()
+  const scheme = useScheme()
   const rows = useWorkspace((state) => state.rows)
-  const state = useAsync(() => api.agreement.compare(options), [options, rows, labeller])
+  const state = useAsync(() => api.agreement.compare(options), [options, rows, labeller, JSON.stringify(scheme)])
   const open = state.value?.disputed.reduce((total, page) => total + page.open, 0)
   const showTab = (next: Tab): void => useView.setState({ tab: next })
   useCommands([

@@ -3,14 +3,14 @@ import { type ReactNode, useEffect, useMemo, useRef } from 'react'
 import type { AgreementOptions } from '../../../engine/labels/agreement.ts'
 import { coverOf } from '../../../engine/labels/anchors.ts'
 import { leavesOf } from '../../../engine/page/tree.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
 import type { DisputedPage } from '../../../main/workspace/comparison.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../frozen-page/frozen-page.tsx'
 import { categoryMark, SELECTION_COLOUR } from '../../frozen-page/marks.ts'
 import type { Mark } from '../../frozen-page/paint.ts'
-import { useCommands } from '../../shell/commands.ts'
-import { CATEGORY_NAMES } from '../../ui/category.tsx'
+import { type Command, useCommands } from '../../shell/commands.ts'
+import { useScheme } from '../../store/scheme.ts'
 import { Pane, Panes, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Failure, Loading } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
@@ -29,27 +29,29 @@ import {
   undoSettling,
   useSettling,
 } from './settle.ts'
+import { reopenKeys, settlements } from './settlements.ts'
 
 const IN_DISPUTE: Mark = { colour: '#c62f26', fill: 0.1, line: 'hatched', tag: '?' }
 
-const COMMANDS = [
-  ...CATEGORIES.map((category, index) => ({
-    id: `settle.${category}`,
-    title: `Settle as ${CATEGORY_NAMES[category].toLowerCase()}`,
-    keys: `${index + 1}`,
-    repeats: false,
-    run: () => settle(category),
-  })),
-  { id: 'settle.reopen', title: 'Open it again', keys: '0', repeats: false, run: () => settle(null) },
-  { id: 'settle.next', title: 'Next disagreement', keys: 'ArrowDown', run: () => stepDisagreement(1) },
-  { id: 'settle.previous', title: 'Previous disagreement', keys: 'ArrowUp', run: () => stepDisagreement(-1) },
-  { id: 'settle.narrow', title: 'One block of it at a time', keys: 'ArrowRight', run: narrow },
-  { id: 'settle.widen', title: 'The whole disagreement', keys: 'ArrowLeft', run: () => stepDisagreement(0) },
-  { id: 'settle.next-page', title: 'Next page', keys: 'n', run: () => stepPage(1) },
-  { id: 'settle.previous-page', title: 'Previous page', keys: 'p', run: () => stepPage(-1) },
-  { id: 'settle.undo', title: 'Undo settling', keys: 'mod+z', run: () => undoSettling(false) },
-  { id: 'settle.redo', title: 'Redo settling', keys: ['mod+shift+z', 'mod+y'], run: () => undoSettling(true) },
-].map((command) => ({ ...command, group: 'Settle' }))
+const commandsFor = (scheme: Scheme): Command[] =>
+  [
+    ...settlements(scheme).map(({ category, key }, index) => ({
+      id: `settle.as.${index}`,
+      title: `Settle as “${lookOf(scheme, category).title}”`,
+      keys: key || undefined,
+      repeats: false,
+      run: () => settle(category),
+    })),
+    { id: 'settle.reopen', title: 'Open it again', keys: reopenKeys(scheme), repeats: false, run: () => settle(null) },
+    { id: 'settle.next', title: 'Next disagreement', keys: 'ArrowDown', run: () => stepDisagreement(1) },
+    { id: 'settle.previous', title: 'Previous disagreement', keys: 'ArrowUp', run: () => stepDisagreement(-1) },
+    { id: 'settle.narrow', title: 'One block of it at a time', keys: 'ArrowRight', run: narrow },
+    { id: 'settle.widen', title: 'The whole disagreement', keys: 'ArrowLeft', run: () => stepDisagreement(0) },
+    { id: 'settle.next-page', title: 'Next page', keys: 'n', run: () => stepPage(1) },
+    { id: 'settle.previous-page', title: 'Previous page', keys: 'p', run: () => stepPage(-1) },
+    { id: 'settle.undo', title: 'Undo settling', keys: 'mod+z', run: () => undoSettling(false) },
+    { id: 'settle.redo', title: 'Redo settling', keys: ['mod+shift+z', 'mod+y'], run: () => undoSettling(true) },
+  ].map((command) => ({ ...command, group: 'Settle' }))
 
 function DisputedView({ document, segmented }: { document: string; segmented: SegmentedPage }): ReactNode {
   const { disagreements, run } = useSettling()
@@ -85,7 +87,8 @@ export function Settling({ pages, options }: { pages: DisputedPage[]; options: A
   const seen = useSeen(advancing ? undefined : page?.id)
   useEffect(() => useSettling.setState({ seen }), [seen])
   const following = useAsync(() => follow(pages, options), [pages, options])
-  useCommands(pages.length ? COMMANDS : [])
+  const scheme = useScheme()
+  useCommands(pages.length ? commandsFor(scheme) : [])
   // The switch that led here would keep the arrow keys to itself.
   useEffect(() => (document.activeElement as HTMLElement | null)?.blur(), [])
   if (!pages.length) {

@@ -1,7 +1,11 @@
 import { describe, expect, it } from 'vitest'
-import { agreementOf, disagreementsOf } from '../../../engine/labels/agreement.ts'
+import { agreementOf as agreementUnder, disagreementsOf } from '../../../engine/labels/agreement.ts'
 import { layersOf } from '../../../engine/labels/resolve.ts'
-import { CATEGORIES } from '../../../engine/scheme/paper-scheme.ts'
+import { LEFT_OUT } from '../../../engine/scheme/categories.ts'
+import { CATEGORIES, PAPER_SCHEME } from '../../../engine/scheme/paper-scheme.ts'
+import { checkScheme } from '../../../engine/scheme/scheme-file.ts'
+
+const agreementOf = (pages, options?) => agreementUnder(pages, PAPER_SCHEME, options)
 
 /** A row for each labeller, with a key 1–5 or a dot for each leaf. */
 function layers(rows, extra = {}) {
@@ -74,4 +78,47 @@ it('lists runs of disagreement, and settling changes no coefficient', () => {
   expect(disagreementsOf(layers(rows)).map(({ leaves }) => leaves.join())).toEqual(['1,3', '3,5', '6,7'])
   expect(disagreementsOf(settled).map(({ gold }) => gold)).toEqual(['related', undefined, undefined, undefined])
   expect(agreementOf([settled])).toEqual(agreementOf([layers(rows)]))
+})
+
+describe('under a sparse scheme', () => {
+  const scheme = checkScheme({ sparse: true, categories: [{ name: 'price' }, { name: 'constructor' }] }, 'It')
+  const by = (name) => ({ labeller: { name, kind: 'person' }, time: '1', origin: 'given' })
+  const label = (name, leaf, category) => ({
+    type: 'label',
+    anchor: { leaves: [leaf, leaf + 1] },
+    category,
+    ...by(name),
+  })
+  const done = (name, among = ['price', 'constructor']) => ({
+    type: 'status',
+    status: 'done',
+    sparse: true,
+    among,
+    ...by(name),
+  })
+  const prices = [label('a', 0, 'price'), label('b', 0, 'price'), label('a', 1, 'price')]
+
+  it('counts negatives once a page is finished, and gives a figure that they cannot raise', () => {
+    const figures = (leaves) => agreementUnder([layersOf([...prices, done('a'), done('b')], leaves)], scheme)
+    expect(figures(100)).toMatchObject({ categories: ['price', 'constructor', null], leaves: 100, negatives: 98 })
+    expect(figures(100).pairs[0].confusion).toEqual([
+      [1, 0, 1],
+      [0, 0, 0],
+      [0, 0, 98],
+    ])
+    expect([3, 100].map((leaves) => figures(leaves).pairs[0].positive)).toEqual([2 / 3, 2 / 3])
+    expect(agreementUnder([layersOf([...prices, done('a')], 100)], scheme).leaves).toBe(1)
+  })
+
+  it('finds no dispute where one left a leaf out, or finished before the category was there', () => {
+    const more = [
+      label('b', 1, LEFT_OUT),
+      label('a', 2, 'constructor'),
+      label('a', 3, LEFT_OUT),
+      label('b', 3, LEFT_OUT),
+    ]
+    const page = layersOf([...prices, ...more, done('a'), done('b', ['price'])], 5)
+    expect(agreementUnder([page], scheme)).toMatchObject({ leaves: 2, alpha: 1 })
+    expect(disagreementsOf(page)).toEqual([])
+  })
 })

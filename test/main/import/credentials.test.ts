@@ -79,7 +79,8 @@ it('exports and merges a page that was stored with its credentials without them,
   expect(await old.addPage(snapshot, { source: URL })).toMatchObject({ duplicate: true, record: { id } })
 
   const tools = { signal: new AbortController().signal, report() {}, capturer, ranker: await loadRanker() }
-  for (const format of Object.keys(EXPORT_FORMATS)) {
+  for (const [format, { labels }] of Object.entries(EXPORT_FORMATS)) {
+    if (labels === 'none') continue
     const out = join(folder, format)
     expect(await exportWorkspace(old, { format, out }, tools)).toMatchObject({ pages: 1, failures: [] })
     expect(textUnder(out), format).not.toContain('HUSH')

@@ -53,7 +53,7 @@ it('lists what does not resolve, and takes the rest', async () => {
   expect(problems.map(({ kind, source, message }) => `${kind} ${source}: ${message}`)).toEqual([
     'unresolved a.jsonl, line 1, /html/body/table: The page shows nothing with this path and quote.',
     'unresolved a.jsonl, line 1, /html/body/main/h1: The page shows nothing with this path and quote.',
-    'unresolved a.jsonl, line 1, /html/body/main: "footer" is not one of the five categories.',
+    'unresolved a.jsonl, line 1, /html/body/main: The scheme has no category "footer".',
     expect.stringMatching(/line 2: The workspace does not have the page https:\/\/other.example/),
     expect.stringMatching(/entry 3: It comes from a newer version/),
   ])

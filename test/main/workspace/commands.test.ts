@@ -18,7 +18,9 @@ it('merges workspaces that imported the same page apart, and measures their agre
     'a: Added 1 page and 3 edits (by labeller-a).\nb: Added 3 edits (by labeller-b).\n',
   )
   // Five of six leaves alike, where chance gives half.
-  expect((await runCliIn(root, 'agreement', 'both')).stdout).toMatch(/kappa +0\.667 +– +0\.667 +– +– +0\.667\n/)
+  expect((await runCliIn(root, 'agreement', 'both')).stdout).toMatch(
+    /\ncontent( +\d){6} +0\.667\nrelated( +0){6} +–\n[\s\S]*kappa: 0\.667\n/,
+  )
 })
 
 it('makes no workspace when a source is mistyped', async () => {
