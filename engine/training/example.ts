@@ -54,9 +54,9 @@ const UNLABELLED: readonly Category[] = []
 /** A block that straddles a boundary of gold learns its heavier side. */
 function targetsOfGold(gold: BlockGold[], size: number): Targets {
   const targets: Targets = { accepted: new Array(size).fill(UNLABELLED), weights: new Float32Array(size) }
-  for (const { block, accepted, unasked, weight } of gold) {
+  for (const { block, accepted, weight } of gold) {
     if (block < 0 || weight <= targets.weights[block]) continue
-    targets.accepted[block] = unasked ? [...accepted, ...unasked] : accepted
+    targets.accepted[block] = accepted
     targets.weights[block] = weight
   }
   return targets

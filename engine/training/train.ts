@@ -19,6 +19,7 @@ import { rulesFor } from './rules.ts'
 import { trainMainText } from './train-main-text.ts'
 import { type Taught, trainPart } from './train-part.ts'
 import { trainTree } from './train-tree.ts'
+import { searchedFor, unaskedMasker } from './unasked.ts'
 
 type Views = Pick<ExamplePage, 'examples'>
 
@@ -57,12 +58,11 @@ function recordOf(pages: Views[], { scheme, seed }: Training): TrainingRecord {
 
 /** Only a sparse scheme has them, and only a page that was finished tells them. */
 function usualCounts(examples: Example[], scheme: Scheme): Stage['counts'] {
-  const finished = examples.filter(
-    ({ accepted }) => accepted.filter(({ length }) => length).length > 0.9 * accepted.length,
+  const found = namesOf(scheme).filter((category) =>
+    searchedFor(examples, category).some((example) => countOn(example, category)),
   )
-  const found = namesOf(scheme).filter((category) => finished.some((example) => countOn(example, category)))
   return byCategory(scheme.sparse ? found : [], (category) => {
-    const counts = finished.map((example) => logCount(countOn(example, category)))
+    const counts = searchedFor(examples, category).map((example) => logCount(countOn(example, category)))
     const mean = sum(counts) / counts.length
     const variance = (sum(counts.map((count) => (count - mean) ** 2)) + PRIOR_SQUARES) / (counts.length + 1)
     return {
@@ -74,11 +74,13 @@ function usualCounts(examples: Example[], scheme: Scheme): Stage['counts'] {
 
 function taughtOf(examples: Example[], { scheme, base }: Training): Taught[] {
   const weigh = classWeigher(examples)
+  const mask = unaskedMasker(examples, answersOf(scheme))
   return examples.map((example) => {
     const { accepted } = example
     const weights = weigh(example)
-    if (!base) return { example, accepted, weights, start: emptyTable(answersOf(scheme), accepted.length) }
-    const start = marginsIn(modelMargins(base, example), schemeOf(base), scheme)
+    if (!base)
+      return { example, accepted, weights, start: mask(example, emptyTable(answersOf(scheme), accepted.length)) }
+    const start = mask(example, marginsIn(modelMargins(base, example), schemeOf(base), scheme))
     const guesses = topsOf(start)
     const light = UNLABELLED_WEIGHT * Math.min(1, PAGE_WEIGHT / accepted.length)
     return {

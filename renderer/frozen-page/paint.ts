@@ -110,9 +110,10 @@ export class Painter {
         .find((each) => room.isFree(grown(each, -2)))
       if (!place) continue
       room.take(place)
-      // Only a firm mark has a solid tag, so that a label is told from a doubt at a glance.
-      this.plate(place, mark.line === 'firm' ? mark.colour : '#fff', mark.tag)
-      if (mark.line !== 'firm') this.stroke(place, mark.colour, 1, [])
+      // Only a label has a solid tag, so that it is told from a doubt at a glance.
+      const isLabel = mark.line === 'firm' || mark.line === 'crossed'
+      this.plate(place, isLabel ? mark.colour : '#fff', mark.tag)
+      if (!isLabel) this.stroke(place, mark.colour, 1, [])
     }
   }
 
