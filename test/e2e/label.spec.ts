@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { leafCount } from '../../engine/labels/anchors.ts'
 import { truthOf } from '../../engine/labels/truth.ts'
+import { LEFT_OUT, NONE } from '../../engine/scheme/categories.ts'
 import { Workspace } from '../../main/workspace/workspace.ts'
 import { expect, expectAccessible, goTo, test } from '../support/e2e.ts'
 import { captureWorkspace, centreOf, pageSeen, pageShown, press } from '../support/label-screen.ts'
@@ -180,4 +181,28 @@ test('blind mode shows no prediction, and a failed save loses nothing', async ({
   await pageShown(page, SEAGRASS)
   await saved(page)
   expect(await onDisk(folder)).toMatchObject([{ given: 2, accepted: 0 }, { given: 0 }])
+})
+
+test('follows a change of scheme in mid-page, and finishes a sparse page with negatives', async ({
+  page,
+  workbench,
+}) => {
+  const workspace = await Workspace.open(workbench.workspace)
+  const { categories } = workspace.scheme
+  await workspace.addCategories([{ name: 'dateline' }])
+  for (const { id } of categories) await workspace.changeScheme({ type: 'retire', id })
+  await workspace.changeScheme({ type: 'scheme', sparse: true })
+  await expect(page.getByText('Blocks are listed here once they have a category.')).toBeVisible()
+  await press(page, 'ArrowDown', '/')
+  await page.getByRole('combobox', { name: 'Find a category' }).fill('date')
+  await press(page, 'Enter', 'ArrowDown', 'z')
+  await expect(page.getByRole('treeitem')).toContainText([/dateline/, /Left out/])
+  await pageSeen(page)
+  await press(page, 'Enter')
+  await pageShown(page, SEAGRASS)
+  await saved(page)
+  await workspace.refresh()
+  const [{ id, leaves }] = workspace.pages()
+  const labels = [...truthOf(await workspace.readPage(id), workspace.eventsOn(id)).values()]
+  expect(labels.map(({ category }) => category)).toEqual(['dateline', LEFT_OUT, ...new Array(leaves - 2).fill(NONE)])
 })
