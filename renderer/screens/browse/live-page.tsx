@@ -5,7 +5,7 @@ import { bridge } from '../../api/pipe.ts'
 import { useDropStage } from '../../files/drop.tsx'
 import { useOpenDialogs } from '../../ui/dialog.tsx'
 import { useToastsHeight } from '../../ui/toasts.tsx'
-import { Screencast } from './screencast.tsx'
+import { LivePicture } from './screencast.tsx'
 
 /** Keeps room for the live page, and tells main where that is. */
 export function LivePage(): ReactNode {
@@ -33,7 +33,7 @@ export function LivePage(): ReactNode {
   return (
     <div className="browse-desk grow" style={{ paddingBottom: toastsHeight }}>
       <div ref={room} className="browse-page" style={{ maxWidth: VIEWPORT.width }}>
-        {!bridge && <Screencast />}
+        {!bridge && <LivePicture />}
       </div>
     </div>
   )

@@ -6,7 +6,7 @@ import { useDrop } from '../../files/drop.tsx'
 import { pickFiles } from '../../files/pick.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
-import { Status } from '../../shell/status.tsx'
+import { StatusItem } from '../../shell/status.tsx'
 import { useTask } from '../../shell/tasks.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { describeKeys } from '../../ui/keys.tsx'
@@ -117,7 +117,7 @@ function Browser({ url, title, loading, canGoBack, canGoForward, error, dialog }
         </Empty>
       )}
       {dialog && <PageDialog {...dialog} />}
-      <Status>
+      <StatusItem>
         <span className="truncate">{error ? '' : title}</span>
       </Status>
     </>

@@ -5,7 +5,7 @@ import { answerDropDown } from './drop-down.tsx'
 import { keyInput, mouseInput } from './live-input.ts'
 
 /** The live page as a stream of pictures. A clear text field lies over it, since only a field takes composed text. */
-export function Screencast(): ReactNode {
+export function LivePicture(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null)
   const moving = useRef<{ next?: () => Promise<void> } | undefined>(undefined)
   const [cursor, setCursor] = useState<string>()

@@ -12,7 +12,7 @@ import { type Figure, figureAsPng, figureAsSvg } from './draw/figure.ts'
 import { captioned, colourEntries } from './draw/legend.ts'
 import { filterOf, useInspector } from './state.ts'
 import { describeBlock, titleOf } from './words.ts'
-import type { Session } from './work/session.ts'
+import type { GraphSession } from './work/session.ts'
 
 const CHART_SIZE = { width: 660, height: 300 }
 
@@ -42,7 +42,7 @@ function ExportDialog({
   figures,
   close,
 }: {
-  session: Session
+  session: GraphSession
   figures: NamedFigure[]
   close(): void
 }): ReactNode {
@@ -133,7 +133,12 @@ function ExportDialog({
 }
 
 /** Offers the view, the two charts and the data of any graph. */
-export function askExport(session: Session, graph: GraphName, block: number | undefined, view: Figure): Promise<void> {
+export function askExport(
+  session: GraphSession,
+  graph: GraphName,
+  block: number | undefined,
+  view: Figure,
+): Promise<void> {
   const { analysis, segmented, method } = session
   const withBase = graph === BASE
   const figures = [

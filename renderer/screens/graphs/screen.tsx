@@ -20,7 +20,7 @@ import { type AsEvaluated, change, useInspector } from './state.ts'
 import { GraphsToolbar } from './toolbar.tsx'
 import { Views } from './views/views.tsx'
 import type { Inspector } from './work/inspector.worker.ts'
-import { type Session, SessionContext } from './work/session.ts'
+import { type GraphSession, SessionContext } from './work/session.ts'
 import { useWork } from './work/use-work.ts'
 import './graphs.css'
 
@@ -30,7 +30,7 @@ interface PageProps extends PageContents, PageLabels {
 }
 
 interface PageWorker {
-  worker: Session['worker']
+  worker: GraphSession['worker']
   ready: Promise<void>
 }
 

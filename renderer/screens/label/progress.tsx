@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
 import { count } from '../../../engine/wording.ts'
-import { Status } from '../../shell/status.tsx'
+import { StatusItem } from '../../shell/status.tsx'
 import { useDoubts } from '../../store/doubts.ts'
 import { usePageQueue } from '../../store/queue.ts'
 import { Button } from '../../ui/button.tsx'
@@ -19,7 +19,7 @@ export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: b
   const labelled = verdicts.filter(({ label }) => label && !label.implied).length
   const suggested = verdicts.filter(({ kind }) => kind === 'suggestion').length
   return (
-    <Status>
+    <StatusItem>
       <span className="label-progress row muted number">
         <span className="truncate">{count(toDo, 'page')} to do</span>
         <span className="truncate">

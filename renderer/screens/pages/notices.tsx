@@ -52,7 +52,7 @@ function OrphansDialog({ onClose }: { onClose(): void }): ReactNode {
   )
 }
 
-export function Notices({ info }: { info: WorkspaceInfo }): ReactNode {
+export function PagesNotices({ info }: { info: WorkspaceInfo }): ReactNode {
   const problems = useProblems()
   const doubtError = useDoubts((state) => state.error)
   const [listing, setListing] = useState(false)

@@ -6,7 +6,7 @@ import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { api } from '../../api/api.ts'
 import { runCommand, useCommands } from '../../shell/commands.ts'
 import { show, useShell } from '../../shell/state.ts'
-import { Status } from '../../shell/status.tsx'
+import { StatusItem } from '../../shell/status.tsx'
 import { useDoubts } from '../../store/doubts.ts'
 import { isBlind, matcher, NO_FILTER, ordered } from '../../store/page-filter.ts'
 import { pageQueue, usePageFilter } from '../../store/queue.ts'
@@ -19,7 +19,7 @@ import { useSeen } from '../../ui/use-seen.ts'
 import { AssignDialog } from './assign-dialog.tsx'
 import { Details } from './details.tsx'
 import { FilterBar } from './filter-bar.tsx'
-import { Notices } from './notices.tsx'
+import { PagesNotices } from './notices.tsx'
 import { PageList, type Picked } from './page-list.tsx'
 import { ClassBalance, StudyProgress } from './progress.tsx'
 import './pages.css'
@@ -110,7 +110,7 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
     return (
       <div className="column">
         <Toolbar title="Pages" />
-        <Notices info={info} />
+        <PagesNotices info={info} />
         <Empty
           icon={Files}
           title="This workspace has no pages yet"
@@ -143,7 +143,7 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
         </Button>
         {importButton}
       </Toolbar>
-      <Notices info={info} />
+      <PagesNotices info={info} />
       <Panes id="pages">
         <Pane id="list" minSize={480}>
           <div className="column">
@@ -181,7 +181,7 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
         </Pane>
       </Panes>
       {unmeasured > 0 && !doubtError && (
-        <Status>
+        <StatusItem>
           <span className="muted number">Ranking {count(unmeasured, 'page')} for the queue…</span>
         </Status>
       )}

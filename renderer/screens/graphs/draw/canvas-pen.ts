@@ -1,8 +1,8 @@
-import { type Palette, type Pen, TEXT_SIZE } from './pen.ts'
+import { type Pen, type PenColours, TEXT_SIZE } from './pen.ts'
 
 export function canvasPen(
   context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
-  palette: Palette,
+  palette: PenColours,
 ): Pen {
   const { fontFamily } = getComputedStyle(document.body)
   return {

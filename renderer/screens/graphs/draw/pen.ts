@@ -26,7 +26,7 @@ export interface TextStyle {
   halo?: boolean
 }
 
-export interface Palette {
+export interface PenColours {
   colourOf(name: GraphName): string
   paper: string
   ink: string
@@ -36,7 +36,7 @@ export interface Palette {
 
 /** Everything is drawn through this, so that the screen, PNG and SVG cannot differ. */
 export interface Pen {
-  palette: Palette
+  palette: PenColours
   shape(trace: (path: Path) => void, style: ShapeStyle): void
   /** `y` is the middle of the line. */
   text(text: string, x: number, y: number, style?: TextStyle): void
@@ -57,7 +57,7 @@ export function textWidth(text: string, size = TEXT_SIZE): number {
 }
 
 /** For print and for drawing over pages, whatever the theme. */
-export function lightPalette(scheme = currentScheme()): Palette {
+export function lightPalette(scheme = currentScheme()): PenColours {
   const colourOf = (name: GraphName): string => (name === BASE ? '#5a6272' : lookOf(scheme, name).colour)
   return { colourOf, paper: '#ffffff', ink: '#1c2029', muted: '#5a6272', rule: '#e0e3e9' }
 }
@@ -65,7 +65,7 @@ export function lightPalette(scheme = currentScheme()): Palette {
 /** In CIELAB. A hairline of a deeper colour would be lost on a dark ground. */
 const LEAST_LIGHTNESS_ON_DARK = 58
 
-export function themePalette(scheme: Scheme, dark: boolean): Palette {
+export function themePalette(scheme: Scheme, dark: boolean): PenColours {
   const [paper, ink, muted, rule] = (['--surface', '--text', '--text-muted', '--border'] as const).map(tokenColour)
   const { colourOf } = lightPalette(scheme)
   const lightened = remembered((name: GraphName) => {

@@ -3,7 +3,7 @@ import type { Category } from '../../../../engine/scheme/categories.ts'
 import { select } from '../../../shell/state.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { describeBlock } from '../words.ts'
-import { useSelected, useSession } from '../work/session.ts'
+import { useGraphSession, useSelected } from '../work/session.ts'
 
 /** A block in a list; choosing it selects it everywhere. */
 export function BlockRow({
@@ -18,7 +18,7 @@ export function BlockRow({
   before?: ReactNode
   children?: ReactNode
 }): ReactNode {
-  const { analysis, segmented } = useSession()
+  const { analysis, segmented } = useGraphSession()
   return (
     <button
       type="button"

@@ -17,7 +17,7 @@ import { useAsync } from '../../../ui/use-async.ts'
 import { useChosenSettings } from '../settings.ts'
 import { change, useInspector } from '../state.ts'
 import { changedBlocks } from '../work/analysis.ts'
-import { useSession } from '../work/session.ts'
+import { useGraphSession } from '../work/session.ts'
 import { BlockRow } from './block-row.tsx'
 import { differences } from './differences.ts'
 
@@ -27,7 +27,7 @@ const f1Text = format('.3f')
 const gainText = (gain: number): string => (Math.abs(gain) < 0.0005 ? '' : format('+.3f')(gain))
 
 function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsScores): ReactNode {
-  const { method } = useSession()
+  const { method } = useGraphSession()
   const scheme = useScheme()
   const row = (key: string, name: ReactNode, from: number, to: number): ReactNode => (
     <tr key={key}>
@@ -74,7 +74,7 @@ function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsS
 }
 
 function Scores(): ReactNode {
-  const { method } = useSession()
+  const { method } = useGraphSession()
   const { settings, compared } = useChosenSettings()
   const models = useInspector((state) => state.models)
   const { value, error, loading, reload } = useAsync(
@@ -108,7 +108,7 @@ function Scores(): ReactNode {
 
 /** What the shown settings change, against the compared ones. It stays in sight while the settings scroll. */
 export function Effects(): ReactNode {
-  const { analysis } = useSession()
+  const { analysis } = useGraphSession()
   const { settings, compared } = useChosenSettings()
   const [listing, setListing] = useState(false)
   const models = useInspector((state) => state.models)

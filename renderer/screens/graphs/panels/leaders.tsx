@@ -3,14 +3,14 @@ import { count } from '../../../../engine/wording.ts'
 import { Section } from '../../../ui/layout.tsx'
 import { ALL } from '../state.ts'
 import { nameOf, partsOf } from '../words.ts'
-import { useSession, useShownGraph } from '../work/session.ts'
+import { useGraphSession, useShownGraph } from '../work/session.ts'
 import { BlockRow } from './block-row.tsx'
 
 const LISTED = 14
 
 /** Where to start while nothing is selected. */
 export function Leaders(): ReactNode {
-  const { categories, walks } = useSession().analysis
+  const { categories, walks } = useGraphSession().analysis
   const graph = useShownGraph()
   const name = graph === ALL ? categories[0] : graph
   const { ranks } = walks[name]

@@ -11,7 +11,7 @@ import { Section } from '../../../ui/layout.tsx'
 import { useChosenSettings } from '../settings.ts'
 import { change, useInspector } from '../state.ts'
 import { describeTerm } from '../words.ts'
-import { useSession } from '../work/session.ts'
+import { useGraphSession } from '../work/session.ts'
 import { NumberSetting, WordsSetting } from './setting-fields.tsx'
 
 const LIST_NAMES: Record<string, string> = {
@@ -23,7 +23,7 @@ const LIST_NAMES: Record<string, string> = {
 
 /** The settings that bear on the method that is shown. */
 export function SettingsEditor(): ReactNode {
-  const { method, analysis } = useSession()
+  const { method, analysis } = useGraphSession()
   const { settings } = useChosenSettings()
   const seeded = useInspector((state) => state.seeded)
   const names = paperNames(useScheme())

@@ -9,7 +9,7 @@ import { Button } from '../../../ui/button.tsx'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { Section } from '../../../ui/layout.tsx'
 import { describeBlock, describeTerm, figures, nameOf, partsOf, titleOf } from '../words.ts'
-import { useSession } from '../work/session.ts'
+import { useGraphSession } from '../work/session.ts'
 import { Ledger } from './ledger.tsx'
 
 const FEATURES_NAMED = 7
@@ -59,7 +59,7 @@ function SenderDetails({
   open: boolean
   text(mass: number): string
 }): ReactNode {
-  const { analysis, segmented } = useSession()
+  const { analysis, segmented } = useGraphSession()
   const { source, target, mass, weight, parts } = sender
   return (
     <details className="graphs-details" open={open}>

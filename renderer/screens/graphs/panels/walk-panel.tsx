@@ -11,7 +11,7 @@ import { ALL, change, useInspector } from '../state.ts'
 import { Painted } from '../views/painted.tsx'
 import { useRound } from '../views/use-plots.ts'
 import { describeBlock, figures, nameOf } from '../words.ts'
-import { useSelected, useSession, useShownGraph } from '../work/session.ts'
+import { useGraphSession, useSelected, useShownGraph } from '../work/session.ts'
 import { BlockRow } from './block-row.tsx'
 
 const STEP_MILLISECONDS = 700
@@ -20,7 +20,7 @@ const STEP_NAMES: Record<Step['how'], string> = { start: 'starts', edge: 'walks'
 
 /** Offers the single walker, and moves it on whichever tab is open. */
 export function useWalkerSteps(): void {
-  const { analysis, worker } = useSession()
+  const { analysis, worker } = useGraphSession()
   const block = useSelected()
   const walker = useInspector((state) => state.walker)
   useEffect(() => {
@@ -80,7 +80,7 @@ function Walker({ block }: { block: number | undefined }): ReactNode {
 }
 
 export function WalkPanel({ block }: { block: number | undefined }): ReactNode {
-  const { analysis, segmented } = useSession()
+  const { analysis, segmented } = useGraphSession()
   const round = useRound(analysis)
   const withBase = useShownGraph() === BASE
   return (

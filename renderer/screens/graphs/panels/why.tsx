@@ -8,7 +8,7 @@ import { Section } from '../../../ui/layout.tsx'
 import { Badge, Loaded } from '../../../ui/states.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { describeBlock, nameOf, partsOf } from '../words.ts'
-import { useSession } from '../work/session.ts'
+import { useGraphSession } from '../work/session.ts'
 import { Sources } from './sources.tsx'
 
 /** Of more categories, only those with the best scores are listed at first. */
@@ -16,7 +16,7 @@ const LISTED = 7
 
 /** A block's ranks, and where the chosen one comes from. */
 export function Why({ block }: { block: number }): ReactNode {
-  const { analysis, segmented, labels, method, worker } = useSession()
+  const { analysis, segmented, labels, method, worker } = useGraphSession()
   const { categories } = analysis
   const scores = analysis.ranking.scores[block]
   const category = analysis.ranking.categories[block]

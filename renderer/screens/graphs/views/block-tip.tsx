@@ -3,7 +3,7 @@ import { type GraphName, ranksAt } from '../../../../engine/inspect/inspection.t
 import { select, useShell } from '../../../shell/state.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { describeBlock, figures, titleOf } from '../words.ts'
-import { useSession } from '../work/session.ts'
+import { useGraphSession } from '../work/session.ts'
 import { useRound } from './use-plots.ts'
 
 /** A click selects a block, and with Shift, Ctrl or ⌘ adds it or takes it away. */
@@ -21,7 +21,7 @@ interface BlockTipProps {
 }
 
 export function BlockTip({ block, graph, edge }: BlockTipProps): ReactNode {
-  const { analysis, segmented } = useSession()
+  const { analysis, segmented } = useGraphSession()
   const round = Math.round(useRound(analysis))
   const named = (id: number): ReactNode => (
     <div className="row">

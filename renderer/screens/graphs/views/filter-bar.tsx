@@ -8,7 +8,7 @@ import { Spacer, Toolbar } from '../../../ui/layout.tsx'
 import { Spinner } from '../../../ui/states.tsx'
 import { ALL, change, useInspector } from '../state.ts'
 import { hiddenShare } from '../words.ts'
-import { useSelected, useSession } from '../work/session.ts'
+import { useGraphSession, useSelected } from '../work/session.ts'
 import { findBlocks } from './use-plots.ts'
 
 const LINE_FILTERS = [
@@ -25,7 +25,7 @@ const ORDERS = [
 ] as const
 
 function Search(): ReactNode {
-  const { blocks } = useSession().segmented
+  const { blocks } = useGraphSession().segmented
   const query = useInspector((state) => state.query)
   const selected = useSelected()
   const field = useRef<HTMLInputElement>(null)
@@ -75,7 +75,7 @@ function Search(): ReactNode {
 }
 
 /** `shown` is the share of the weight that is drawn. */
-export function FilterBar({ shown, busy }: { shown: number | undefined; busy: boolean }): ReactNode {
+export function EdgeFilterBar({ shown, busy }: { shown: number | undefined; busy: boolean }): ReactNode {
   const { view, graph, pageBeside, lineFilter, matrixFilter, strongest, leastWeight, order } = useInspector()
   const kind = view === 'matrix' ? matrixFilter : lineFilter
   return (

@@ -12,7 +12,7 @@ import { change } from '../state.ts'
 import { hiddenShare, titleOf } from '../words.ts'
 import { GraphCanvas, zoomedBy } from './graph-canvas.tsx'
 
-export interface Cell {
+export interface GraphCell {
   name: GraphName
   /** Undefined until the worker has made it. */
   scene?: Scene
@@ -21,7 +21,7 @@ export interface Cell {
 }
 
 interface GraphGridProps {
-  cells: Cell[]
+  cells: GraphCell[]
   followed?: number
   /** Gives what is in sight as a figure. */
   ref: Ref<() => Figure>

@@ -14,7 +14,7 @@ import { paintNodeLink } from '../draw/node-link.ts'
 import { type Boxes, pageScene, spotsOnPage } from '../draw/page-scene.ts'
 import { lightPalette } from '../draw/pen.ts'
 import type { Plot } from '../draw/scene.ts'
-import { useSession } from '../work/session.ts'
+import { useGraphSession } from '../work/session.ts'
 import { BlockTip, pickBlock } from './block-tip.tsx'
 
 interface PagePaneProps {
@@ -31,7 +31,7 @@ const FIGURE_WIDTH = 900
 const MOST_OUTLINED = 60
 
 export function PagePane({ plot, withGraph, followed, ref }: PagePaneProps): ReactNode {
-  const { document, segmented, hidden, labels } = useSession()
+  const { document, segmented, hidden, labels } = useGraphSession()
   const { blocks } = segmented
   const page = useRef<FrozenPageHandle>(null)
   const drawn = useRef<{ boxes: Boxes; height: number }>({ boxes: [], height: VIEWPORT.height })

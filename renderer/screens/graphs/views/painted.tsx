@@ -12,7 +12,7 @@ import { Painter } from '../../../frozen-page/paint.ts'
 import { useScheme } from '../../../store/scheme.ts'
 import { useTheme } from '../../../theme/theme.ts'
 import { canvasPen } from '../draw/canvas-pen.ts'
-import { type Painting, type Palette, themePalette } from '../draw/pen.ts'
+import { type Painting, type PenColours, themePalette } from '../draw/pen.ts'
 
 interface PaintedProps extends Omit<ComponentProps<'canvas'>, 'ref'> {
   painting: Painting
@@ -21,7 +21,7 @@ interface PaintedProps extends Omit<ComponentProps<'canvas'>, 'ref'> {
   ref?: RefObject<HTMLCanvasElement | null>
 }
 
-export function usePalette(): Palette {
+export function usePalette(): PenColours {
   const scheme = useScheme()
   const dark = useTheme((state) => state.dark)
   return useMemo(() => themePalette(scheme, dark), [scheme, dark])

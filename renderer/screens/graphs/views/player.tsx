@@ -7,7 +7,7 @@ import { IconButton } from '../../../ui/button.tsx'
 import { Badge } from '../../../ui/states.tsx'
 import { ALL, change, useInspector } from '../state.ts'
 import { titleOf } from '../words.ts'
-import { useSession, useShownGraph } from '../work/session.ts'
+import { useGraphSession, useShownGraph } from '../work/session.ts'
 import { roundsOf, useRound } from './use-plots.ts'
 
 /** The first rounds, in which most of the mass moves, take this long; later ones go faster and faster. */
@@ -32,7 +32,7 @@ function usePlaying(playing: boolean, rounds: number): void {
 }
 
 export function Player(): ReactNode {
-  const { analysis } = useSession()
+  const { analysis } = useGraphSession()
   const { categories, walks } = analysis
   const playing = useInspector((state) => state.playing)
   const graph = useShownGraph()

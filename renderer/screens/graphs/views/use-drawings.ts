@@ -5,7 +5,7 @@ import { ALL, filterOf, type InspectorState } from '../state.ts'
 import type { Places } from '../work/force-layout.ts'
 import type { Lines } from '../work/lines.ts'
 import type { MatrixPicture } from '../work/matrix-picture.ts'
-import { useSession, useShownGraph } from '../work/session.ts'
+import { useGraphSession, useShownGraph } from '../work/session.ts'
 import { useWork } from '../work/use-work.ts'
 
 type Some<T> = ReadonlyMap<GraphName, T>
@@ -24,7 +24,7 @@ interface Drawings {
 
 /** Asks the worker for what the view needs of each graph in sight. The last answers stay until the next come. */
 export function useDrawings(state: InspectorState): Drawings {
-  const { worker, analysis } = useSession()
+  const { worker, analysis } = useGraphSession()
   const { view, order } = state
   const graph = useShownGraph()
   const scheme = useScheme()

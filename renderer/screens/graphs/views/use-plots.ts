@@ -6,7 +6,7 @@ import { useShell } from '../../../shell/state.ts'
 import type { Plot } from '../draw/scene.ts'
 import { ALL, useInspector } from '../state.ts'
 import { type Analysis, changedBlocks } from '../work/analysis.ts'
-import { useSession } from '../work/session.ts'
+import { useGraphSession } from '../work/session.ts'
 
 const TRAIL_STEPS = 10
 
@@ -29,7 +29,7 @@ export function useRound(analysis: Analysis): number {
 
 /** What any view shows of a graph right now, but for its edges. */
 export function usePlots(): (name: GraphName) => Plot {
-  const { analysis, segmented } = useSession()
+  const { analysis, segmented } = useGraphSession()
   const { blocks } = segmented
   const round = useRound(analysis)
   const atEnd = useInspector((state) => state.round === undefined)

@@ -13,9 +13,9 @@ import type { Plot, Scene } from '../draw/scene.ts'
 import { askExport } from '../export-dialog.tsx'
 import { ALL, useInspector } from '../state.ts'
 import { hiddenShare, titleOf } from '../words.ts'
-import { useSelected, useSession, useShownGraph } from '../work/session.ts'
-import { FilterBar } from './filter-bar.tsx'
-import { type Cell, GraphGrid } from './graph-grid.tsx'
+import { useGraphSession, useSelected, useShownGraph } from '../work/session.ts'
+import { EdgeFilterBar } from './filter-bar.tsx'
+import { type GraphCell, GraphGrid } from './graph-grid.tsx'
 import { Legend } from './legend.tsx'
 import { PagePane } from './page-pane.tsx'
 import { Player } from './player.tsx'
@@ -24,7 +24,7 @@ import { usePlots, useRound } from './use-plots.ts'
 
 /** The page and the graphs, with the edge filter above and the player below. */
 export function Views(): ReactNode {
-  const session = useSession()
+  const session = useGraphSession()
   const { analysis, segmented, method } = session
   const state = useInspector()
   const { view, pageBeside, walker } = state
@@ -47,7 +47,11 @@ export function Views(): ReactNode {
     return matrix && matrixScene(plotOf(name), matrix)
   }
   const cells = names.map(
-    (name): Cell => ({ name, scene: sceneOf(name), shown: (view === 'matrix' ? matrices : lines).get(name)?.shown }),
+    (name): GraphCell => ({
+      name,
+      scene: sceneOf(name),
+      shown: (view === 'matrix' ? matrices : lines).get(name)?.shown,
+    }),
   )
   const shown = mean(cells, (cell) => cell.shown)
   const given = useMemo(() => {
@@ -74,7 +78,7 @@ export function Views(): ReactNode {
 
   return (
     <div className="column" aria-busy={busy}>
-      <FilterBar shown={shown} busy={busy} />
+      <EdgeFilterBar shown={shown} busy={busy} />
       <Panes id="graph-views">
         {(onPage || pageBeside) && (
           <Pane key="page" id="page" defaultSize={onPage ? undefined : 290} minSize={200}>

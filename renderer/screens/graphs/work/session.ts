@@ -10,7 +10,7 @@ import type { Analysis } from './analysis.ts'
 import type { Inspector } from './inspector.worker.ts'
 
 /** One page under one method: what every part of the screen looks at. */
-export interface Session {
+export interface GraphSession {
   /** The name of the frozen copy. */
   document: string
   segmented: SegmentedPage
@@ -22,20 +22,20 @@ export interface Session {
   worker: Remote<Inspector>
 }
 
-export const SessionContext = createContext<Session | undefined>(undefined)
+export const SessionContext = createContext<GraphSession | undefined>(undefined)
 
-export function useSession(): Session {
-  return use(SessionContext) as Session
+export function useGraphSession(): GraphSession {
+  return use(SessionContext) as GraphSession
 }
 
 /** A graph's name, or `ALL`. */
 export function useShownGraph(): GraphName {
-  const { categories } = useSession().analysis
+  const { categories } = useGraphSession().analysis
   return useInspector((state) => shownGraph(state, categories))
 }
 
 /** The block that was selected last. */
 export function useSelected(): number | undefined {
-  const { length } = useSession().segmented.blocks
+  const { length } = useGraphSession().segmented.blocks
   return useShell(({ selection }) => selection.findLast((block) => block < length))
 }
