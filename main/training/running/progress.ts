@@ -24,14 +24,14 @@ export interface Progress {
 export async function progressOf(workspace: Workspace): Promise<Progress> {
   const { scheme, folder } = workspace
   const { earlier, trials } = await readTrials(folder)
-  const shown = trials.flatMap((trial, at) =>
-    isBlindPage(workspace, trial.page) ? [] : { ...trial, place: earlier + at + 1 },
-  )
+  // Pooled with later pages, those from before there was a model would draw a rise where there was none.
+  const scored = trials.flatMap((trial, at) => (trial.trainedOn ? { ...trial, place: earlier + at + 1 } : []))
+  const shown = scored.filter(({ page }) => !isBlindPage(workspace, page))
   const points = shown.flatMap(({ place }, at) => {
     const pool = shown.slice(Math.max(0, at + 1 - POOLED_PAGES), at + 1)
     const score = pooledScore(pool, scheme)
     return score ? { ...score, page: place, pages: pool.length } : []
   })
   const latest = shown.slice(-POOLED_PAGES).map(({ running }) => running)
-  return { points, categories: scoresOfTally(pooled(latest, scheme)), blind: trials.length - shown.length }
+  return { points, categories: scoresOfTally(pooled(latest, scheme)), blind: scored.length - shown.length }
 }

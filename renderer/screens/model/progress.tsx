@@ -93,7 +93,8 @@ function Report({ points, categories, blind }: Progress): ReactNode {
     const action = <Button onClick={() => show({ screen: 'label' })}>Go to Label</Button>
     return (
       <Empty icon={ChartLine} title="No finished page has been scored yet" actions={action}>
-        After each page that you finish, a model is trained again in the background. This shows how it improves.
+        After each page that you finish, a model is trained again in the background. From the second page on, this shows
+        how it improves.
       </Empty>
     )
   }

@@ -101,14 +101,18 @@ describe('the running model', () => {
   it('is scored on each page before it learns from it, and not on blind pages', async () => {
     const { workspace, pages, finish } = await study()
     const learner = new Learner(workspace)
-    for (const at of [0, 1, 2]) {
+    for (const at of [0, 1]) {
       await finish(at)
       await learner.learn(request)
     }
+    // Nothing so far says that a field can be a headline.
+    await labelTag(workspace, pages[2], 'input', 'headline')
+    await finish(2)
+    await learner.learn(request)
     const scores = async () => (await progressOf(workspace)).points.map(({ running }) => running.toFixed(2))
-    expect(await scores()).toEqual(['0.00', '0.67', '0.80'])
-    await workspace.record([{ type: 'assign', page: pages[0], to: ['labeller-a'], blind: true }])
-    expect(await scores()).toEqual(['1.00', '1.00'])
+    expect(await scores()).toEqual(['1.00', '0.80'])
+    await workspace.record([{ type: 'assign', page: pages[1], to: ['labeller-a'], blind: true }])
+    expect(await scores()).toEqual(['0.67'])
   })
 
   it('learns nothing from a page that the user has still to label blind', async () => {
