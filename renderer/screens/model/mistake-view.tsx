@@ -39,7 +39,7 @@ export function MistakeView({
     if (!hasGraphs || !evaluated) return
     const { time, evaluation } = evaluated
     const fold = evaluation.folds.findIndex((pages) => pages.some(({ page }) => page === mistake.page))
-    const asEvaluated = { pageId: mistake.page, method: method as 'learned', time, fold, settings: evaluation.settings }
+    const asEvaluated = { pageId: mistake.page, method, time, fold, settings: evaluation.settings }
     useInspector.setState({ asEvaluated, panel: 'why', graph: mistake.said })
     show({ screen: 'graphs', ...place })
   }
