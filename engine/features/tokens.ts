@@ -46,6 +46,8 @@ const nameWords = (name: string): string[] =>
 function markupWords({ tag, attrs }: PageNode, wordsIn: (name: string) => string[]): string[] {
   const words = [`<${tag}>`]
   for (const name in attrs) {
+    // A page that was labelled for Fathom carries the answer.
+    if (name === 'data-fathom' || name === 'data-labelled-by') continue
     if (name === 'type' || name === 'role') words.push(`${name}=${attrs[name].slice(0, SHORT_TEXT).toLowerCase()}`)
     else if (name !== 'class' && name !== 'id') words.push(`${name}=`)
     if (!NAMELESS.test(name) && attrs[name].length <= LONGEST_NAME) words.push(...wordsIn(attrs[name]))

@@ -5,6 +5,7 @@ import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet'
 import { expect, it } from 'vitest'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
 import { truthOf } from '../../../engine/labels/truth.ts'
+import { parsePage } from '../../../engine/page/parse.ts'
 import { LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import { namesOf } from '../../../engine/scheme/scheme.ts'
 import { checkScheme } from '../../../engine/scheme/scheme-file.ts'
@@ -13,8 +14,9 @@ import { loadRanker } from '../../../main/ranking/ranker.ts'
 import { Workspace } from '../../../main/workspace/workspace.ts'
 import { writeUnder } from '../../support/archives.ts'
 import { savedPage, useBrowser } from '../../support/browser.ts'
+import { runCliIn } from '../../support/cli.ts'
 import { runImport } from '../../support/transfer.ts'
-import { scratchFolder } from '../../support/workspaces.ts'
+import { scratchFolder, storySnapshot } from '../../support/workspaces.ts'
 
 const { capturer } = useBrowser()
 const AWKWARD = ['=Price, "net" <b> $& 5%', 'constructor', '7', "it's {价.格}"]
@@ -154,4 +156,31 @@ it('takes the marks off a page of Fathom’s, and says which can be no labels', 
   const { page, files } = await workspace.readSnapshot(workspace.pages()[0].id)
   expect(page.url).toBe('https://shop.example/join')
   expect(JSON.stringify(page) + Buffer.concat([...files.values()])).not.toContain('fathom')
+})
+
+it('reads an export of version 0.1.0 in the paper’s categories, whatever they are called now', async () => {
+  const workspace = await create(join(scratchFolder(), 'study'))
+  const page = parsePage('<!doctype html><nav><a href=/>Home</a></nav><p>Text here', 'https://a.example/')
+  await workspace.addPage({ ...storySnapshot(), page }, { source: 'p.html' })
+  await workspace.changeScheme({ type: 'edit', id: 'content', fields: { name: 'story' } })
+  await workspace.addCategories([{ name: 'content' }])
+  await runImport(workspace, capturer, { sources: ['test/fixtures/export-1/labels.jsonl'] })
+  expect(await truth(workspace)).toEqual(['navigation', 'story'])
+})
+
+it('makes a workspace with --scheme, and never replaces the scheme of one that exists', async () => {
+  const folder = scratchFolder()
+  for (const name of ['price', 'title']) writeUnder(folder, `${name}.json`, JSON.stringify(sparse([name])))
+  writeUnder(folder, 'a.html', '<!doctype html><p data-fathom=offer>Half price')
+  const importWith = (scheme) => runCliIn(folder, 'import', 'a.html', '--into', 'study', '--scheme', scheme)
+  expect(await importWith('price.json')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/“offer”.*--add-categories/),
+  })
+  expect(await importWith('title.json')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Nothing was imported'),
+  })
+  const workspace = await Workspace.open(join(folder, 'study'))
+  expect([namesOf(workspace.scheme), await truth(workspace)]).toEqual([['price'], []])
 })
