@@ -12,9 +12,10 @@ export const categoryNameSchema = z
   .string()
   .trim()
   .normalize()
+  .overwrite((name) => name.replace(/\p{Zs}+/gu, ' '))
   .min(1, 'A category needs a name')
   .max(80, 'A category’s name may have 80 characters at most')
-  .regex(/^[^\p{Cc}|]*$/u, 'A category’s name may not hold “|” or a line break')
+  .regex(/^[^\p{Cc}|]*$/u, 'A category’s name may not hold “|”, a tab, a line break or another control character')
   .refine((name) => !/^(\(.*\)|__proto__)$/.test(name), 'That name is kept for Pagewalk’s own use')
 
 export function checkCategoryName(name: string): Category {
@@ -113,7 +114,7 @@ export const schemeSchema: z.ZodType<Scheme> = z.preprocess(
         )
         refuseRepeats(
           'id',
-          categories.flatMap(({ id, merged }) => [id, ...merged]),
+          categories.flatMap(({ id, merged }) => [...new Set([id, ...merged].map((own) => own.toLowerCase()))]),
           context,
         )
         return categories

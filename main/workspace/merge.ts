@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Edit } from '../../engine/labels/events.ts'
+import { namesOf, type Scheme } from '../../engine/scheme/scheme.ts'
 import { count } from '../../engine/wording.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { hashOf } from '../hash.ts'
@@ -65,6 +66,14 @@ function sentenceOn(verb: string, records: PageRecord[]): string[] {
   return names.length ? [`${verb} ${count(records.length, 'page')}: ${LIST.format(names)}.`] : []
 }
 
+function schemeSentences(before: Scheme, after: Scheme): string[] {
+  const names = (scheme: Scheme): string => LIST.format(namesOf(scheme).map((name) => `“${name}”`))
+  return [
+    ...(names(before) === names(after) ? [] : [`The categories are now ${names(after)}.`]),
+    ...(before.sparse === after.sparse ? [] : [`The scheme is ${after.sparse ? 'now' : 'no longer'} sparse.`]),
+  ]
+}
+
 /** Adds what another workspace has and this one lacks. The other is only read, and merging again adds nothing. */
 export async function mergeWorkspace(
   into: Workspace,
@@ -74,6 +83,7 @@ export async function mergeWorkspace(
   if (from.folder === into.folder)
     throw new UserError('A workspace cannot be merged with itself. Choose the other copy.')
   await into.refresh()
+  const { scheme } = into
   const wasRemoved = new Map([...into.store.records.keys()].map((id) => [id, into.history.isRemoved(id)]))
   const problems = from.damage.map(describeDamage)
   const missing = [...from.store.records.values()].filter(({ id }) => !into.store.records.has(id))
@@ -109,6 +119,7 @@ export async function mergeWorkspace(
   const [removed, restored] = [turned(true), turned(false)]
   const summary = [
     parts.length ? `Added ${LIST.format(parts)}.` : 'There was nothing new.',
+    ...schemeSentences(scheme, into.scheme),
     ...sentenceOn(
       'Removed',
       removed.map((id) => into.page(id)),

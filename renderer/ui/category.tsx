@@ -1,17 +1,9 @@
 import type { CSSProperties, ReactNode } from 'react'
-import type { ByCategory, Category } from '../../engine/scheme/categories.ts'
+import type { Category } from '../../engine/scheme/categories.ts'
 import { lookOf, type Scheme } from '../../engine/scheme/scheme.ts'
 import { shortMarks } from '../../engine/scheme/short-marks.ts'
 import { currentScheme, useScheme } from '../store/scheme.ts'
 import { inkOn } from '../theme/category-styles.ts'
-
-export const CATEGORY_NAMES: ByCategory<string> = {
-  content: 'Content',
-  related: 'Related links',
-  navigation: 'Navigation',
-  advertisement: 'Advertisement',
-  form: 'Form',
-}
 
 /** Shown beside the colour, so that nothing rests on colour alone. */
 export function categoryLetter(category: Category, scheme: Scheme = currentScheme()): string {

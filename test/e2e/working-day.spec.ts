@@ -123,6 +123,7 @@ test('two people import, split, label, merge, settle, export and import again', 
     await choosePath(page, exported)
     await page.getByRole('button', { name: 'Done' }).click()
     await runCommand(page, 'New workspace')
+    await page.getByRole('button', { name: 'Choose its folder' }).click()
     await choosePath(page, third)
     await page.getByRole('button', { name: 'third' }).waitFor()
     await workbench.run('import', samples, '--into', third)

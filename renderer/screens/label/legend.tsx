@@ -1,4 +1,4 @@
-import { Eye, EyeOff, Search } from 'lucide-react'
+import { Eye, EyeOff, Search, Tags } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Selection } from '../../../engine/assist/selection.ts'
 import { sum } from '../../../engine/numbers.ts'
@@ -79,6 +79,12 @@ export function Legend({ open, selection }: { open: OpenPage; selection: Selecti
         {!blind && <span data-kind="suggestion">Suggestion</span>}
         {!(blind && scheme.sparse) && <span data-kind="prediction">{blind ? 'No label' : 'Prediction'}</span>}
         {!blind && <span data-kind="doubt">Doubt</span>}
+        <IconButton
+          icon={Tags}
+          label="Categories…"
+          style={{ marginLeft: 'auto' }}
+          onClick={() => runCommand('workspace.categories')}
+        />
       </div>
     </section>
   )

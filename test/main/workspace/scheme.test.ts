@@ -109,7 +109,7 @@ it('keeps the five when a labelled default workspace meets one with its own cate
   await labelTag(own, id, 'h1', 'title')
   await labelTag(plain, id, 'nav', 'navigation')
   await mergeWorkspace(own, plain)
-  await mergeWorkspace(plain, own)
+  expect((await mergeWorkspace(plain, own)).summary).toMatch(/categories are now “title”, .* is now sparse/)
   expect(namesOf(own.scheme)).toEqual(['title', 'price', ...CATEGORIES])
   expect(plain.scheme).toEqual(own.scheme)
   expect(labelled(plain, id).sort()).toEqual(['navigation', 'title'])
