@@ -119,7 +119,7 @@ function Browser({ url, title, loading, canGoBack, canGoForward, error, dialog }
       {dialog && <PageDialog {...dialog} />}
       <StatusItem>
         <span className="truncate">{error ? '' : title}</span>
-      </Status>
+      </StatusItem>
     </>
   )
 }

@@ -39,6 +39,6 @@ export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: b
           </Button>
         )}
       </span>
-    </Status>
+    </StatusItem>
   )
 }

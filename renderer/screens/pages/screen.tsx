@@ -183,7 +183,7 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
       {unmeasured > 0 && !doubtError && (
         <StatusItem>
           <span className="muted number">Ranking {count(unmeasured, 'page')} for the queue…</span>
-        </Status>
+        </StatusItem>
       )}
       {assigning && (
         <AssignDialog rows={selected.length > 1 ? selected : shown} info={info} onClose={() => setAssigning(false)} />
