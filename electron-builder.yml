@@ -6,7 +6,9 @@ directories:
   output: dist
 files:
   - out/{main,preload,renderer}/**
-  - datasets/**
+  - datasets/samples/**
+  - datasets/model/model.json
+  - datasets/model/README.md
 # Worker threads and streamed reads need real files.
 asar: false
 # The only native packages are optional ones that come ready built.

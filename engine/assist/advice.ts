@@ -1,9 +1,8 @@
-import type { Ranking, Seeds } from '../graph/graph.ts'
+import type { Ranking, Seeds, SiteSeeds } from '../graph/graph.ts'
 import type { PreparedRanking } from '../methods/rank.ts'
 import { type ByCategory, type Category, NONE } from '../scheme/categories.ts'
 import type { Scheme } from '../scheme/scheme.ts'
 import { doubtsOf } from './doubt.ts'
-import type { Carried } from './same-region.ts'
 
 /** What the machine makes of a block. It is never a label until a person accepts it. */
 export interface Advice {
@@ -20,31 +19,23 @@ export function adviceOf(
   prepared: Pick<PreparedRanking, 'rank'>,
   plain: Ranking,
   own: Seeds,
-  carried: ReadonlyMap<number, Carried>,
+  site: SiteSeeds,
   scheme: Scheme,
 ): Advice[] {
-  const seeds = new Map(Array.from(carried, ([block, { category }]) => [block, category]))
-  for (const [block, category] of own) seeds.set(block, category)
-  const seeded = seeds.size ? prepared.rank(seeds) : plain
+  const bySite = site.size ? prepared.rank(undefined, site) : plain
+  const seeded = own.size ? prepared.rank(own, site) : bySite
   const doubts = doubtsOf(seeded)
   const answer = (category: Category): Category | undefined =>
     category === NONE && !scheme.sparse ? undefined : category
   return plain.categories.map(answer).map((predicted, block): Advice => {
     // A seed's scores only repeat its label, so it keeps those that the ranker gave unprompted.
-    const scores = (seeds.has(block) ? plain : seeded).scores[block]
-    if (own.has(block)) return { category: predicted, scores, doubt: 0 }
-    const fromSite = carried.get(block)
-    if (fromSite) {
-      const { category, given } = fromSite
-      return {
-        category,
-        scores,
-        doubt: 0,
-        spread: (given && category !== NONE) || category !== predicted ? 'site' : undefined,
-      }
-    }
+    if (own.has(block)) return { category: predicted, scores: plain.scores[block], doubt: 0 }
     const category = answer(seeded.categories[block])
-    const spread = !category || category === predicted ? undefined : own.size ? 'page' : 'site'
-    return { category, scores, doubt: doubts[block], spread }
+    const advice = { category, scores: seeded.scores[block], doubt: doubts[block] }
+    if (category === undefined) return advice
+    if (category !== bySite.categories[block] && category !== predicted) return { ...advice, spread: 'page' }
+    const edge = site.get(block)
+    const isChosenElsewhere = edge?.given && edge.category === category && category !== NONE
+    return category !== predicted || isChosenElsewhere ? { ...advice, spread: 'site' } : advice
   })
 }

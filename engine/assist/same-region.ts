@@ -1,3 +1,4 @@
+import { SITE_LIKENESSES, type SiteSeed } from '../graph/graph.ts'
 import type { Page, PageNode } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
 import type { Category } from '../scheme/categories.ts'
@@ -8,6 +9,12 @@ export interface Carried {
   category: Category
   /** Whether the person chose it there, rather than accepted it. */
   given: boolean
+}
+
+/** With the block that it comes from, and how that is like the one that gets it. */
+export interface CarriedFrom extends Carried {
+  source: number
+  likeness: SiteSeed['likeness']
 }
 
 /** Names that tell a thing's state or its place in a list, and so differ between pages of one template. */
@@ -79,26 +86,27 @@ export function carry(
   labels: readonly (Carried | undefined)[],
   target: SegmentedPage,
   { sparse } = { sparse: false },
-): Map<number, Carried> {
+): Map<number, CarriedFrom> {
   const [from, to] = placesOf([source.page, target.page])
-  // The surest key comes first.
-  const keysOf = (segmented: SegmentedPage, places: number[], block: Block): string[] => {
+  /** For each of `SITE_LIKENESSES`. */
+  const keysOf = (segmented: SegmentedPage, places: number[], block: Block): (string | undefined)[] => {
     const place = `${places[block.element]} ${block.kind}`
-    const captioned = sparse ? [`${place} caption ${captionOf(segmented, block)}`] : []
-    return [`${place} ${substanceOf(segmented.page, block)}`, ...captioned, place]
+    const captioned = sparse ? `${place} caption ${captionOf(segmented, block)}` : undefined
+    return [`${place} ${substanceOf(segmented.page, block)}`, captioned, place]
   }
-  const agreed = new Map<string, Carried | undefined>()
-  for (const block of source.blocks) {
-    const label = labels[block.id]
-    for (const key of keysOf(source, from, block)) {
+  const agreed = new Map<string | undefined, CarriedFrom | undefined>()
+  for (const block of source.blocks)
+    for (const [rank, key] of keysOf(source, from, block).entries()) {
+      if (key === undefined) continue
+      const own = labels[block.id]
+      const label = own && { ...own, source: block.id, likeness: SITE_LIKENESSES[rank] }
       if (!agreed.has(key)) agreed.set(key, label)
       else if (agreed.get(key)?.category !== label?.category) agreed.set(key, undefined)
       else if (label?.given) agreed.set(key, label)
     }
-  }
-  const carried = new Map<number, Carried>()
+  const carried = new Map<number, CarriedFrom>()
   for (const block of target.blocks) {
-    const label = agreed.get(keysOf(target, to, block).find((key) => agreed.has(key)) ?? '')
+    const label = agreed.get(keysOf(target, to, block).find((key) => agreed.has(key)))
     if (label) carried.set(block.id, label)
   }
   return carried

@@ -128,18 +128,14 @@ export function sameLeaves(from: SegmentedPage, selection: Selection, to: Segmen
   return selectionOf(blocks, owners[from.blocks[selection.focus]?.leaves[0]])
 }
 
-/** The blocks that have a trait (by block id), in some order, each with the widest region that has it throughout. */
-export function partsAlike(
-  segmented: SegmentedPage,
-  traits: readonly (string | undefined)[],
-  order: Iterable<number> = traits.keys(),
-): Selection[] {
+/** The blocks that have a trait (by block id), each with the widest region that has it throughout. */
+export function partsAlike(segmented: SegmentedPage, traits: readonly (string | undefined)[]): Selection[] {
   const runStarts: number[] = []
   for (const [block, trait] of traits.entries())
     runStarts.push(block && trait === traits[block - 1] ? runStarts[block - 1] : block)
   const taken = new Set<number>()
   const parts: Selection[] = []
-  for (const block of order) {
+  for (const block of traits.keys()) {
     if (!traits[block] || taken.has(block)) continue
     const region = regionsAround(segmented, block).findLast(
       ({ firstBlock, endBlock }) => runStarts[endBlock - 1] <= firstBlock,

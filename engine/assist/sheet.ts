@@ -69,10 +69,7 @@ export function sheetOf({ original, segmented, events, labeller, scheme, advice 
   )
   const isOpen = (block: number): boolean => !labelled[block] && !hiddenBlocks.has(block)
   const isAdvised = (block: number): boolean => advised[block]?.category !== undefined
-  const doubted = doubtfulParts(
-    segmented,
-    advised.map((each, block) => (isOpen(block) && isAdvised(block) ? each : undefined)),
-  )
+  const doubted = doubtfulParts(advised.map((each, block) => (isOpen(block) && isAdvised(block) ? each : undefined)))
   const unknown = blocks.filter(({ id }) => isOpen(id) && !isAdvised(id)).map(({ id }) => selectionOf([id]))
   const questions = [...doubted, ...unknown]
   const doubtful = new Set(doubted.flatMap((part) => part.blocks))

@@ -18,6 +18,14 @@ const COLUMNS = new Map(FEATURES.map(({ name }, column) => [name, column]))
 /** -1 for an unknown name. */
 export const featureColumn = (name: string): number => COLUMNS.get(name) ?? -1
 
+/** Word lists in English alone, whose work tokens do, and the age of the markup, which only told benchmark sets apart. */
+const RETIRED = /^under\.(reviews|details)$|consentWords$|^bylineWords$|^page\.(thread|era)$/
+
+/** Saved models read them, but no training does. */
+export const RETIRED_COLUMNS: ReadonlySet<number> = new Set(
+  FEATURES.flatMap(({ name }, column) => (RETIRED.test(name) ? column : [])),
+)
+
 export function featureTable(survey: Survey): Table {
   const rows = survey.facts.length
   const width = FEATURES.length

@@ -28,6 +28,8 @@ export interface CategoryGraph {
   /** Where the walk restarts. Absent for the paper's lazy walk, which stays put instead. */
   restart?: Float64Array
   damping: number
+  /** A factor on the walk's threshold. Where seeds hold most of the mass, the rest must settle too. */
+  precision?: number
   /** Why the walk is drawn to this block. */
   evidence?(block: number): Evidence[]
   /** Short cuts that a graph offers if it joins every pair, which makes listing all its edges slow. */
@@ -48,4 +50,29 @@ export interface Ranking {
   scores: ByCategory<number>[]
   /** False if a walk ran out of rounds before it settled. */
   converged?: boolean
+}
+
+/** How a block is like one on another page of its site, surest first. */
+export const SITE_LIKENESSES = ['Same place and content', 'Same place and caption', 'Same place'] as const
+
+/** An edge from a seed on another page of the site to a block of this one. */
+export interface SiteSeed {
+  category: Category
+  likeness: (typeof SITE_LIKENESSES)[number]
+  /** Whether the person chose it there, rather than accepted it. */
+  given: boolean
+  /** The other page's id and title, and the start of the seed's text. */
+  from: { page: string; title: string; text: string }
+}
+
+/** By the id of the block that each leads to. */
+export type SiteSeeds = ReadonlyMap<number, SiteSeed>
+
+/** The way by which most of a suggestion came from a label. */
+export interface SeedPath {
+  category: Category
+  /** If the label is on another page: its edge to the first block. */
+  site?: SiteSeed
+  /** From the seed to the suggested block, each with the weightiest terms of the edge that led to it. */
+  steps: { block: number; terms: string[] }[]
 }

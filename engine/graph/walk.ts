@@ -26,10 +26,10 @@ export interface Walk {
  * rank itself; in a graph that restarts it is the restart vector.
  */
 export function walk(
-  graph: Pick<CategoryGraph, 'size' | 'flow' | 'restart' | 'damping'>,
+  graph: Pick<CategoryGraph, 'size' | 'flow' | 'restart' | 'damping' | 'precision'>,
   { threshold, maxRounds, start, history: keepsHistory }: WalkOptions,
 ): Walk {
-  const { size, restart, damping } = graph
+  const { size, restart, damping, precision = 1 } = graph
   let ranks = (start ?? restart)?.slice() ?? new Float64Array(size).fill(1 / size)
   let next = new Float64Array(size)
   const changes: number[] = []
@@ -46,7 +46,7 @@ export function walk(
     ;[ranks, next] = [next, ranks]
     changes.push(change)
     if (keepsHistory) history.push(ranks.slice())
-    converged = change < threshold
+    converged = change < precision * threshold
   }
   return { ranks, rounds: changes.length, converged, changes, history }
 }

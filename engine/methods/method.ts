@@ -1,5 +1,5 @@
 import type { PageInput } from '../features/input.ts'
-import type { CategoryGraph, Ranking, Seeds } from '../graph/graph.ts'
+import type { CategoryGraph, Ranking, SeedPath, Seeds, SiteSeeds } from '../graph/graph.ts'
 import { type Model, schemeOf } from '../model/model.ts'
 import type { ByCategory, Category } from '../scheme/categories.ts'
 import type { CategoryTable } from '../scheme/category-table.ts'
@@ -28,6 +28,8 @@ export interface Graphs {
   graphs: ByCategory<CategoryGraph>
   /** The edges before any category's weighting. */
   baseGraph(): CategoryGraph
+  /** Under a method that spreads labels: how one of this category reached a block, if any did. */
+  pathTo?(block: number, category: Category): SeedPath | undefined
   /** Each block's scores, from the ranks of any round. */
   scoresOf(ranks: ByCategory<Float64Array>): ByCategory<number>[]
 }
@@ -35,9 +37,9 @@ export interface Graphs {
 /** A page with the slow part of ranking done, so that it can be ranked again at once after each correction. */
 export interface PreparedRanking {
   /** A seed keeps its category. Under a method that spreads, it also draws its like along. */
-  rank(seeds?: Seeds): Ranking
+  rank(seeds?: Seeds, siteSeeds?: SiteSeeds): Ranking
   /** A method without graphs says so by a `UserError`. */
-  graphs(seeds?: Seeds): Graphs
+  graphs(seeds?: Seeds, siteSeeds?: SiteSeeds): Graphs
 }
 
 /** A way to rank blocks. */
@@ -61,11 +63,16 @@ export interface MethodDefinition {
   scores?(input: PageInput, ranker: Omit<Ranker, 'method'>): CategoryTable
 }
 
-/** For the methods under which a label changes its own block alone. */
+/** For the methods under which a label changes only its own block, and the same block on the site's other pages. */
 export function withoutSpreading(rank: () => Ranking): PreparedRanking['rank'] {
   let unseeded: Ranking | undefined
-  return (seeds) => {
+  return (seeds, siteSeeds) => {
     unseeded ??= rank()
-    return { ...unseeded, categories: unseeded.categories.map((category, block) => seeds?.get(block) ?? category) }
+    return {
+      ...unseeded,
+      categories: unseeded.categories.map(
+        (category, block) => seeds?.get(block) ?? siteSeeds?.get(block)?.category ?? category,
+      ),
+    }
   }
 }

@@ -7,7 +7,7 @@ import { counterpart, isSameScheme, namesOf } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { type BlockAnswer, blockAnswers, isDecided, sharesOf } from './block-answers.ts'
 import { schemeFor } from './method.ts'
-import { prepareRanking, type Ranker } from './rank.ts'
+import { DEFAULT_METHOD, prepareRanking, type Ranker } from './rank.ts'
 
 /** What each ordinary block is to handhelds, templates and `extract`, by block id. */
 export interface RoleRanking {
@@ -30,7 +30,7 @@ export function answersInRoles(ranker: Ranker): boolean {
 }
 
 function shippedGuesses(segmented: SegmentedPage, ranker: Ranker): CategoryTable {
-  const shipped = { ...ranker, model: ranker.fallback ?? ranker.model, scheme: PAPER_SCHEME }
+  const shipped = { ...ranker, method: DEFAULT_METHOD, model: ranker.fallback ?? ranker.model, scheme: PAPER_SCHEME }
   const shares = prepareRanking(segmented, shipped).rank().scores.map(sharesOf)
   return fromColumns(ROLES, (role) => shares.map((own) => own[role]))
 }

@@ -12,7 +12,7 @@ export interface Lesson extends Pick<BoostExamples, 'targets' | 'weights' | 'mar
   rows: number
 }
 
-export type ForestOptions = BoostOptions & Pick<BoostExamples, 'outputs' | 'directions'>
+export type ForestOptions = BoostOptions & Pick<BoostExamples, 'outputs' | 'directions' | 'unused'>
 
 /** Even a row that is right already has this much to teach. */
 const LEAST_ERROR = 0.03
@@ -70,7 +70,11 @@ const HELD_OUT_SPEED_UP = 3
 export function forestLearner(lessons: Lesson[], options: ForestOptions, random: () => number): ForestLearner {
   const names = shuffled([...new Set(lessons.map(({ site }) => site))].sort(), random)
   const sites = new Map(names.map((site, index) => [site, index]))
-  const all = { ...stack(lessons, options.outputs, sites, random), directions: options.directions }
+  const all = {
+    ...stack(lessons, options.outputs, sites, random),
+    directions: options.directions,
+    unused: options.unused,
+  }
   return {
     fit: (report) => boost({ ...all, margins: all.margins.slice() }, options, random, report),
     fitHeldOut(report) {

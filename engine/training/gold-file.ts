@@ -1,10 +1,12 @@
 import { z } from 'zod'
 import { UserError } from '../errors.ts'
+import { groupBy } from '../group-by.ts'
 import type { Page } from '../page/page.ts'
 import { pathFinder } from '../page/paths.ts'
 import { leavesOf } from '../page/tree.ts'
 import { type Category, LEFT_OUT, NONE } from '../scheme/categories.ts'
 import { answersOf, type Scheme } from '../scheme/scheme.ts'
+import { segmentPage } from '../segment/segment.ts'
 import { type GoldNode, PAGE_WEIGHT } from './labelled-page.ts'
 
 /** `NAME.gold.json` beside a saved page: labelled nodes by XPath, or the page's main text, or both. */
@@ -12,6 +14,8 @@ export interface GoldFile {
   url: string
   atoms?: { path: string; box?: number; label: Category[] }[]
   text?: string
+  /** False for a page that was labelled without its styles, and so is not to be laid out. */
+  layout: boolean
 }
 
 function goldFileSchema(scheme: Scheme): z.ZodType<GoldFile> {
@@ -26,6 +30,7 @@ function goldFileSchema(scheme: Scheme): z.ZodType<GoldFile> {
       url: z.string().default(''),
       atoms: z.array(z.object({ path: z.string(), box: z.number().optional(), label })).optional(),
       text: z.string().optional(),
+      layout: z.boolean().default(true),
     })
     .refine(({ atoms, text }) => atoms || text !== undefined, 'It has neither “atoms” nor “text”')
 }
@@ -56,21 +61,22 @@ function sparseGold(page: Page, listed: GoldNode[]): GoldNode[] {
   return [...leaves, ...unseen]
 }
 
-/** The atoms of one layout box weigh 1 together. An atom over several leaves labels them all. */
+/** The atoms of one layout box weigh 1 together. An atom with no box that lies over several blocks weighs 1 for each. */
 export function goldNodesOf(page: Page, { atoms }: GoldFile, scheme: Scheme): GoldNode[] {
   if (!atoms) return []
   const find = pathFinder(page)
-  const boxOf = (index: number): number => atoms[index].box ?? -1 - index
-  const boxes = new Map<number, number>()
-  for (const index of atoms.keys()) boxes.set(boxOf(index), (boxes.get(boxOf(index)) ?? 0) + 1)
-  const listed = atoms.map(({ path, label }, index) => ({
-    node: find(path) ?? -1,
-    accepted: label,
-    weight: Math.min(1, PAGE_WEIGHT / boxes.size) / (boxes.get(boxOf(index)) ?? 1),
-  }))
-  if (scheme.sparse) return sparseGold(page, listed)
-  return listed.flatMap((atom) => {
-    const leaves = atom.node < 0 ? [] : leavesOf(page, atom.node)
-    return leaves.length ? leaves.map((node) => ({ ...atom, node, weight: atom.weight / leaves.length })) : atom
+  const found = atoms.map(({ path, box, label }) => ({ node: find(path) ?? -1, box, accepted: label, weight: 1 }))
+  if (scheme.sparse) return sparseGold(page, found)
+  const blockOf = new Map(segmentPage(page).blocks.flatMap(({ id, leaves }) => leaves.map((leaf) => [leaf, id])))
+  const listed = found.flatMap(({ node, box, accepted }, atom) => {
+    const leaves = node < 0 ? [] : leavesOf(page, node)
+    return (leaves.length ? leaves : [node]).map((leaf) => ({
+      node: leaf,
+      accepted,
+      box: box ?? `${atom} ${blockOf.get(leaf)}`,
+    }))
   })
+  const boxes = groupBy(listed, ({ box }) => box)
+  const weight = Math.min(1, PAGE_WEIGHT / boxes.size)
+  return listed.map(({ node, accepted, box }) => ({ node, accepted, weight: weight / (boxes.get(box)?.length ?? 1) }))
 }

@@ -5,8 +5,8 @@ import { type ByRole, ROLES } from '../scheme/paper-scheme.ts'
 import type { Scheme } from '../scheme/scheme.ts'
 
 /**
- * Log-odds that common knowledge of the web gives to features that run from 0 to 1. The trees start from these and
- * correct them, so a sign that is rare in training still counts on other sites.
+ * Log-odds that common knowledge of the web gives to features that run from 0 to 1. Training starts from these and
+ * corrects them, so a sign that is rare in training still counts on other sites.
  */
 const RULES: ByRole<Record<string, number>> = {
   content: {
@@ -78,24 +78,12 @@ const RULES: ByRole<Record<string, number>> = {
 }
 const CONSTANTS: ByRole<number> = { content: 0, related: -2, navigation: -0.5, advertisement: -3, form: -3 }
 
-/**
- * What the rules of the rare categories gain once the trees are grown, as a share of their weights and a constant.
- * Trees explain the few sites that have these by accidents of those sites; on a new site the rules know better.
- */
-const EMPHASIS: Partial<ByRole<[share: number, constant: number]>> = {
-  related: [0.5, -0.7],
-  advertisement: [0.5, -1],
-}
-
-/** The rules for those of the paper's categories that a scheme has: as trees are grown from them, or emphasised. */
-export function rulesFor({ categories }: Scheme, emphasised = false): ByCategory<Rule> {
+/** The rules for those of the paper's categories that a scheme has. */
+export function rulesFor({ categories }: Scheme): ByCategory<Rule> {
   return Object.fromEntries(
     categories.flatMap(({ id, name }): [Category, Rule][] => {
       const role = ROLES.find((each) => each === id)
-      if (!role) return []
-      const [share, constant] = (emphasised && EMPHASIS[role]) || [0, 0]
-      const weights = Object.entries(RULES[role]).map(([feature, weight]) => [feature, (1 + share) * weight])
-      return [[name, { constant: CONSTANTS[role] + constant, weights: Object.fromEntries(weights) }]]
+      return role ? [[name, { constant: CONSTANTS[role], weights: RULES[role] }]] : []
     }),
   )
 }

@@ -17,7 +17,7 @@ const REGULARISATION = 0.003
 /** This share of a row's tokens is hidden at each step, so that no answer rests on a few of them. */
 const DROPOUT = 0.55
 /** Few rows are gone through more often, so that there are about this many steps. */
-const UPDATES = 200_000
+const UPDATES = 400_000
 /** A row that was nearly right the last time is looked at this rarely, and then counts for the times that it was not. */
 const REVISIT = 0.1
 const NEARLY_RIGHT = 0.01
@@ -41,7 +41,7 @@ function vocabularyOf(lessons: TokenLesson[]): Map<number, number> {
         if (!seen) pages.set(tokens.hashes[at], [page, 1])
         else if (seen[0] !== page) [seen[0], seen[1]] = [page, seen[1] + 1]
       }
-  const fewest = lessons.length < MANY_PAGES ? 1 : Math.max(2, Math.round(lessons.length / 250))
+  const fewest = lessons.length < MANY_PAGES ? 1 : Math.max(2, Math.round(lessons.length / 150))
   const kept = [...pages].flatMap(([hash, [, count]]) => (count >= fewest ? hash : []))
   return new Map(kept.sort((a, b) => a - b).map((hash, number) => [hash, number]))
 }
@@ -81,7 +81,7 @@ function regress(lessons: Numbered[], size: number, outputs: number, random: () 
   const gradient = new Float64Array(outputs)
   const firsts: number[] = []
   const values: number[] = []
-  const epochs = clamp(Math.round(UPDATES / rows.length), 10, 150)
+  const epochs = clamp(Math.round(UPDATES / rows.length), 3, 150)
   for (let epoch = 0; epoch < epochs; epoch++)
     for (const visit of order) {
       if (visit.isEasy && random() > REVISIT) continue

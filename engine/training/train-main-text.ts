@@ -1,3 +1,4 @@
+import { RETIRED_COLUMNS } from '../features/features.ts'
 import { contentMargins, textTable } from '../features/main-text-features.ts'
 import type { CategoryTable } from '../scheme/category-table.ts'
 import type { Forest } from '../trees/forest.ts'
@@ -7,6 +8,7 @@ import type { Report } from './progress.ts'
 
 const OPTIONS: ForestOptions = {
   outputs: 1,
+  unused: RETIRED_COLUMNS,
   rounds: 300,
   depth: 5,
   learningRate: 0.05,

@@ -1,3 +1,4 @@
+import { RETIRED_COLUMNS } from '../features/features.ts'
 import { withScoreFeatures } from '../features/score-features.ts'
 import { plus, probabilitiesOf, ruleMargins } from '../model/margins.ts'
 import type { ModelPart, Rule } from '../model/model.ts'
@@ -26,7 +27,7 @@ function forestOptions(pages: number, outputs: number): ForestOptions {
   const common = { outputs, featureShare: 0.3, siteShare: 0.7, sampleSize: 2500, labelSmoothing: 0 }
   const size =
     pages >= MANY_PAGES
-      ? { rounds: 100, depth: 5, learningRate: 0.1, regularisation: 5 }
+      ? { rounds: 70, depth: 5, learningRate: 0.14, regularisation: 5 }
       : { rounds: 60, depth: 4, learningRate: 0.14, regularisation: 3 }
   const share = Math.max(0.25, Math.min(1, FEW_CATEGORIES / outputs))
   return {
@@ -35,6 +36,12 @@ function forestOptions(pages: number, outputs: number): ForestOptions {
     rounds: Math.ceil(share * size.rounds),
     learningRate: size.learningRate / Math.sqrt(share),
   }
+}
+
+/** How many of a page's rows the trees learn from. Of many pages, those with a layout are the rarer kind. */
+function rowsOf(example: Example, pages: number): number {
+  if (!hasGold(example)) return 20
+  return example.hasLayout || pages < 3 * MANY_PAGES ? 250 : 90
 }
 
 interface TrainedPart {
@@ -70,9 +77,13 @@ export function trainPart(
   const lessons = pages.map(({ example }, page): Lesson => {
     const guess = plus(ruled[page], heldOut[page])
     const table = withScoreFeatures(example.table, probabilitiesOf(guess), example.spans)
-    return { ...taught[page], table, margins: guess.cells, rows: hasGold(example) ? 200 : 40 }
+    return { ...taught[page], table, margins: guess.cells, rows: rowsOf(example, pages.length) }
   })
-  const options = { ...forestOptions(pages.length, categories.length), directions: directionsOf(rules, categories) }
+  const options = {
+    ...forestOptions(pages.length, categories.length),
+    directions: directionsOf(rules, categories),
+    unused: RETIRED_COLUMNS,
+  }
   const learner = forestLearner(lessons, options, random)
   return {
     part: { rules, tokens, forest: learner.fit((done) => report(0.3 + 0.7 * done, 'Growing trees')) },

@@ -1,4 +1,4 @@
-import { FEATURES } from '../features/features.ts'
+import { FEATURES, RETIRED_COLUMNS } from '../features/features.ts'
 import { shuffled } from '../random.ts'
 import { type Category, NONE } from '../scheme/categories.ts'
 import { type DecisionTree, growTree } from '../trees/decision-tree.ts'
@@ -27,6 +27,7 @@ export function trainTree(examples: Example[], categories: readonly Category[], 
   const features = new Float32Array(rows.length * width)
   for (const [at, { example, row }] of rows.entries())
     features.set(example.table.cells.subarray(row * width, (row + 1) * width), at * width)
+  for (const column of RETIRED_COLUMNS) for (const at of rows.keys()) features[at * width + column] = 0
   const tree = growTree({
     features,
     width,

@@ -1,6 +1,6 @@
 import { propagator } from '../methods/learned/propagate.ts'
 import { DEFAULT_SETTINGS } from '../methods/settings.ts'
-import { marginsIn, modelMargins, plus, probabilitiesOf, ruleMargins } from '../model/margins.ts'
+import { marginsIn, modelMargins, probabilitiesOf } from '../model/margins.ts'
 import { type Model, type ModelPart, type Stage, schemeOf, type TrainingRecord } from '../model/model.ts'
 import { logCount } from '../model/usual-counts.ts'
 import { sum } from '../numbers.ts'
@@ -110,14 +110,13 @@ function fitPart(examples: Example[], training: Training, random: () => number, 
   report(0.5, 'Growing the decision tree')
   part.tree = trainTree(examples, categories, random)
   if (base) return { part, counts }
-  part.rules = rulesFor(scheme, true)
   if (scheme.sparse || new Set(examples.map(({ site }) => site)).size < FEWEST_SITES_FOR_GRAPHS) return { part, counts }
   const margins = heldOutMargins(within(report, 0.6, 0.9))
-  const walks = pages.map(({ example, weights }, page) => {
-    const plain = plus(margins[page], ruleMargins(rules, categories, example.table), -1)
-    const emphasised = plus(plain, ruleMargins(part.rules, categories, example.table))
-    return { ...example, weights, probabilities: probabilitiesOf(emphasised) }
-  })
+  const walks = pages.map(({ example, weights }, page) => ({
+    ...example,
+    weights,
+    probabilities: probabilitiesOf(margins[page]),
+  }))
   report(0.9, 'Learning the weights of edges')
   const steps = Math.ceil(Math.min(GRAPH_WORK, 2 * examples.length) / categories.length)
   const graphs = fitGraphs(walks.filter(hasGold), steps, random)
@@ -126,7 +125,8 @@ function fitPart(examples: Example[], training: Training, random: () => number, 
     part: { ...part, graphs },
     counts,
     heldOutScores: (example) =>
-      propagator(example, graphs, DEFAULT_SETTINGS)(heldOut.get(example) as CategoryTable).run().scores,
+      propagator(example, graphs, DEFAULT_SETTINGS)({ probabilities: heldOut.get(example) as CategoryTable }).run()
+        .scores,
   }
 }
 
@@ -138,7 +138,8 @@ export function trainModel(pages: Views[], training: Training, report: Report): 
   const { scheme, base, seed } = training
   const random = seededRandom(seed)
   const stripped = pages.map(({ examples }) => examples[examples.length - 1])
-  const drawn = pages.map(({ examples }) => examples[0])
+  // A main text alone helps to find main texts, and blurs the other categories.
+  const drawn = pages.map(({ examples }) => examples[0]).filter((example) => example.hasLayout || hasGold(example))
   const plain = fitPart(stripped, training, random, within(report, 0, 0.45))
   const layout = drawn.some(({ hasLayout }) => hasLayout)
     ? fitPart(drawn, training, random, within(report, 0.45, 0.9))

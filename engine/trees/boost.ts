@@ -17,6 +17,8 @@ export interface BoostExamples {
   margins: Float64Array
   /** By output and feature: 1 if more of it may only raise the output, -1 if it may only lower it. */
   directions?: Int8Array[]
+  /** Features that no tree may read. */
+  unused?: ReadonlySet<number>
 }
 
 export interface BoostOptions {
@@ -107,7 +109,7 @@ export function boost(
   const rows = weights.length
   const inner = innerNodes(depth)
   const forest: Forest = { depth, features: [], thresholds: [], values: [] }
-  const usable = cuts.flatMap((own, feature) => (own.length ? feature : []))
+  const usable = cuts.flatMap((own, feature) => (own.length && !examples.unused?.has(feature) ? feature : []))
   const taught = [...new Set(sites.filter((_, row) => weights[row] > 0))]
   const choosing = new Uint8Array(sites.reduce((most, site) => Math.max(most, site), 0) + 1)
   const gradients = new Float32Array(rows)

@@ -81,8 +81,9 @@ export async function goldFolderPages(
     const file = pages.get(join(folder, name))
     if (!file) throw new UserError(`${dirname(goldFile)} has ${basename(gold)} but no saved page of that name.`)
     const labels = checkGoldFile(await readJson(goldFile), scheme, goldFile)
-    const saved = await readSaved(file, { resources: !!labels.atoms, encoding })
-    const page = labels.atoms ? await capture(saved, file) : parsePage(saved.html, saved.url)
+    const isLaidOut = !!labels.atoms && labels.layout
+    const saved = await readSaved(file, { resources: isLaidOut, encoding })
+    const page = isLaidOut ? await capture(saved, file) : parsePage(saved.html, saved.url)
     const nodes = goldNodesOf(page, labels, scheme)
     if (labels.atoms?.length && nodes.filter(({ node }) => node < 0).length === labels.atoms.length)
       throw new UserError(`No path in ${goldFile} leads to a node of ${file}.`)

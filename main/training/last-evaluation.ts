@@ -4,8 +4,6 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import type { Evaluation } from '../../engine/evaluation/cross-validate.ts'
-import { PAPER_SCHEME } from '../../engine/scheme/paper-scheme.ts'
-import { namesOf } from '../../engine/scheme/scheme.ts'
 import { writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { ownFolderOf } from '../workspace/preferences.ts'
@@ -27,18 +25,9 @@ export interface Evaluated {
 
 const folderOf = ({ folder }: Workspace): string => join(ownFolderOf(folder), 'evaluation')
 
-/** One that was kept before there were schemes is of the paper's. */
-function withScheme(evaluated: Evaluated): Evaluated {
-  const { evaluation } = evaluated
-  evaluation.scheme ??= PAPER_SCHEME
-  for (const board of evaluation.sets.flatMap(({ blocks }) => Object.values(blocks?.methods ?? {})))
-    board.order ??= namesOf(PAPER_SCHEME)
-  return evaluated
-}
-
 export function lastEvaluation(workspace: Workspace): Promise<Evaluated | undefined> {
   const schema = z.custom<Evaluated>((value) => (value as Evaluated)?.evaluation?.format === 'pagewalk-evaluation')
-  return readVersioned(join(folderOf(workspace), FILE), VERSION, schema.transform(withScheme))
+  return readVersioned(join(folderOf(workspace), FILE), VERSION, schema)
 }
 
 /** `evaluate` leaves its folds' models in the folder that it is given. If it fails, the last evaluation stays. */

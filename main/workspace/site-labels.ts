@@ -1,12 +1,14 @@
 import { LRUCache } from 'lru-cache'
-import { type Carried, carry } from '../../engine/assist/same-region.ts'
+import { carry } from '../../engine/assist/same-region.ts'
 import { nodesOfBlocks } from '../../engine/assist/selection.ts'
+import type { SiteSeed, SiteSeeds } from '../../engine/graph/graph.ts'
 import { pagesOf } from '../../engine/labels/edit-outline.ts'
 import type { LabelEvent } from '../../engine/labels/events.ts'
 import { labelEvents } from '../../engine/labels/label-events.ts'
 import { blockLabels, leafLabels } from '../../engine/labels/resolve.ts'
 import { type Category, NONE } from '../../engine/scheme/categories.ts'
 import { answersOf } from '../../engine/scheme/scheme.ts'
+import { shortened } from '../../engine/wording.ts'
 import type { Task } from '../tasks/tasks.ts'
 import { segmentedPage } from './analyses.ts'
 import { isBlindPage } from './blind.ts'
@@ -15,8 +17,9 @@ import type { Workspace } from './workspace.ts'
 
 /** A site has few templates, and every page that is consulted has to be read. */
 const SOURCE_PAGES = 5
+const QUOTED_CHARACTERS = 80
 
-const carriedByPair = new LRUCache<string, Map<number, Carried>>({ max: 64 })
+const carriedByPair = new LRUCache<string, SiteSeeds>({ max: 64 })
 
 /** The site's other pages that the labeller has labelled, latest first. */
 function labelledSiblings(workspace: Workspace, { id, site }: PageRecord): string[] {
@@ -32,7 +35,7 @@ function labelledSiblings(workspace: Workspace, { id, site }: PageRecord): strin
   return [...found]
 }
 
-async function carriedFrom(workspace: Workspace, source: string, target: string): Promise<Map<number, Carried>> {
+async function carriedFrom(workspace: Workspace, source: string, target: string): Promise<SiteSeeds> {
   const { name } = workspace.labeller
   const { scheme } = workspace
   const events = workspace.eventsOn(source)
@@ -48,15 +51,21 @@ async function carriedFrom(workspace: Workspace, source: string, target: string)
       const isLent = label && answers.includes(label.category) && (given || label.category !== NONE)
       return isLent ? { category: label.category, given } : undefined
     })
-    carried = carry(from, lent, to, scheme)
+    const { title, url } = workspace.page(source)
+    carried = new Map(
+      Array.from(carry(from, lent, to, scheme), ([block, { source: seed, ...edge }]) => {
+        const text = shortened(from.blocks[seed].text, QUOTED_CHARACTERS)
+        return [block, { ...edge, from: { page: source, title: title || url, text } }]
+      }),
+    )
     carriedByPair.set(key, carried)
   }
   return carried
 }
 
-/** What the labeller's own labels elsewhere on the site say of a page. A choice outweighs an acceptance, then the later wins. */
-export async function carriedTo(workspace: Workspace, id: string): Promise<Map<number, Carried>> {
-  const all = new Map<number, Carried>()
+/** The edges to a page from the labeller's own labels elsewhere on its site. A choice outweighs an acceptance, then the later wins. */
+export async function siteSeedsOf(workspace: Workspace, id: string): Promise<SiteSeeds> {
+  const all = new Map<number, SiteSeed>()
   if (isBlindPage(workspace, id)) return all
   for (const source of labelledSiblings(workspace, workspace.page(id))) {
     // A sibling whose files are missing says so when it is opened, and must not keep this page from being ranked.

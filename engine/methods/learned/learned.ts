@@ -1,34 +1,34 @@
 import { EDGE_TERMS } from '../../features/edges.ts'
 import { inputOf, type PageInput } from '../../features/input.ts'
+import { likenessKeysOf } from '../../features/likeness.ts'
 import { surveyPage } from '../../features/survey.ts'
 import { tokenDescriber } from '../../features/tokens.ts'
-import type { Evidence, Seeds } from '../../graph/graph.ts'
-import { weightedGraph } from '../../graph/sparse-graph.ts'
+import type { Evidence, Seeds, SiteSeeds } from '../../graph/graph.ts'
+import { LEAST_SHARE, weightedGraph } from '../../graph/sparse-graph.ts'
+import { walk } from '../../graph/walk.ts'
 import { marginEvidence } from '../../model/evidence.ts'
 import { probabilitiesOf, runModel, type StageResult } from '../../model/margins.ts'
-import { type GraphWeights, partFor } from '../../model/model.ts'
+import { type GraphWeights, partFor, schemeOf } from '../../model/model.ts'
+import { remembered } from '../../remembered.ts'
 import { type ByCategory, byCategory, type Category } from '../../scheme/categories.ts'
 import { byBlock, type CategoryTable, rowOf, topsOf, translated } from '../../scheme/category-table.ts'
 import { counterpart, isSameScheme, sharesCategories } from '../../scheme/scheme.ts'
 import type { SegmentedPage } from '../../segment/blocks.ts'
 import { type Graphs, type MethodDefinition, type PreparedRanking, type Ranker, schemeFor } from '../method.ts'
 import { propagator } from './propagate.ts'
-import { spreader } from './spread.ts'
+import { seedPath } from './seed-path.ts'
+import { type Situation, seeder } from './seeding.ts'
 
-/** What a category that the model does not know starts from, so that a label can still draw others to it. */
-const LEAST_PROBABILITY = 1e-3
-
-/** The same where every block has a category and the model knows none: the least likeness then beats no answer. */
-const LEAST_UNTAUGHT = 0.15
-
-/** The last stage's margins, in the scheme that the ranker answers in. */
-function marginsFor(results: StageResult[], ranker: Omit<Ranker, 'method'>): CategoryTable {
+/** What the model says of each block by itself, in the scheme that the ranker answers in. */
+function probabilitiesFor(results: StageResult[], ranker: Omit<Ranker, 'method'>): CategoryTable {
   const { stage, margins } = results[results.length - 1]
-  if (isSameScheme(stage.scheme, schemeFor(ranker))) return margins
-  const { categories, cells } = translated(probabilitiesOf(margins), stage.scheme, schemeFor(ranker))
-  const isUntaught = !schemeFor(ranker).sparse && !sharesCategories(stage.scheme, schemeFor(ranker))
-  const least = isUntaught ? LEAST_UNTAUGHT : LEAST_PROBABILITY
-  return { categories, cells: cells.map((probability) => Math.log(probability + least)) }
+  const own = probabilitiesOf(margins)
+  return isSameScheme(stage.scheme, schemeFor(ranker)) ? own : translated(own, stage.scheme, schemeFor(ranker))
+}
+
+function situationOf(ranker: Ranker): Situation {
+  if (schemeFor(ranker).sparse) return 'sparse'
+  return sharesCategories(schemeOf(ranker.model), schemeFor(ranker)) ? 'predicted' : 'untaught'
 }
 
 function graphWeightsFor({ hasLayout }: PageInput, ranker: Omit<Ranker, 'method'>): ByCategory<GraphWeights> {
@@ -47,23 +47,25 @@ function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
   const survey = surveyPage(segmented, settings.words)
   const input = inputOf(survey)
   const results = runModel(model, input)
-  const margins = marginsFor(results, ranker)
-  const { categories } = margins
+  const probabilities = probabilitiesFor(results, ranker)
+  const { categories } = probabilities
   const propagate = propagator(input, graphWeightsFor(input, ranker), settings)
-  let spread: ReturnType<typeof spreader> | undefined
+  let seed: ReturnType<typeof seeder> | undefined
   let describeTokens: ReturnType<typeof tokenDescriber> | undefined
-  const marginsWith = (seeds?: Seeds): CategoryTable => {
-    if (!seeds?.size) return margins
-    spread ??= spreader(survey, margins)
-    return spread(seeds)
+  const seeding = (seeds: Seeds, siteSeeds: SiteSeeds): Parameters<typeof propagate>[0] => {
+    if (!seeds.size && !siteSeeds.size) return { probabilities }
+    seed ??= seeder(likenessKeysOf(survey), probabilities, situationOf(ranker), settings)
+    return seed(seeds, siteSeeds)
   }
 
-  const graphs = (seeds?: Seeds): Graphs => {
-    const seeded = marginsWith(seeds)
-    const walks = propagate(probabilitiesOf(seeded))
+  const graphs = (seeds: Seeds = new Map(), siteSeeds: SiteSeeds = new Map()): Graphs => {
+    const seeded = seeding(seeds, siteSeeds)
+    const walks = propagate(seeded)
     const evidence = (block: number, category: Category): Evidence[] => {
-      const [margin, withSeeds] = [margins, seeded].map((table) => rowOf(table, block)[categories.indexOf(category)])
-      const feature = seeds?.has(block) ? 'Labelled so' : 'Like blocks that are labelled so'
+      const [margin, withSeeds] = [probabilities, seeded.probabilities].map((table) =>
+        Math.log(rowOf(table, block)[categories.indexOf(category)] + LEAST_SHARE),
+      )
+      const feature = seeds.has(block) ? 'Labelled so' : 'Like a block that is labelled so on another page of the site'
       describeTokens ??= tokenDescriber(survey)
       const subject = { input, block, tokens: describeTokens(block), scheme: schemeFor(ranker), category, margin }
       return [
@@ -71,6 +73,12 @@ function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
         ...marginEvidence(results, subject),
       ]
     }
+    const gainsOf = remembered((category: Category) => {
+      const [before, after] = [propagate({ probabilities }), walks].map((own) =>
+        own.sharesOf(category, walk(own.graphs[category], settings).ranks),
+      )
+      return after.map((share, block) => share - before[block])
+    })
     const alike = EDGE_TERMS.map((term) => settings.learned.terms[term] ?? 1)
     return {
       categories,
@@ -82,23 +90,25 @@ function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
         ...weightedGraph(segmented.blocks.length, EDGE_TERMS, input.pairs, alike),
         damping: settings.damping,
       }),
+      pathTo: (block, category) =>
+        seedPath(walks.graphs[category], gainsOf(category), { block, category }, seeds, siteSeeds),
       scoresOf: (ranks) => byBlock(walks.scoresOf(ranks)),
     }
   }
 
   return {
     graphs,
-    rank(seeds) {
-      const { scores, converged } = propagate(probabilitiesOf(marginsWith(seeds))).run()
-      const tops = topsOf(scores).map((top, block) => seeds?.get(block) ?? top)
+    rank(seeds = new Map(), siteSeeds = new Map()) {
+      const { scores, converged } = propagate(seeding(seeds, siteSeeds)).run()
+      const tops = topsOf(scores).map((top, block) => seeds.get(block) ?? top)
       return { method: 'learned', categories: tops, scores: byBlock(scores), converged }
     },
   }
 }
 
 export function learnedScores(input: PageInput, ranker: Omit<Ranker, 'method'>): CategoryTable {
-  const probabilities = probabilitiesOf(marginsFor(runModel(ranker.model, input), ranker))
-  return propagator(input, graphWeightsFor(input, ranker), ranker.settings)(probabilities).run().scores
+  const probabilities = probabilitiesFor(runModel(ranker.model, input), ranker)
+  return propagator(input, graphWeightsFor(input, ranker), ranker.settings)({ probabilities }).run().scores
 }
 
 /** A model says where each category's walk restarts, and learned weights say how its edges count. */

@@ -1,6 +1,7 @@
 import { EDGE_TERMS } from '../../features/edges.ts'
 import type { PageInput } from '../../features/input.ts'
 import type { CategoryGraph } from '../../graph/graph.ts'
+import { seededGraph } from '../../graph/seeded-graph.ts'
 import { DAMPING, LEAST_SHARE, STAY_TERM, weightedGraph } from '../../graph/sparse-graph.ts'
 import { walk } from '../../graph/walk.ts'
 import { probabilitiesOf } from '../../model/margins.ts'
@@ -10,13 +11,18 @@ import { type ByCategory, byCategory, type Category } from '../../scheme/categor
 import { type CategoryTable, columnOf, fromColumns } from '../../scheme/category-table.ts'
 import { rowCount } from '../../trees/forest.ts'
 import type { RankSettings } from '../settings.ts'
+import { SEED_TERMS, type Seeding } from './seeding.ts'
 
 /** For a category whose edges were not learned: light, so that the walk only settles close calls. */
 const UNLEARNED: GraphWeights = { terms: EDGE_TERMS.map(() => 0.002), slope: 1, bias: 0 }
 
+const LEAST_PRECISION = 0.01
+
 /** A walk for each category, which restarts by given probabilities. */
 interface Walks {
   graphs: ByCategory<CategoryGraph>
+  /** By block: the average of a category's probabilities around it. */
+  sharesOf(category: Category, ranks: Float64Array): Float64Array
   scoresOf(ranks: ByCategory<Float64Array>): CategoryTable
   run(): { scores: CategoryTable; converged: boolean }
 }
@@ -30,7 +36,7 @@ export function propagator(
   { table, pairs }: Pick<PageInput, 'table' | 'pairs'>,
   learned: ByCategory<GraphWeights>,
   settings: RankSettings,
-): (probabilities: CategoryTable) => Walks {
+): (seeding: Pick<Seeding, 'probabilities'> & Partial<Seeding>) => Walks {
   const { damping = DAMPING, terms: factors } = settings.learned
   const weightsOf = (category: Category): GraphWeights =>
     Object.hasOwn(learned, category) ? learned[category] : UNLEARNED
@@ -39,23 +45,35 @@ export function propagator(
     return weightedGraph(rowCount(table), EDGE_TERMS, pairs, weights, factors[STAY_TERM])
   })
 
-  return (probabilities) => {
+  return ({ probabilities, seeds, edges = [] }) => {
     const { categories } = probabilities
+    // An edge of weight 1 then brings a block as much as its own restart does.
+    const seededWith = remembered((weights: GraphWeights) =>
+      seeds?.size ? seededGraph(graphWith(weights), seeds.keys(), SEED_TERMS, edges, 1 - damping) : graphWith(weights),
+    )
     const totals = byCategory(categories, () => 0)
     const graphs = byCategory(categories, (category): CategoryGraph => {
-      const { degrees, ...graph } = graphWith(weightsOf(category))
-      const restart = columnOf(probabilities, category).map((own, block) => degrees[block] * (own + LEAST_SHARE))
-      totals[category] = restart.reduce((sum, mass) => sum + mass, 0)
-      return { ...graph, damping, restart: restart.map((mass) => mass / totals[category]) }
+      const { degrees, ...graph } = seededWith(weightsOf(category))
+      const unseeded = graphWith(weightsOf(category)).degrees
+      const restart = columnOf(probabilities, category).map(
+        (own, block) => (seeds?.has(block) ? degrees : unseeded)[block] * (own + LEAST_SHARE),
+      )
+      const total = restart.reduce((sum, mass) => sum + mass, 0)
+      totals[category] = total
+      if (!seeds?.size) return { ...graph, damping, restart: restart.map((mass) => mass / total) }
+      const elsewhere = restart.reduce((sum, mass, block) => sum + (seeds.has(block) ? 0 : mass), 0)
+      const precision = Math.max(elsewhere / total, LEAST_PRECISION)
+      return { ...graph, damping, restart: restart.map((mass) => mass / total), precision }
     })
+    const sharesOf: Walks['sharesOf'] = (category, ranks) => {
+      const { degrees } = seededWith(weightsOf(category))
+      return ranks.map((rank, block) => (rank * totals[category]) / degrees[block])
+    }
     const scoresOf: Walks['scoresOf'] = (ranks) =>
       probabilitiesOf(
         fromColumns(categories, (category) => {
           const { slope, bias } = weightsOf(category)
-          const { degrees } = graphWith(weightsOf(category))
-          return ranks[category].map(
-            (rank, block) => bias + slope * Math.log((rank * totals[category]) / degrees[block]),
-          )
+          return sharesOf(category, ranks[category]).map((share) => bias + slope * Math.log(share))
         }),
       )
     const run: Walks['run'] = () => {
@@ -65,6 +83,6 @@ export function propagator(
         converged: Object.values(walks).every(({ converged }) => converged),
       }
     }
-    return { graphs, scoresOf, run }
+    return { graphs, sharesOf, scoresOf, run }
   }
 }

@@ -13,7 +13,7 @@ import { type EvaluatedFold, foldModelFile } from '../../training/last-evaluatio
 import { chosenRanker, modelFileInUse, segmentedPage } from '../../workspace/analyses.ts'
 import { isBlindPage } from '../../workspace/blind.ts'
 import { adoptSettings, savedSettings, saveSettings, settingsInUse } from '../../workspace/saved-settings.ts'
-import { carriedTo } from '../../workspace/site-labels.ts'
+import { siteSeedsOf } from '../../workspace/site-labels.ts'
 import type { App } from '../app.ts'
 
 declare module '../events.ts' {
@@ -55,7 +55,10 @@ export function createService(app: App) {
       const events = workspace.eventsOn(id)
       const segmented = await segmentedPage(workspace, id)
       const labels = seedsOf(blockLabels(segmented, leafLabels(segmented.page, events, name)))
-      const carried = Array.from(await carriedTo(workspace, id), ([block, { category }]) => [block, category] as const)
+      const carried = Array.from(
+        await siteSeedsOf(workspace, id),
+        ([block, { category }]) => [block, category] as const,
+      )
       return {
         blind: isBlindPage(workspace, id),
         hidden: hiddenNodes(events, name),

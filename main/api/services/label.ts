@@ -9,7 +9,7 @@ import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
 import { preparedPage, segmentedPage } from '../../workspace/analyses.ts'
 import { isBlindPage, withoutBlindAcceptances } from '../../workspace/blind.ts'
 import type { PageRecord } from '../../workspace/page-store.ts'
-import { carriedTo, type SiteSearch, searchSite } from '../../workspace/site-labels.ts'
+import { type SiteSearch, searchSite, siteSeedsOf } from '../../workspace/site-labels.ts'
 import type { App } from '../app.ts'
 
 /** What changes of a page only when the scheme becomes sparse or ceases to be. */
@@ -57,7 +57,7 @@ export function createService(app: App) {
       const name = methodNamed(plain.method).scores && modelFile?.split(/[\\/]/).at(-1)
       return {
         via: name ? `${plain.method} (${name})` : plain.method,
-        blocks: adviceOf(prepared, plain, seeds, await carriedTo(workspace, id), workspace.scheme),
+        blocks: adviceOf(prepared, plain, seeds, await siteSeedsOf(workspace, id), workspace.scheme),
       }
     },
 
