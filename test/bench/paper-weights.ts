@@ -3,14 +3,14 @@
 import { join } from 'node:path'
 import { macroF1, scoresOfTally, sumTallies, tallyOf } from '../../engine/evaluation/tally.ts'
 import { blockFeatures } from '../../engine/methods/paper/features.ts'
-import { LEAST_PULL, paperGraphs, rankByPaper } from '../../engine/methods/paper/paper.ts'
+import { LEAST_PULL } from '../../engine/methods/paper/paper.ts'
+import { prepareRanking } from '../../engine/methods/rank.ts'
 import { checkSettings, DEFAULT_SETTINGS } from '../../engine/methods/settings.ts'
 import { wordsOf } from '../../engine/page/words.ts'
 import { byCategory } from '../../engine/scheme/categories.ts'
-import { CATEGORIES } from '../../engine/scheme/paper-scheme.ts'
+import { CATEGORIES, PAPER_SCHEME } from '../../engine/scheme/paper-scheme.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import { blockGold } from '../../engine/training/example.ts'
-import { firstOf, isSingle } from '../../engine/training/labelled-page.ts'
 import { Capturer } from '../../main/browser/capturer.ts'
 import { openChromium } from '../../main/hosts/chromium/browser.ts'
 import { goldFolderPages } from '../../main/training/gold-folder.ts'
@@ -56,7 +56,7 @@ async function readPages(data) {
   const pages = []
   try {
     for (const set of Object.keys(SET_WEIGHTS))
-      for (const read of await goldFolderPages(join(data, set), (saved) => capturer.page({ saved }))) {
+      for (const read of await goldFolderPages(join(data, set), PAPER_SCHEME, (saved) => capturer.page({ saved }))) {
         const { page, gold, fold } = await read()
         const segmented = segmentPage(page)
         const features = blockFeatures(
@@ -84,8 +84,12 @@ function addGradient({ set, rows, gold }, weights, gradient) {
   const byTotal = totals.map(() => 0)
   for (const { block, accepted, weight } of gold.filter(({ block }) => block >= 0)) {
     const all = pulls.map((own, c) => (own[block] / totals[c]) ** SHARPNESS)
-    const right = all.map((share, c) => (accepted & (1 << c) ? share : 0))
-    const scale = SHARPNESS * weight * SET_WEIGHTS[set] * (isSingle(accepted) ? CATEGORY_WEIGHTS[firstOf(accepted)] : 1)
+    const right = all.map((share, c) => (accepted.includes(CATEGORIES[c]) ? share : 0))
+    const scale =
+      SHARPNESS *
+      weight *
+      SET_WEIGHTS[set] *
+      (accepted.length === 1 ? CATEGORY_WEIGHTS[CATEGORIES.indexOf(accepted[0])] : 1)
     for (const c of all.keys()) {
       const slope = scale * (all[c] / sum(all) - right[c] / sum(right))
       byPull[c][block] += slope / pulls[c][block]
@@ -125,13 +129,15 @@ function report(title, pages, settingsFor) {
       .filter((page) => page.set === set)
       .map(({ segmented, gold, fold }) => {
         const settings = checkSettings(settingsFor(fold))
-        const { categories } = rankByPaper(paperGraphs(segmented, settings).graphs, settings)
-        return tallyOf(
-          gold,
-          categories.map((category) => CATEGORIES.indexOf(category)),
-        )
+        const { categories } = prepareRanking(segmented, {
+          method: 'paper',
+          model: { stages: [] },
+          scheme: PAPER_SCHEME,
+          settings,
+        }).rank()
+        return tallyOf(CATEGORIES, gold, categories)
       })
-    const tally = sumTallies(tallies)
+    const tally = sumTallies(CATEGORIES, tallies)
     const each = Object.values(scoresOfTally(tally)).map(({ f1, support }) => (support ? f1.toFixed(2) : '   -'))
     console.log(`${title.padEnd(36)}${set.padEnd(9)}${each.join(' ')}  macro F1 ${macroF1(tally).toFixed(3)}`)
   }
