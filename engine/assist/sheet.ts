@@ -7,7 +7,7 @@ import { type ByCategory, type Category, NONE } from '../scheme/categories.ts'
 import type { Scheme } from '../scheme/scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import type { Advice } from './advice.ts'
-import { doubtfulParts } from './doubt.ts'
+import { doubtfulParts } from './doubtful-parts.ts'
 import { blocksByLeaf } from './regroup.ts'
 import { type Selection, selectionOf, selectionOfNodes } from './selection.ts'
 

@@ -2,7 +2,8 @@
 // Measures the pages of modern, each by the model that was trained without its fold.
 import { join } from 'node:path'
 import { median, quantile, range, sum } from 'd3'
-import { doubtfulParts, doubtsOf } from '../../engine/assist/doubt.ts'
+import { doubtsOf } from '../../engine/assist/doubt.ts'
+import { doubtfulParts } from '../../engine/assist/doubtful-parts.ts'
 import { macroF1, sumTallies, tallyOf } from '../../engine/evaluation/tally.ts'
 import { prepareRanking } from '../../engine/methods/rank.ts'
 import { DEFAULT_SETTINGS } from '../../engine/methods/settings.ts'

@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../../../engine/errors.ts'
 import { assignEvents } from '../../../engine/labels/assign.ts'
 import type { Labeller } from '../../../engine/labels/events.ts'
 import { assignmentOf } from '../../../engine/labels/page-state.ts'
+import { type Method, methodsFor } from '../../../engine/methods/rank.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { methodInUse, rankerKey } from '../../workspace/analyses.ts'
 import { measureDoubts } from '../../workspace/doubts.ts'
@@ -28,6 +29,8 @@ export interface WorkspaceInfo {
   name: string
   preferences: Preferences
   scheme: Scheme
+  /** Those that can answer in the scheme. The first screen cannot ask the registry without loading the whole engine. */
+  methods: Method[]
   /** Whether the labeller still goes by the name that we made up. */
   unnamed: boolean
   labellers: Labeller[]
@@ -98,7 +101,8 @@ export function createService(app: App) {
         folder,
         name: basename(folder),
         preferences: { ...preferences, method: methodInUse(workspace, preferences) },
-        scheme: app.workspace.scheme,
+        scheme: workspace.scheme,
+        methods: methodsFor(workspace.scheme).map(({ name }) => name),
         unnamed: isMadeUp(preferences.labeller),
         labellers: history.labellers(),
         orphans: orphansOf(workspace).length,

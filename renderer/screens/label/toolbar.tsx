@@ -1,10 +1,8 @@
 import { CheckCheck, ChevronLeft, ChevronRight, Flag, Redo2, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { statusOf } from '../../../engine/labels/page-state.ts'
-import { DEFAULT_METHOD, methodsFor } from '../../../engine/methods/rank.ts'
 import { api } from '../../api/api.ts'
 import { runCommand } from '../../shell/commands.ts'
-import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Select, Switch } from '../../ui/fields.tsx'
@@ -17,7 +15,7 @@ const run = (command: string) => (): Promise<void> => runCommand(`label.${comman
 
 export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sight: Sight }): ReactNode {
   const preferences = useWorkspace(({ info }) => info?.preferences)
-  const methods = methodsFor(useScheme()).map(({ name }) => name)
+  const methods = useWorkspace(({ info }) => info?.methods) ?? []
   const record = open?.contents.record
   const status = open && statusOf(open.events, open.history.labeller)
   const blind = open?.history.blind ?? preferences?.blind ?? false
@@ -38,7 +36,7 @@ export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sigh
       <Divider />
       <Select
         label="Method"
-        value={methods.find((name) => name === preferences?.method) ?? DEFAULT_METHOD}
+        value={preferences?.method ?? ''}
         options={methods.map((value) => ({ value, label: value }))}
         disabled={blind}
         onChange={(method) => api.workspace.prefer({ method })}
