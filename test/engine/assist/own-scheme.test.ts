@@ -13,11 +13,11 @@ import { list, segmentHtml } from '../../support/labelling.ts'
 const { page } = segmentHtml(`${list('tags', ['Boats', 'Tides', 'Birds'])}<h1>The ferry</h1><p>It sails at noon.</p>`)
 const schemeWith = (sparse, ...categories) => checkScheme({ sparse, categories }, 'It')
 
-async function ranked(scheme, seeds = []) {
+async function ranked(scheme, seeds = [], siteSeeds = []) {
   const ranker = await loadRanker({ scheme })
   const segmented = segmentFor(page, ranker)
   const prepared = prepareRanking(segmented, ranker)
-  const advice = adviceOf(prepared, prepared.rank(), new Map(seeds), new Map(), scheme)
+  const advice = adviceOf(prepared, prepared.rank(), new Map(seeds), new Map(siteSeeds), scheme)
   const sheet = (...events) => {
     const stamped = events.map((event) => ({ ...event, id: '', time: '', labeller: { name: 'a', kind: 'person' } }))
     return sheetOf({ original: segmented, segmented, events: stamped, labeller: 'a', scheme, advice })
@@ -44,7 +44,8 @@ describe('categories that no model knows', () => {
 
   it('are suggested on a finished sparse page only if they are newer than that', async () => {
     const scheme = schemeWith(true, 'prose', 'tag')
-    const { sheet } = await ranked(scheme, [[0, 'tag']])
+    const carried = [1, 2].map((block) => [block, { category: 'tag', likeness: 'Same place and content', given: true }])
+    const { sheet } = await ranked(scheme, [], carried)
     expect(shown(sheet(finishEvent('p', scheme)))).toEqual([NONE, NONE, NONE, NONE])
     expect(shown(sheet(finishEvent('p', schemeWith(true, 'prose'))))).toEqual(['tag', 'tag', NONE, NONE])
   })

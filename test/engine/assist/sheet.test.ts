@@ -19,8 +19,8 @@ function ranking(...blocks: [Category, number][]): Ranking {
 
 const plain = ranking(['related', 0.7], ['related', 0.65], ['content', 0.99], ['content', 0.55], ['content', 0.99])
 
-function advise(own = new Map(), carried = new Map(), seeded = plain) {
-  return adviceOf({ rank: () => seeded }, plain, own, carried, PAPER_SCHEME)
+function advise(own = new Map(), carried = new Map(), seeded = plain, bySite = plain) {
+  return adviceOf({ rank: (seeds) => (seeds ? seeded : bySite) }, plain, own, carried, PAPER_SCHEME)
 }
 
 function labelled(name, block, category) {
@@ -34,8 +34,8 @@ const questions = (...given: Parameters<typeof sheet>) =>
   sheet(...given).questions.map(({ blocks }) => textsOf(page, blocks).join(' '))
 
 describe('a labeller’s sheet', () => {
-  it('asks about the least certain first, and about a doubtful region once', () => {
-    expect(questions([], advise())).toEqual(['Two.', 'Home Town'])
+  it('asks first about the part with most doubt in all, and about each part once', () => {
+    expect(questions([], advise())).toEqual(['Home Town', 'Two.'])
     expect(questions(labelled('labeller-a', 0, 'navigation'), advise())).toEqual(['Two.', 'Town'])
   })
 
@@ -57,6 +57,7 @@ describe('a labeller’s sheet', () => {
       new Map([[0, 'navigation']]),
       new Map([[4, { category: 'advertisement', given: true }]]),
       seeded,
+      { ...plain, categories: plain.categories.with(4, 'advertisement') },
     )
     const { verdicts, labels } = sheet(labelled('labeller-a', 0, 'navigation'), advice)
     expect(verdicts.map(({ kind, category, spread }) => [kind, category, spread].join(' ').trim())).toEqual([
