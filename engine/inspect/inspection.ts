@@ -1,4 +1,4 @@
-import type { CategoryGraph, Ranking, Seeds } from '../graph/graph.ts'
+import type { CategoryGraph, Ranking, SeedPath, Seeds, SiteSeeds } from '../graph/graph.ts'
 import { type Walk, walk } from '../graph/walk.ts'
 import { schemeFor } from '../methods/method.ts'
 import { prepareRanking, type Ranker } from '../methods/rank.ts'
@@ -22,10 +22,14 @@ export interface Inspection {
   /** Those that have a graph, in the scheme's order. */
   categories: readonly Category[]
   settings: RankSettings
-  seeds?: Seeds
+  /** The blocks that are held to a category. Under a method that does not spread, the site's seeds hold theirs too. */
+  seeds: Seeds
+  siteSeeds: SiteSeeds
   ranking: Ranking
   /** The categories that the ranker gives by itself. */
   unseeded(): Category[]
+  /** For a suggestion: how it came from a label. */
+  pathTo(block: number): SeedPath | undefined
   graphs: ByGraph<CategoryGraph>
   /** With the history of their rounds. */
   walks: ByGraph<Walk>
@@ -38,24 +42,46 @@ export function ranksAt({ history, rounds }: Walk, round: number): Float64Array 
   return history[Math.min(round, rounds)]
 }
 
-export function inspect(segmented: SegmentedPage, ranker: Ranker, seeds?: Seeds): Inspection {
+export function inspect(
+  segmented: SegmentedPage,
+  ranker: Ranker,
+  seeds: Seeds = new Map(),
+  siteSeeds: SiteSeeds = new Map(),
+): Inspection {
   const prepared = prepareRanking(segmented, ranker)
-  const { categories, graphs: own, baseGraph, scoresOf } = prepared.graphs(seeds)
+  const { categories, graphs: own, baseGraph, scoresOf, pathTo } = prepared.graphs(seeds, siteSeeds)
   const graphs: ByGraph<CategoryGraph> = { ...own, [BASE]: baseGraph() }
   const walks = byCategory([...categories, BASE], (name) => walk(graphs[name], { ...ranker.settings, history: true }))
+  const ranking = prepared.rank(seeds, siteSeeds)
+  const held = pathTo
+    ? seeds
+    : new Map([...Array.from(siteSeeds, ([block, { category }]) => [block, category] as const), ...seeds])
+  let plain = seeds.size || siteSeeds.size ? undefined : ranking
+  const unseeded = (): Category[] => {
+    plain ??= prepared.rank()
+    return plain.categories
+  }
   return {
     segmented,
     scheme: schemeFor(ranker),
     categories,
     settings: ranker.settings,
-    seeds,
-    ranking: prepared.rank(seeds),
-    unseeded: () => prepared.rank().categories,
+    seeds: held,
+    siteSeeds,
+    ranking,
+    unseeded,
+    pathTo(block) {
+      if (seeds.has(block)) return undefined
+      const category = ranking.categories[block]
+      const site = siteSeeds.get(block)
+      if (site?.category === category) return { category, site, steps: [{ block, terms: [site.likeness] }] }
+      return category === unseeded()[block] ? undefined : pathTo?.(block, category)
+    },
     graphs,
     walks,
     categoriesAt: (round) =>
       scoresOf(byCategory(categories, (category) => ranksAt(walks[category], round))).map(
-        (scores, block) => seeds?.get(block) ?? topCategory(scores),
+        (scores, block) => held.get(block) ?? topCategory(scores),
       ),
   }
 }

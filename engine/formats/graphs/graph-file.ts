@@ -20,6 +20,8 @@ export interface GraphNode {
   category: Category
   /** The category that it was held to while the page was ranked. */
   seed?: Category
+  /** The category of the label on another page of the site that has an edge to it. */
+  siteSeed?: Category
   /** The category that a person gave it. */
   given?: Category
   /** The centre of its box, in page pixels. */
@@ -46,6 +48,8 @@ interface About extends Partial<ModelIdentity>, EdgeFilter {
   converged: boolean
   /** How many blocks were seeds. */
   seeds: number
+  /** How many had an edge from a label on another page. */
+  siteSeeds: number
   settings: RankSettings
 }
 
@@ -64,7 +68,7 @@ export interface GraphFile {
 }
 
 export function graphFile(
-  { segmented, scheme, categories, settings, seeds, ranking, graphs, walks }: Inspection,
+  { segmented, scheme, categories, settings, seeds, siteSeeds, ranking, graphs, walks }: Inspection,
   name: GraphName,
   { filter = {}, labels, identity }: GraphFileOptions = {},
 ): GraphFile {
@@ -84,7 +88,8 @@ export function graphFile(
       rounds,
       converged,
       ...(methodNamed(ranking.method).scores ? identity : {}),
-      seeds: seeds?.size ?? 0,
+      seeds: seeds.size,
+      siteSeeds: siteSeeds.size,
       strongest: filter.strongest,
       leastWeight: filter.leastWeight,
       settings,
@@ -96,7 +101,8 @@ export function graphFile(
       restart: graph.restart?.[id],
       scores: ranking.scores[id],
       category: ranking.categories[id],
-      seed: seeds?.get(id),
+      seed: seeds.get(id),
+      siteSeed: siteSeeds.get(id)?.category,
       given: labels?.get(id),
       x: left + width / 2,
       y: top + height / 2,
@@ -126,6 +132,7 @@ export const nodeAttributes = (scheme: Scheme): Attribute[] => [
   ...answersOf(scheme).map((category): Attribute => [`score_${category}`, 'double', ({ scores }) => scores[category]]),
   field('category', 'string'),
   field('seed', 'string'),
+  field('siteSeed', 'string'),
   field('given', 'string'),
   field('width', 'double'),
   field('height', 'double'),

@@ -1,5 +1,5 @@
 import type { ModelIdentity } from '../../../engine/formats/graphs/graph-file.ts'
-import type { Seeds } from '../../../engine/graph/graph.ts'
+import type { Seeds, SiteSeeds } from '../../../engine/graph/graph.ts'
 import { hiddenNodes } from '../../../engine/labels/page-state.ts'
 import { blockLabels, leafLabels, seedsOf } from '../../../engine/labels/resolve.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
@@ -28,8 +28,9 @@ export interface PageLabels {
   hidden: number[]
   /** The labeller's own, by block. */
   labels: Seeds
-  /** Those, and what carries over from the site's other pages, as on the Label screen. */
+  /** Those that are not left out. */
   seeds: Seeds
+  siteSeeds: SiteSeeds
 }
 
 export function createService(app: App) {
@@ -55,15 +56,12 @@ export function createService(app: App) {
       const events = workspace.eventsOn(id)
       const segmented = await segmentedPage(workspace, id)
       const labels = seedsOf(blockLabels(segmented, leafLabels(segmented.page, events, name)))
-      const carried = Array.from(
-        await siteSeedsOf(workspace, id),
-        ([block, { category }]) => [block, category] as const,
-      )
       return {
         blind: isBlindPage(workspace, id),
         hidden: hiddenNodes(events, name),
         labels,
-        seeds: new Map([...new Map([...carried, ...labels])].filter(([, category]) => category !== LEFT_OUT)),
+        seeds: new Map([...labels].filter(([, category]) => category !== LEFT_OUT)),
+        siteSeeds: await siteSeedsOf(workspace, id),
       }
     },
 

@@ -58,11 +58,14 @@ function InspectedPage(props: PageProps): ReactNode {
   const chosen = useChosenSettings()
   const settings = asEvaluated?.settings ?? chosen.settings
   const compared = asEvaluated?.settings ?? chosen.compared
-  const seeds = useInspector(({ seeded }) => (seeded && !asEvaluated ? props.seeds : undefined))
+  const seeded = useInspector((state) => state.seeded && !asEvaluated)
+  const { seeds, siteSeeds } = seeded ? props : {}
   const { value, error } = useWork(async () => {
     await opened?.ready
-    return opened && { worker: opened.worker, analysis: await opened.worker.analyse(settings, compared, seeds) }
-  }, [opened, settings, compared, seeds])
+    return (
+      opened && { worker: opened.worker, analysis: await opened.worker.analyse(settings, compared, seeds, siteSeeds) }
+    )
+  }, [opened, settings, compared, seeds, siteSeeds])
   const session = useMemo(
     () => value && { ...value, document: record.document, segmented, hidden, labels, method },
     [value, record, segmented, hidden, labels, method],

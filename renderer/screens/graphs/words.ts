@@ -1,5 +1,7 @@
 import { format } from 'd3'
+import { LIKENESSES } from '../../../engine/features/likeness.ts'
 import { BASE, type GraphName } from '../../../engine/inspect/inspection.ts'
+import { SEED_TERMS } from '../../../engine/methods/learned/seeding.ts'
 import { NONE } from '../../../engine/scheme/categories.ts'
 import { lookOf } from '../../../engine/scheme/scheme.ts'
 import type { Block } from '../../../engine/segment/blocks.ts'
@@ -23,6 +25,9 @@ export function describeTerm(term: string): string {
   if (!meaning) return capitalised(term)
   return term.length === 2 ? `${term} · ${meaning}` : meaning
 }
+
+/** A term on a path, where it goes without saying that the edge is a label's. */
+export const describeLink = (term: string): string => LIKENESSES[SEED_TERMS.indexOf(term)] ?? describeTerm(term)
 
 export const titleOf = (name: GraphName): string => (name === BASE ? 'Base' : lookOf(currentScheme(), name).title)
 

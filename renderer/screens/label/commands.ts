@@ -42,6 +42,13 @@ const grouped = (group: string, rows: Row[]): Command[] =>
 
 const view = useViewOptions.setState
 
+async function explain(): Promise<void> {
+  show({ screen: 'graphs' })
+  // Loaded late, as it brings the engine with it.
+  const { change } = await import('../graphs/state.ts')
+  change({ panel: 'why', seeded: true, method: undefined, asEvaluated: undefined })
+}
+
 export function useLabelCommands({ canSkip, canFinish }: Sight): void {
   const blind = useSession(({ open }) => open?.history.blind ?? false)
   const selected = useSession(({ selection }) => selection.blocks.length > 0)
@@ -83,7 +90,7 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
       ['hide', 'Hide the banner around the block', 'h', hide, selected],
       ['unhide', 'Bring hidden banners back', 'shift+h', unhide, hiding],
       ['reopen', 'Open the selection’s gold again', undefined, reopen, selected && !blind],
-      ['explain', 'Explain the block in Graphs', 'i', () => show({ screen: 'graphs' }), selected && !blind],
+      ['explain', 'Explain the block in Graphs', 'i', explain, selected && !blind],
     ]),
     ...grouped('Select', [
       ['question', blind ? 'Next unlabelled block' : 'Next doubtful block', 'n', nextQuestion],

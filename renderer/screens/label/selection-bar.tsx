@@ -53,6 +53,7 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
   const { blocks } = selection
   const sources = new Set(blocks.map((block) => sourceOf(verdicts[block])))
   const labelled = blocks.filter((block) => verdicts[block].label).length
+  const isSuggested = blocks.every((block) => verdicts[block].kind === 'suggestion')
   const voices = [
     { name: 'Gold', categories: blocks.flatMap((block) => verdicts[block].gold ?? []) },
     ...others.map(({ name, labels }) => ({
@@ -75,8 +76,20 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
           <bdi>{blocks.length ? selectionName(segmented, selection) : 'Nothing is selected'}</bdi>
         </h2>
         {blocks.length ? (
-          <p className="small muted truncate" title={about}>
-            {about}
+          <p className="small muted row">
+            <span className="truncate" title={about}>
+              {about}
+            </span>
+            {isSuggested && (
+              <button
+                type="button"
+                className="label-why"
+                title="Show its path in Graphs (I)"
+                onClick={() => runCommand('label.explain')}
+              >
+                Why?
+              </button>
+            )}
           </p>
         ) : (
           <p className="small muted truncate">

@@ -28,9 +28,10 @@ function occupancy({ xs, ys, width, height }: Spots, blocks: number[]): (box: Re
   }
 }
 
-/** Names the selected blocks, then those found, then the highest ranked, where that hides no other block. */
+/** Names the selected blocks and their path, then those found, then the highest ranked, where that hides no other block. */
 export function paintCaptions(pen: Pen, plot: Plot, spots: Spots): void {
-  const { selected, matches, sizes, blocks } = plot
+  const { matches, sizes, blocks, seedPath } = plot
+  const selected = new Set([...plot.selected, ...(seedPath?.steps.map(({ block }) => block) ?? [])])
   const seen = inSight(spots)
   const priority = (block: number): number => (selected.has(block) ? 2 : 0) + sizes[block]
   const wanted = seen

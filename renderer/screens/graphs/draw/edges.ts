@@ -141,3 +141,18 @@ export function paintSelectedEdges(pen: Pen, plot: Plot, spots: Spots): void {
     drawEach(pen, edges, arrow, { fill: ink, opacity })
   }
 }
+
+/** The path from a label, whole and whatever the filter, in the label's colour. */
+export function paintSeedPath(pen: Pen, plot: Plot, spots: Spots): void {
+  if (!plot.seedPath) return
+  const { category, steps } = plot.seedPath
+  const { paper, colourOf } = pen.palette
+  const colour = colourOf(category)
+  const edges = steps.slice(1).map(({ block }, at) => [steps[at].block, block])
+  const curve = (path: Path, [from, to]: number[]): void => traceEdge(path, spots, from, to)
+  const arrow = (path: Path, [from, to]: number[]): void =>
+    traceArrow(path, spots, from, to, radiusOf(plot, spots, to) + 5)
+  drawEach(pen, edges, curve, { stroke: paper, width: 6 })
+  drawEach(pen, edges, curve, { stroke: colour, width: 3 })
+  drawEach(pen, edges, arrow, { fill: colour, stroke: colour, width: 3 })
+}

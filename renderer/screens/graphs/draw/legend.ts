@@ -1,3 +1,4 @@
+import type { SeedPath } from '../../../../engine/graph/graph.ts'
 import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import { figures, titleOf } from '../words.ts'
 import type { Figure } from './figure.ts'
@@ -14,10 +15,15 @@ export interface LegendEntry {
   radius: number
   name?: GraphName
   opacity?: number
+  /** A thick line as long as the circle would be wide. */
+  line?: boolean
 }
 
 export const colourEntries = (names: readonly GraphName[]): LegendEntry[] =>
   names.map((name) => ({ text: titleOf(name), radius: 4, name }))
+
+export const pathEntries = (path?: SeedPath): LegendEntry[] =>
+  path && path.steps.length > 1 ? [{ text: 'path from a label', radius: 8, name: path.category, line: true }] : []
 
 /**
  * `ranks` are those of the smallest and the largest mark; small multiples have no one scale. In a matrix, `weights` are
@@ -60,11 +66,15 @@ export function captioned(view: Figure, caption: string, legend: LegendEntry[]):
       pen.within([(width - view.width) / 2, CAPTION_HEIGHT, view.width, view.height], () =>
         view.paint(pen, view.width, view.height),
       )
-      for (const { text, radius, name, opacity, x, row } of entries) {
-        pen.shape((path) => circle(path, x + radius, middleOf(row), radius), {
-          fill: name ? colourOf(name) : muted,
-          opacity,
-        })
+      for (const { text, radius, name, opacity, line, x, row } of entries) {
+        pen.shape(
+          (path) =>
+            line ? path.rect(x, middleOf(row) - 1.5, 2 * radius, 3) : circle(path, x + radius, middleOf(row), radius),
+          {
+            fill: name ? colourOf(name) : muted,
+            opacity,
+          },
+        )
         pen.text(text, x + 2 * radius + 4, middleOf(row), { colour: muted })
       }
     },

@@ -1,6 +1,6 @@
 import { least } from 'd3'
 import type { Point } from '../../../frozen-page/boxes.ts'
-import { paintEdges, paintSelectedEdges, radiusOf, type Spots, traceEdge } from './edges.ts'
+import { paintEdges, paintSeedPath, paintSelectedEdges, radiusOf, type Spots, traceEdge } from './edges.ts'
 import { circle, drawEach, groupedByCategory, type Pen, type ShapeStyle } from './pen.ts'
 import type { Plot } from './scene.ts'
 
@@ -53,6 +53,12 @@ export function paintNodeLink(pen: Pen, plot: Plot, spots: Spots): void {
   }
   paintCircles(pen, plot, spots, plot.changed, 2, { stroke: palette.ink, dash: [2, 2] })
   paintSelectedEdges(pen, plot, spots)
+  paintSeedPath(pen, plot, spots)
+  if (plot.seedPath) {
+    const { category, steps } = plot.seedPath
+    const blocks = steps.map(({ block }) => block)
+    paintCircles(pen, plot, spots, blocks, 2, { fill: palette.colourOf(category), stroke: palette.paper, width: 1.5 })
+  }
   paintCircles(pen, plot, spots, [...plot.selected], 2.5, { stroke: palette.ink, width: 2 })
   paintTrail(pen, plot, spots)
 }

@@ -1,4 +1,5 @@
 import type { ZoomTransform } from 'd3'
+import type { SeedPath } from '../../../../engine/graph/graph.ts'
 import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import type { Step } from '../../../../engine/inspect/walker.ts'
 import type { Category } from '../../../../engine/scheme/categories.ts'
@@ -24,6 +25,8 @@ export interface Plot {
   changed: number[]
   /** The last steps of the single walker. */
   trail: Step[]
+  /** From a label to the selected block. */
+  seedPath?: SeedPath
 }
 
 export interface Frame {

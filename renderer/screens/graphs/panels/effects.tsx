@@ -133,7 +133,7 @@ export function Effects(): ReactNode {
         <summary>
           <span role="status">
             {count(changed.length, 'block')} changed category on this page
-            {analysis.seeds?.size ? ', leaving your labels aside' : ''}
+            {analysis.seeded ? ', leaving your labels aside' : ''}
           </span>
         </summary>
         {listing && changed.length > 0 && (

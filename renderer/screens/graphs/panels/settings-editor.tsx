@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { SEED_TERMS } from '../../../../engine/methods/learned/seeding.ts'
 import { FEATURE_MEANINGS, type PaperFeature } from '../../../../engine/methods/paper/features.ts'
 import { methodNamed } from '../../../../engine/methods/rank.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../../../engine/methods/settings.ts'
@@ -41,6 +42,7 @@ export function SettingsEditor(): ReactNode {
       slider={{ min: 0, max: 20, step: 0.25 }}
     />
   )
+  const factor = (name: string): ReactNode => term(['learned', 'terms'], name, settings.learned.terms[name], 1)
   return (
     <>
       <Section title="The walk">
@@ -59,7 +61,13 @@ export function SettingsEditor(): ReactNode {
       )}
       {reads('learned') && (
         <Section title="Factors on the model’s terms">
-          {analysis.terms.map((name) => term(['learned', 'terms'], name, settings.learned.terms[name], 1))}
+          {analysis.terms.filter((name) => !SEED_TERMS.includes(name)).map(factor)}
+        </Section>
+      )}
+      {reads('learned') && SEED_TERMS.some((name) => analysis.terms.includes(name)) && (
+        <Section title="Factors on the edges to labels">
+          <p className="muted small">They change what your labels suggest. The figures below leave labels aside.</p>
+          {SEED_TERMS.map(factor)}
         </Section>
       )}
       {reads('features') && (

@@ -9,6 +9,7 @@ import { Badge, Loaded } from '../../../ui/states.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { describeBlock, nameOf, partsOf } from '../words.ts'
 import { useGraphSession } from '../work/session.ts'
+import { SeedPathSteps } from './seed-path.tsx'
 import { Sources } from './sources.tsx'
 
 /** Of more categories, only those with the best scores are listed at first. */
@@ -55,11 +56,7 @@ export function Why({ block }: { block: number }): ReactNode {
             <Badge tone="accent">{label === LEFT_OUT ? 'You left it out' : `You labelled it ${nameOf(label)}`}</Badge>
           </div>
         )}
-        {analysis.seeds?.has(block) && !label && (
-          <div>
-            <Badge tone="accent">Carried over from your labels on this site</Badge>
-          </div>
-        )}
+        <SeedPathSteps />
         <div className="graphs-list">
           <div className="graphs-ranks graphs-ranks-head muted small" aria-hidden>
             <span className="grow">Choose one to explain it</span>

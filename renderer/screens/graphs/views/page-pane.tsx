@@ -82,7 +82,8 @@ export function PagePane({ plot, withGraph, followed, ref }: PagePaneProps): Rea
   }
 
   const changed = new Set(plot.changed)
-  const outlined = new Set([...plot.selected, ...plot.trail.slice(-1).map(({ block }) => block)])
+  const steps = [...plot.trail.slice(-1), ...(plot.seedPath?.steps ?? [])]
+  const outlined = new Set([...plot.selected, ...steps.map(({ block }) => block)])
   return (
     <FrozenPage
       ref={page}

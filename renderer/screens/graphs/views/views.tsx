@@ -6,14 +6,14 @@ import { Pane, Panes } from '../../../ui/layout.tsx'
 import { Failure } from '../../../ui/states.tsx'
 import type { Figure } from '../draw/figure.ts'
 import { forceScene } from '../draw/force-scene.ts'
-import { captioned, colourEntries, scaleEntries } from '../draw/legend.ts'
+import { captioned, colourEntries, pathEntries, scaleEntries } from '../draw/legend.ts'
 import { matrixScene } from '../draw/matrix-scene.ts'
 import { pageScene } from '../draw/page-scene.ts'
 import type { Plot, Scene } from '../draw/scene.ts'
 import { askExport } from '../export-dialog.tsx'
 import { ALL, useInspector } from '../state.ts'
 import { hiddenShare, titleOf } from '../words.ts'
-import { useGraphSession, useSelected, useShownGraph } from '../work/session.ts'
+import { useGraphSession, useSeedPath, useSelected, useShownGraph } from '../work/session.ts'
 import { EdgeFilterBar } from './filter-bar.tsx'
 import { type GraphCell, GraphGrid } from './graph-grid.tsx'
 import { Legend } from './legend.tsx'
@@ -30,12 +30,13 @@ export function Views(): ReactNode {
   const { view, pageBeside, walker } = state
   const graph = useShownGraph()
   const { names, lines, places, matrices, busy, error } = useDrawings(state)
+  const seedPath = useSeedPath()
   const plotWithoutLines = usePlots()
   const round = Math.round(useRound(analysis))
   const selected = useSelected()
   const figure = useRef<() => Figure>(null)
 
-  const plotOf = (name: GraphName): Plot => ({ ...plotWithoutLines(name), lines: lines.get(name) })
+  const plotOf = (name: GraphName): Plot => ({ ...plotWithoutLines(name), lines: lines.get(name), seedPath })
   const sceneOf = (name: GraphName): Scene | undefined => {
     if (view === 'page')
       return pageScene(
@@ -61,6 +62,7 @@ export function Views(): ReactNode {
   const legend = [
     ...colourEntries(given),
     ...scaleEntries(analysis.rankRanges[graph], view === 'matrix' ? matrices.get(graph)?.range : undefined),
+    ...pathEntries(view === 'matrix' ? undefined : seedPath),
   ]
   const onPage = view === 'page' && graph !== ALL
   const followed = walker ? walker.path[walker.at].block : selected

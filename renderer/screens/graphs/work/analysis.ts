@@ -1,5 +1,5 @@
 import { quantileSorted } from 'd3'
-import type { Ranking, Seeds } from '../../../../engine/graph/graph.ts'
+import type { Ranking } from '../../../../engine/graph/graph.ts'
 import type { Walk } from '../../../../engine/graph/walk.ts'
 import type { Change } from '../../../../engine/inspect/changes.ts'
 import type { ByGraph, Inspection } from '../../../../engine/inspect/inspection.ts'
@@ -23,7 +23,8 @@ export interface Analysis {
   threshold: number
   /** Against the settings that these are compared with. */
   changes: Change[]
-  seeds?: Seeds
+  /** Whether any label, here or on another page of the site, had a part in the ranking. */
+  seeded: boolean
 }
 
 function rangeOf(walks: Walk[]): [number, number] {
@@ -34,7 +35,7 @@ function rangeOf(walks: Walk[]): [number, number] {
 }
 
 export function analysisOf(inspection: Inspection, changes: Change[]): Analysis {
-  const { categories, settings, seeds, ranking, walks, graphs, categoriesAt } = inspection
+  const { categories, settings, seeds, siteSeeds, ranking, walks, graphs, categoriesAt } = inspection
   const rounds = Math.max(...categories.map((category) => walks[category].rounds))
   // Where scores are not probabilities the ranks are compared as they are, so their circles must be comparable too.
   const shared = methodNamed(ranking.method).offers.probabilities
@@ -54,7 +55,7 @@ export function analysisOf(inspection: Inspection, changes: Change[]): Analysis 
     damping: graphs[categories[0]].damping,
     threshold: settings.threshold,
     changes,
-    seeds,
+    seeded: seeds.size + siteSeeds.size > 0,
   }
 }
 

@@ -1,7 +1,7 @@
 import { expose } from 'comlink'
 import { GRAPH_FORMATS, type GraphFormat } from '../../../../engine/formats/graphs/formats.ts'
 import { graphFile, type ModelIdentity } from '../../../../engine/formats/graphs/graph-file.ts'
-import type { Seeds } from '../../../../engine/graph/graph.ts'
+import type { SeedPath, Seeds, SiteSeeds } from '../../../../engine/graph/graph.ts'
 import { changesOf } from '../../../../engine/inspect/changes.ts'
 import type { EdgeFilter } from '../../../../engine/inspect/edges.ts'
 import { type Explanation, explain } from '../../../../engine/inspect/explain.ts'
@@ -26,9 +26,9 @@ const inspector = {
     page = { segmented, ranker, identity }
   },
 
-  analyse(settings: RankSettings, compared: RankSettings, seeds: Seeds | undefined): Analysis {
+  analyse(settings: RankSettings, compared: RankSettings, seeds?: Seeds, siteSeeds?: SiteSeeds): Analysis {
     const { segmented, ranker } = page
-    inspection = inspect(segmented, { ...ranker, settings }, seeds)
+    inspection = inspect(segmented, { ...ranker, settings }, seeds, siteSeeds)
     return analysisOf(inspection, changesOf(inspection, { ...ranker, settings: compared }))
   },
 
@@ -48,6 +48,8 @@ const inspector = {
 
   explain: (name: GraphName, block: number): Explanation =>
     explain(inspection.graphs[name], inspection.walks[name], block),
+
+  pathTo: (block: number): SeedPath | undefined => inspection.pathTo(block),
 
   sendWalker: (name: GraphName, block: number): Step[] =>
     sendWalker(inspection.graphs[name], block, WALKER_STEPS, Math.random),

@@ -1,10 +1,11 @@
 import type { Remote } from 'comlink'
 import { createContext, use } from 'react'
-import type { Seeds } from '../../../../engine/graph/graph.ts'
+import type { SeedPath, Seeds } from '../../../../engine/graph/graph.ts'
 import type { GraphName } from '../../../../engine/inspect/inspection.ts'
 import type { Method } from '../../../../engine/methods/rank.ts'
 import type { SegmentedPage } from '../../../../engine/segment/blocks.ts'
 import { useShell } from '../../../shell/state.ts'
+import { useAsync } from '../../../ui/use-async.ts'
 import { shownGraph, useInspector } from '../state.ts'
 import type { Analysis } from './analysis.ts'
 import type { Inspector } from './inspector.worker.ts'
@@ -38,4 +39,12 @@ export function useShownGraph(): GraphName {
 export function useSelected(): number | undefined {
   const { length } = useGraphSession().segmented.blocks
   return useShell(({ selection }) => selection.findLast((block) => block < length))
+}
+
+/** How the selected block's category came from a label, if it did. */
+export function useSeedPath(): SeedPath | undefined {
+  const { analysis, worker } = useGraphSession()
+  const block = useSelected()
+  const { value } = useAsync(async () => (block === undefined ? undefined : worker.pathTo(block)), [analysis, block])
+  return value?.steps.at(-1)?.block === block ? value : undefined
 }
