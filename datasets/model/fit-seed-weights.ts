@@ -26,7 +26,7 @@ import { openLabelledPages } from '../../main/training/labelled-pages.ts'
 
 const OUT = new URL('../../engine/methods/learned/seed-weights.json', import.meta.url)
 /** Taken one at a time against all the rest, these stand for sparse categories that fill regions. */
-const RARE = ['related', 'advertisement', 'form']
+const ALONE = ['related', 'advertisement', 'form', 'navigation']
 
 const [mainText, foldModels, data] = process.argv.slice(2)
 
@@ -65,10 +65,10 @@ const predicted = five.pages.map((page): CorrectedPage => {
 })
 const sparse = five.pages.slice(0, 120).map((page, at) => {
   const { keys, accepted } = surveyed(page, true)
-  const rare = RARE[at % RARE.length]
+  const alone = ALONE[at % ALONE.length]
   return untaught(
-    { keys, accepted: accepted.map((own) => [...new Set(own.map((each) => (each === rare ? rare : NONE)))]) },
-    [rare],
+    { keys, accepted: accepted.map((own) => [...new Set(own.map((each) => (each === alone ? alone : NONE)))]) },
+    [alone],
   )
 })
 

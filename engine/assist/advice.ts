@@ -14,6 +14,9 @@ export interface Advice {
   doubt: number
 }
 
+/** As when the best category has 60% and the next 40%. */
+const CLOSE_CALL = 0.8
+
 /** By block id. `plain` is the page's ranking without seeds. */
 export function adviceOf(
   prepared: Pick<PreparedRanking, 'rank'>,
@@ -24,7 +27,11 @@ export function adviceOf(
 ): Advice[] {
   const bySite = site.size ? prepared.rank(undefined, site) : plain
   const seeded = own.size ? prepared.rank(own, site) : bySite
-  const doubts = doubtsOf(seeded)
+  const plainDoubts = doubtsOf(plain)
+  // A little of every label seeps along the edges. Only a close call is a doubt that the labels raised.
+  const doubts = doubtsOf(seeded).map((doubt, block) =>
+    doubt > CLOSE_CALL ? doubt : Math.min(doubt, plainDoubts[block]),
+  )
   const answer = (category: Category): Category | undefined =>
     category === NONE && !scheme.sparse ? undefined : category
   return plain.categories.map(answer).map((predicted, block): Advice => {

@@ -13,10 +13,13 @@ export interface SeedEdge {
 /** Staying at a seed weighs this many times all its edges, so that it keeps its category whatever is around it. */
 const SEED_STAY = 20
 
-/** A graph with edges to seeds added. Each weighs `scale` times its own weight times the degree of its block. */
+/**
+ * A graph with edges to seeds added. Each weighs `scale` times its own weight times the degree of its block. `held` says
+ * how firmly blocks keep their restart, from 0 to 1 for a seed.
+ */
 export function seededGraph(
   base: WeightedGraph,
-  seeds: Iterable<number>,
+  held: ReadonlyMap<number, number>,
   terms: readonly string[],
   edges: SeedEdge[],
   scale: number,
@@ -28,8 +31,8 @@ export function seededGraph(
     degrees[block] += weights[at]
   }
   const stays = new Float64Array(base.size)
-  for (const seed of seeds) {
-    stays[seed] = SEED_STAY * degrees[seed]
+  for (const [seed, firmness] of held) {
+    stays[seed] = firmness * SEED_STAY * degrees[seed]
     degrees[seed] += stays[seed]
   }
   const inBase = new Float64Array(base.size)

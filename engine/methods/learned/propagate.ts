@@ -45,23 +45,23 @@ export function propagator(
     return weightedGraph(rowCount(table), EDGE_TERMS, pairs, weights, factors[STAY_TERM])
   })
 
-  return ({ probabilities, seeds, edges = [] }) => {
+  return ({ probabilities, held, edges = [] }) => {
     const { categories } = probabilities
     // An edge of weight 1 then brings a block as much as its own restart does.
     const seededWith = remembered((weights: GraphWeights) =>
-      seeds?.size ? seededGraph(graphWith(weights), seeds.keys(), SEED_TERMS, edges, 1 - damping) : graphWith(weights),
+      held?.size ? seededGraph(graphWith(weights), held, SEED_TERMS, edges, 1 - damping) : graphWith(weights),
     )
     const totals = byCategory(categories, () => 0)
     const graphs = byCategory(categories, (category): CategoryGraph => {
       const { degrees, ...graph } = seededWith(weightsOf(category))
       const unseeded = graphWith(weightsOf(category)).degrees
       const restart = columnOf(probabilities, category).map(
-        (own, block) => (seeds?.has(block) ? degrees : unseeded)[block] * (own + LEAST_SHARE),
+        (own, block) => (held?.has(block) ? degrees : unseeded)[block] * (own + LEAST_SHARE),
       )
       const total = restart.reduce((sum, mass) => sum + mass, 0)
       totals[category] = total
-      if (!seeds?.size) return { ...graph, damping, restart: restart.map((mass) => mass / total) }
-      const elsewhere = restart.reduce((sum, mass, block) => sum + (seeds.has(block) ? 0 : mass), 0)
+      if (!held?.size) return { ...graph, damping, restart: restart.map((mass) => mass / total) }
+      const elsewhere = restart.reduce((sum, mass, block) => sum + (held.has(block) ? 0 : mass), 0)
       const precision = Math.max(elsewhere / total, LEAST_PRECISION)
       return { ...graph, damping, restart: restart.map((mass) => mass / total), precision }
     })

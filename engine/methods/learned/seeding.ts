@@ -19,7 +19,8 @@ const MOST_WEIGHT = 50
 
 /** What labels add to the graphs. */
 export interface Seeding {
-  seeds: Seeds
+  /** How firmly a label holds a block: 1 for a seed, and less from another page. */
+  held: Map<number, number>
   edges: SeedEdge[]
   /** Where the walks restart: at each seed for its own category, and elsewhere as the model says. */
   probabilities: CategoryTable
@@ -56,7 +57,9 @@ export function seeder(
   return (given, siteSeeds) => {
     const seeds = new Map([...given].filter(([, category]) => categories.includes(category)))
     const restarts = { categories, cells: probabilities.cells.slice() }
+    const held = new Map<number, number>()
     const draw = (block: number, category: string, share: number): void => {
+      held.set(block, share)
       const row = rowOf(restarts, block)
       row.set(row.map((own, column) => (1 - share) * own + (categories[column] === category ? share : 0)))
     }
@@ -66,6 +69,6 @@ export function seeder(
       if (categories.includes(category)) draw(block, category, weight / (1 + weight))
     }
     for (const [block, category] of seeds) draw(block, category, 1)
-    return { seeds, edges: edgesFor(seeds), probabilities: restarts }
+    return { held, edges: edgesFor(seeds), probabilities: restarts }
   }
 }
