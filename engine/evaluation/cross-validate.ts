@@ -22,6 +22,12 @@ export interface CurvePoint {
   macroF1: Estimate
 }
 
+export interface LeftOutPage {
+  page: string
+  name: string
+  reason: 'siteSeen' | 'pageSeen' | 'noLabels'
+}
+
 export interface Evaluation extends Conditions {
   format: 'pagewalk-evaluation'
   version: 1
@@ -30,6 +36,8 @@ export interface Evaluation extends Conditions {
   sets: SetScores[]
   /** The pages that each fold's model was tested on, and never saw the sites of. */
   folds: { page: string; name: string; site: string }[][]
+  /** The labelled pages that no score counts. */
+  leftOut: LeftOutPage[]
   /** Empty unless asked for. */
   curve: CurvePoint[]
   notes: string[]
@@ -50,7 +58,7 @@ const headOf = ({
   seed,
   scheme,
   settings,
-}: Conditions): Omit<Evaluation, 'training' | 'sets' | 'folds' | 'curve' | 'notes'> => ({
+}: Conditions): Omit<Evaluation, 'training' | 'sets' | 'folds' | 'leftOut' | 'curve' | 'notes'> => ({
   format: 'pagewalk-evaluation',
   version: 1,
   seed,
@@ -60,6 +68,9 @@ const headOf = ({
 
 const unscoredNotes = (pages: number): string[] =>
   pages ? [`Not scored: ${count(pages, 'page')} of sites that the model was trained on.`] : []
+
+const leftOutAs = (reason: LeftOutPage['reason'], pages: ScoredPage[]): LeftOutPage[] =>
+  pages.map(({ id, name }) => ({ page: id, name, reason }))
 
 const trialsOf = (folds: Fold<ScoredPage>[], models: Model[]): Trial[] =>
   folds.flatMap(({ test }, fold) => test.map((page) => ({ page, model: models[fold] })))
@@ -93,15 +104,19 @@ export function crossValidate(
   const isSeen = seenBy(...(base ? [base] : [])).site
   const seen = new Set(pages.filter(({ examples }) => isSeen(examples[0])))
   if (seen.size > pages.length / 2) {
-    notes.push('The model has seen most of these sites, so each fold was trained from scratch.')
+    notes.push(
+      `The model has seen most of these sites (those of ${seen.size} of the ${pages.length} pages), so each fold was trained from scratch.`,
+    )
     base = undefined
     seen.clear()
   }
   notes.push(...unscoredNotes(seen.size), ...checkLabels(pages, scheme, !base))
-  const folds = foldsOf(pages, asked.folds, seed).map(({ train, test }) => ({
-    train,
-    test: test.filter((page) => !seen.has(page)),
-  }))
+  const folds = foldsOf(pages, asked.folds, seed)
+    .map(({ train, test }) => ({
+      train,
+      test: test.filter((page) => !seen.has(page)),
+    }))
+    .filter(({ test }) => test.length)
 
   const shares = [...(asked.curve ? CURVE_SHARES : []), 1]
   const work = folds.length * sum(shares)
@@ -130,6 +145,7 @@ export function crossValidate(
     training: base ? 'adapted' : 'scratch',
     sets: scoreSets(setsOf(pages), trialsOf(folds, models), asked, base),
     folds: folds.map(({ test }) => test.map(({ id, name, site }) => ({ page: id, name, site }))),
+    leftOut: leftOutAs('siteSeen', [...seen]),
     curve,
     notes,
   }
@@ -150,10 +166,15 @@ export function testModel(pages: ScoredPage[], model: Model, rivals: Model[], co
       'The model was trained on the sites of all these pages, so a score on them would mean nothing. Cross-validate instead.',
     )
   const trials = tested.map((page) => ({ page, model }))
-  const left = pages.length - tested.length
+  const scored = new Set(tested)
+  const leftOut = leftOutAs(
+    byPage ? 'pageSeen' : 'siteSeen',
+    pages.filter((page) => !scored.has(page)),
+  )
+  const left = leftOut.length
   const notes = byPage
     ? [SAME_SITES, ...(left ? [`Not scored: ${count(left, 'page')} that the model was trained on.`] : [])]
     : unscoredNotes(left)
   const sets = scoreSets(setsOf(pages), trials, conditions)
-  return { ...headOf(conditions), training: 'none', sets, folds: [], curve: [], notes }
+  return { ...headOf(conditions), training: 'none', sets, folds: [], leftOut, curve: [], notes }
 }

@@ -9,6 +9,7 @@ import { topsOf } from '../scheme/category-table.ts'
 import { roleProbabilities } from '../scheme/roles.ts'
 import { type ExamplePage, examplePageOf, hasBlockGold } from '../training/example-page.ts'
 import type { LabelledPage } from '../training/labelled-page.ts'
+import { acceptedShare, type ByHand, scoreByHand } from './by-hand.ts'
 import { type Estimate, estimate, resampleSites } from './estimate.ts'
 import {
   macroEstimate,
@@ -55,6 +56,10 @@ export interface SetScores {
   blocks?: {
     /** Each method that can answer in the scheme, and `walkOff`, which is `learned` by its restarts alone. */
     methods: Record<string, Scoreboard>
+    /** The share of gold's weight that is accepted predictions. */
+    acceptedShare: number
+    /** If some is, and enough is not. */
+    byHand?: ByHand
     /** The macro F1 of `learned` less that of `walkOff`, on the same resamplings. */
     walkGain: Estimate
     /** The macro F1 of `learned` on the same pages stripped of their layout. */
@@ -96,6 +101,8 @@ function blockScores(trials: Trial[], conditions: Conditions, base?: Model): Set
   const untrained = base && trials.map(({ page }) => ({ page, model: base }))
   return {
     methods: Object.fromEntries(Object.entries(answers).map(([name, own]) => [name, scoreboardOf(own, conditions)])),
+    acceptedShare: acceptedShare(trials.flatMap(({ page }) => page.examples[0].gold)),
+    byHand: scoreByHand(answers, conditions),
     walkGain: estimate(gain, gains),
     withoutLayout: macroOf(learnedAnswers(trials, conditions, { layout: false })),
     beforeTraining: untrained && macroOf(learnedAnswers(untrained, conditions)),

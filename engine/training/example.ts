@@ -16,6 +16,8 @@ export interface BlockGold {
   /** As of a `GoldNode`. */
   unasked?: readonly Category[]
   weight: number
+  /** The part of the weight that is accepted predictions, if any is. */
+  predicted?: number
 }
 
 /** What training needs of one page, in a small part of the page's own memory. */
@@ -39,10 +41,13 @@ export function blockGold({ page, blocks }: SegmentedPage, gold: GoldNode[]): Bl
   const blockOf = new Int32Array(page.nodes.length).fill(-1)
   for (const { id, nodes } of blocks) for (const node of nodes) blockOf.fill(id, node, page.nodes[node].end)
   const merged = new Map<string, BlockGold>()
-  for (const { node, accepted, unasked, weight } of gold) {
+  for (const { node, accepted, unasked, weight, predicted } of gold) {
     const block = blockOf[node] ?? -1
     const key = `${block}|${accepted.join('|')}||${unasked?.join('|')}`
-    merged.set(key, { block, accepted, unasked, weight: weight + (merged.get(key)?.weight ?? 0) })
+    const own = merged.get(key) ?? { block, accepted, unasked, weight: 0 }
+    own.weight += weight
+    if (predicted) own.predicted = (own.predicted ?? 0) + weight
+    merged.set(key, own)
   }
   return [...merged.values()]
 }

@@ -24,7 +24,8 @@ export function goldOf({ blocks }: SegmentedPage, labels: LeafLabels, scheme: Sc
   const gold = labelled.flatMap(({ leaves }) =>
     leaves.flatMap((node) => {
       const label = labels.get(node)
-      return label ? goldFor(label).map((own) => ({ node, ...own, weight: weight / leaves.length })) : []
+      const origin = label?.origin === 'accepted' && { predicted: true }
+      return label ? goldFor(label).map((own) => ({ node, ...own, ...origin, weight: weight / leaves.length })) : []
     }),
   )
   return gold.some(({ accepted }) => accepted[0] !== LEFT_OUT) ? gold : []

@@ -10,6 +10,8 @@ export interface GoldNode {
   /** Categories that were added since it was labelled. It may be one of them, so they are neither right nor wrong. */
   unasked?: Category[]
   weight: number
+  /** Its label is a prediction that somebody accepted. */
+  predicted?: boolean
 }
 
 /** A page to learn from or to test on. */

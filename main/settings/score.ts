@@ -1,11 +1,13 @@
 import { setImmediate } from 'node:timers/promises'
 import { LRUCache } from 'lru-cache'
+import { acceptedShare } from '../../engine/evaluation/by-hand.ts'
 import { macroF1, type Score, scoresOfTally, sumTallies, type Tally, tallyOf } from '../../engine/evaluation/tally.ts'
 import { type TruthOptions, truthOf } from '../../engine/labels/truth.ts'
-import { prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
+import { methodNamed, prepareRanking, type Ranker } from '../../engine/methods/rank.ts'
+import { schemeOf } from '../../engine/model/model.ts'
 import { type ByCategory, type Category, LEFT_OUT } from '../../engine/scheme/categories.ts'
-import { namesOf } from '../../engine/scheme/scheme.ts'
-import { blockGold } from '../../engine/training/example.ts'
+import { namesOf, sharesCategories } from '../../engine/scheme/scheme.ts'
+import { type BlockGold, blockGold } from '../../engine/training/example.ts'
 import { goldOf } from '../../engine/training/gold.ts'
 import { hashOf } from '../hash.ts'
 import { rankerKey, segmentedPage } from '../workspace/analyses.ts'
@@ -15,6 +17,10 @@ export interface SettingsScores {
   pages: number
   /** Of those, the pages with labels from a model where no person has given one. */
   modelLabelled: number
+  /** The share of gold's weight that is accepted predictions. */
+  acceptedShare: number
+  /** Whether the rankers need a model, and theirs knows none of the categories. Nothing is scored then. */
+  unknownScheme: boolean
   /** For each of the rankers. */
   scores: { categories: ByCategory<Score>; macroF1: number }[]
 }
@@ -37,6 +43,9 @@ export async function scoreSettings(
   const tallies: Tally[][] = rankers.map(() => [])
   const { scheme } = workspace
   const names = namesOf(scheme)
+  if (rankers.some(({ method, model }) => methodNamed(method).scores && !sharesCategories(schemeOf(model), scheme)))
+    return { pages: 0, modelLabelled: 0, acceptedShare: 0, unknownScheme: true, scores: [] }
+  const golds: BlockGold[][] = []
   let modelLabelled = 0
   for (const { id, capture } of workspace.pages()) {
     const events = workspace.eventsOn(id)
@@ -48,6 +57,7 @@ export async function scoreSettings(
       ({ accepted }) => accepted[0] !== LEFT_OUT,
     )
     if (gold.length === 0) continue
+    golds.push(gold)
     if ([...labels.values()].some(({ labeller }) => labeller.kind === 'model')) modelLabelled++
     rankers.forEach((ranker, at) => {
       const key = `${capture} ${keys[at]}`
@@ -59,5 +69,11 @@ export async function scoreSettings(
   const scores = tallies
     .map((own) => sumTallies(names, own))
     .map((tally) => ({ categories: scoresOfTally(tally), macroF1: macroF1(tally) }))
-  return { pages: tallies[0].length, modelLabelled, scores }
+  return {
+    pages: golds.length,
+    modelLabelled,
+    acceptedShare: acceptedShare(golds.flat()),
+    unknownScheme: false,
+    scores,
+  }
 }

@@ -1,6 +1,14 @@
 import type { Evaluation } from '../../engine/evaluation/cross-validate.ts'
 import type { Estimate } from '../../engine/evaluation/estimate.ts'
 import type { SetScores } from '../../engine/evaluation/evaluate.ts'
+import {
+  boardTitle,
+  describeByHand,
+  describeGold,
+  describeLeftOut,
+  macroScores,
+  SUPPORT_UNIT,
+} from '../../engine/evaluation/report.ts'
 import type { Scoreboard } from '../../engine/evaluation/scoreboard.ts'
 import { count, shortened } from '../../engine/wording.ts'
 
@@ -32,12 +40,16 @@ function describeSet({ name, pages, sites, blocks, mainText }: SetScores): strin
   const lines = ['', `${name}: ${count(pages, 'page')} of ${count(sites, 'site')}`]
   if (mainText) lines.push(`Word F1 of the main text: ${describeEstimate(mainText)}`)
   if (!blocks) return lines
-  const { methods, walkGain, withoutLayout, beforeTraining } = blocks
+  const { methods, walkGain, withoutLayout, beforeTraining, byHand } = blocks
+  if (byHand) {
+    const scores = macroScores(byHand).map(([title, score]) => row(title, [describeEstimate(score)], 24))
+    lines.push('', `Macro F1 without accepted predictions. ${describeByHand(byHand)}`, ...scores, '')
+  }
   return [
     ...lines,
-    ...Object.entries(methods).flatMap(([method, board]) =>
-      describeBoard(method === 'walkOff' ? 'learned, walk off' : method, board),
-    ),
+    `${byHand ? 'On all labels. ' : ''}${describeGold(blocks)}`,
+    SUPPORT_UNIT,
+    ...Object.entries(methods).flatMap(([method, board]) => describeBoard(boardTitle(method), board)),
     '',
     row(
       'gold \\ learned',
@@ -58,7 +70,7 @@ function describeSet({ name, pages, sites, blocks, mainText }: SetScores): strin
   ]
 }
 
-export function describeEvaluation({ training, folds, sets, curve }: Evaluation): string {
+export function describeEvaluation({ training, folds, sets, leftOut, curve }: Evaluation): string {
   const method = {
     none: 'The model as it is.',
     adapted: `${folds.length} folds by site, each trained on top of the base model.`,
@@ -69,6 +81,7 @@ export function describeEvaluation({ training, folds, sets, curve }: Evaluation)
   )
   return [
     `${method[training]} In brackets are 95% intervals over sites.`,
+    ...describeLeftOut(leftOut),
     ...sets.flatMap(describeSet),
     ...(points.length ? ['', 'Macro F1 by the number of training pages', ...points] : []),
   ].join('\n')

@@ -72,15 +72,23 @@ export async function train(request: TrainRequest, capture: Capture, report: Rep
 export async function evaluate(request: EvaluateRequest, capture: Capture, report: Report): Promise<Evaluation> {
   const { seed = 1, folds = 5, curve = false, settings = DEFAULT_SETTINGS, foldModels } = request
   const given = request.asItIs ? await readModel(request.base) : undefined
-  const { scheme, notes, read } = await openLabelledPages(request, capture, given && schemeOf(given))
+  const { scheme, notes, candidates, read } = await openLabelledPages(request, capture, given && schemeOf(given))
   const base = await baseFor(scheme, request)
   const conditions = { scheme, settings, seed }
   const pages = await read((page) => scoredPageOf(page, conditions), within(report, 0, READING))
-  const noted = (evaluation: Evaluation): Evaluation => ({ ...evaluation, notes: [...notes, ...evaluation.notes] })
+  const counted = new Set(pages.map(({ id }) => id))
+  const uncounted = candidates.filter(({ page }) => !counted.has(page))
+  const noted = (evaluation: Evaluation): Evaluation => ({
+    ...evaluation,
+    leftOut: [...evaluation.leftOut, ...uncounted.map((page) => ({ ...page, reason: 'noLabels' as const }))],
+    notes: [...notes, ...evaluation.notes],
+  })
   if (given) {
     const rivals = await Promise.all((request.rivals ?? []).map((file) => readModel(file)))
     return noted(testModel(pages, given, rivals, conditions))
   }
+  if (!base && !(await baseFor(scheme, {})))
+    notes.push('The shipped model knows none of these categories, so each fold was trained from scratch.')
   const { evaluation, models } = crossValidate(pages, { ...conditions, base, folds, curve }, within(report, READING, 1))
   if (foldModels)
     for (const [fold, model] of models.entries()) await writeModel(join(foldModels, `${fold}.json`), model)

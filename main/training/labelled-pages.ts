@@ -11,7 +11,7 @@ import { isWorkspace } from '../workspace/format.ts'
 import { describeDamage } from '../workspace/log-folder.ts'
 import { Workspace } from '../workspace/workspace.ts'
 import { type Capture, goldFolderPages, goldFolderScheme, type PageReader } from './gold-folder.ts'
-import { workspacePages } from './workspace-pages.ts'
+import { pagesWithLabels, workspacePages } from './workspace-pages.ts'
 
 export interface LabelSources extends TruthOptions {
   /** Workspaces and folders of gold files. */
@@ -23,6 +23,8 @@ export interface LabelSources extends TruthOptions {
 export interface LabelledPages {
   scheme: Scheme
   notes: string[]
+  /** The workspaces' pages that have labels, whether or not those count. */
+  candidates: { page: string; name: string }[]
   /** Reads the pages that have labels, and keeps only what `reduce` makes of each. */
   read<Reduced>(reduce: (page: LabelledPage) => Reduced, report: Report): Promise<Reduced[]>
 }
@@ -37,6 +39,7 @@ export async function openLabelledPages(
   unstated = PAPER_SCHEME,
 ): Promise<LabelledPages> {
   const notes: string[] = []
+  let candidates: LabelledPages['candidates'] = []
   let readers: PageReader[] = []
   let common: Scheme | undefined
   for (const folder of new Set(sources.folders)) {
@@ -47,6 +50,7 @@ export async function openLabelledPages(
       throw new UserError(`${folder} has other categories than ${sources.folders[0]}. Give sets of one scheme.`)
     common ??= scheme
     notes.push(...(workspace?.damage.map(describeDamage) ?? []))
+    if (workspace) candidates = candidates.concat(pagesWithLabels(workspace))
     readers = readers.concat(
       workspace ? workspacePages(workspace, sources) : await goldFolderPages(folder, scheme, capture, sources.encoding),
     )
@@ -54,6 +58,7 @@ export async function openLabelledPages(
   return {
     scheme: common ?? unstated,
     notes,
+    candidates,
     async read(reduce, report) {
       const limit = pLimit(PAGES_AT_ONCE)
       const pages = await limit

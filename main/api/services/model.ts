@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs'
 import { readFile, rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { UserError } from '../../../engine/errors.ts'
+import type { ByHand } from '../../../engine/evaluation/by-hand.ts'
+import type { LeftOutPage } from '../../../engine/evaluation/cross-validate.ts'
 import type { Scoreboard } from '../../../engine/evaluation/scoreboard.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
 import { checkSettings } from '../../../engine/methods/settings.ts'
@@ -51,6 +53,9 @@ export interface ComparedModel {
   sites: number
   scheme: Scheme
   scores: Scoreboard
+  acceptedShare: number
+  byHand?: ByHand & { scores: Scoreboard }
+  leftOut: LeftOutPage[]
 }
 
 /** What the last jobs left, for any window to show. */
@@ -164,9 +169,12 @@ export function createService(app: App) {
         for (const [index, name] of names.entries()) {
           const request = { ...requestOf({ ...labels, base: name }), asItIs: true, rivals: names.map(fileOf) }
           const share = within(report, index / names.length, (index + 1) / names.length)
-          const { sets, scheme } = await evaluateInWorker(request, { signal, report: share })
+          const { sets, scheme, leftOut } = await evaluateInWorker(request, { signal, report: share })
           const [{ pages, sites, blocks }] = sets
-          if (blocks) compared.push({ name, pages, sites, scheme, scores: { ...blocks.methods.learned, mistakes: [] } })
+          if (!blocks) continue
+          const scores = { ...blocks.methods.learned, mistakes: [] }
+          const byHand = blocks.byHand && { ...blocks.byHand, scores: blocks.byHand.methods.learned }
+          compared.push({ name, pages, sites, scheme, scores, acceptedShare: blocks.acceptedShare, byHand, leftOut })
         }
         comparisons.set(app.workspace, compared)
       }),
