@@ -1,5 +1,3 @@
-import { pipeline, Readable } from 'node:stream'
-import { DecodeStream } from 'encoding-sniffer'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import type { IncomingItem, Unresolved } from '../../engine/formats/incoming.ts'
 import { JSON_LINES_FORMAT, readJsonLine } from '../../engine/formats/json-lines.ts'
@@ -10,10 +8,8 @@ import type { InputFile } from '../sources/input-file.ts'
 import { jsonItems } from '../sources/json-items.ts'
 import { LABELS_LIMIT, tooLarge } from '../sources/limits.ts'
 import { decodeText } from '../sources/text.ts'
-import { unpack } from '../sources/unpack.ts'
+import { asUtf8 } from '../sources/utf8.ts'
 
-/** Enough for a byte order mark. Further on, the HTML in a task could pass for a declaration. */
-const MARK_BYTES = 3
 const JSON_NAME = /\.json(l|ld)?(\.gz)?$/i
 
 /** The bulk of a large page's entry, and nothing that an import takes. */
@@ -38,12 +34,6 @@ function pathOfItems({ head }: InputFile): string[] {
   if (text.startsWith('[')) return ['*']
   if (/"first"\s*:\s*\{/.test(text)) return ['first', 'items', '*']
   return /"AnnotationPage"|"items"\s*:\s*\[/.test(text) && !/"target"[\s\S]*"items"/.test(text) ? ['items', '*'] : []
-}
-
-async function* asUtf8(file: InputFile): AsyncGenerator<Buffer> {
-  const decoder = new DecodeStream({ defaultEncoding: 'utf-8', maxBytes: MARK_BYTES })
-  pipeline(Readable.from(unpack(file)), decoder, () => {})
-  for await (const text of decoder) yield Buffer.from(text)
 }
 
 /** The items of a file of Label Studio, Web Annotation or our own JSON Lines, or why one cannot be read. */

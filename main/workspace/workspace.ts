@@ -28,6 +28,7 @@ import { EDIT_LINES } from './edit-lines.ts'
 import { createFormat, isWorkspace, raiseFormatFor } from './format.ts'
 import { type DamagedLog, LogFolder } from './log-folder.ts'
 import { type AddOptions, type PageRecord, PageStore } from './page-store.ts'
+import { PredictionStore } from './prediction-store.ts'
 import { installationOf, type Preferences, readPreferences, writePreferences } from './preferences.ts'
 
 const newId = (): string => randomBytes(8).toString('hex')
@@ -37,6 +38,7 @@ export class Workspace {
   readonly folder: string
   readonly modelsFolder: string
   readonly store: PageStore
+  readonly predictions: PredictionStore
   /** What went wrong on the way to opening it, for the window to show. */
   readonly warnings: string[] = []
   readonly #logs: LogFolder<Edit>
@@ -53,6 +55,7 @@ export class Workspace {
     this.modelsFolder = join(folder, 'models')
     this.#installation = installationOf(folder)
     this.store = new PageStore(folder, this.#installation)
+    this.predictions = new PredictionStore(folder, this.store.files, this.#installation)
     this.#logs = new LogFolder(join(folder, 'labels'), EDIT_LINES)
     this.#preferences = preferences
   }
@@ -98,7 +101,7 @@ export class Workspace {
   }
 
   get damage(): DamagedLog[] {
-    return [...this.store.logs.damage, ...this.#logs.damage]
+    return [...this.store.logs.damage, ...this.predictions.logs.damage, ...this.#logs.damage]
   }
 
   /** Calls back after any change, with the pages that it touched (none for the guide, settings and preferences). */
@@ -253,7 +256,7 @@ export class Workspace {
   async #catchUp(): Promise<void> {
     // A pull may have brought a newer format since the workspace was opened.
     if (!(await isWorkspace(this.folder))) throw new UserError(`The workspace ${this.folder} was moved or deleted.`)
-    const pages = new Set(await this.store.refresh())
+    const pages = new Set([...(await this.store.refresh()), ...(await this.predictions.refresh())])
     const { entries, afresh } = await this.#logs.read()
     if (afresh) {
       for (const page of this.#history.pages()) pages.add(page)

@@ -1,0 +1,47 @@
+import { posix } from 'node:path'
+import type { PageName } from '../../engine/formats/predictions.ts'
+import { withoutCredentials } from '../../engine/page/credentials.ts'
+import { resourceKey } from './addresses.ts'
+
+interface Marks {
+  id?: string
+  url?: string
+  /** The file's name without its ending, then the folders above it. */
+  steps: string[]
+}
+
+const isAddress = (text = ''): boolean => /^https?:\/\//i.test(text)
+
+function marksOf({ id, source = '', url }: PageName): Marks {
+  const address = url || (isAddress(source) ? source : '')
+  const path = posix
+    .normalize(source.normalize().replaceAll('\\', '/'))
+    .replace(/\.(m?html?|mht|xhtml|webarchive)(\.gz)?$/i, '')
+  const steps = isAddress(source) ? [] : path.split('/').filter((step) => !/^\.{0,2}$/.test(step))
+  return { id, url: address && resourceKey(withoutCredentials(address)), steps: steps.reverse() }
+}
+
+/** 0 for different pages. An archive holds many pages, so its name counts for nothing where the addresses differ. */
+function likeness(a: Marks, b: Marks): number {
+  if (a.id && a.id === b.id) return 4
+  if (a.url && b.url && a.url !== b.url) return 0
+  const shared = Math.min(a.steps.length, b.steps.length)
+  const isSameFile = shared > 0 && a.steps.slice(0, shared).every((step, at) => step === b.steps[at])
+  return 2 * +isSameFile + +Boolean(a.url && b.url)
+}
+
+/** Finds the candidates that best fit a name: by id, by the end of the path however it is spelt, or by address. */
+export function pageMatcher<Named extends PageName>(candidates: readonly Named[]): (name: PageName) => Named[] {
+  const keysOf = ({ id, url, steps }: Marks): string[] => [id, url, steps[0]].flatMap((key) => key || [])
+  const index = new Map<string, { candidate: Named; marks: Marks }[]>()
+  for (const candidate of candidates) {
+    const entry = { candidate, marks: marksOf(candidate) }
+    for (const key of keysOf(entry.marks)) if (!index.get(key)?.push(entry)) index.set(key, [entry])
+  }
+  return (name) => {
+    const wanted = marksOf(name)
+    const near = [...new Set(keysOf(wanted).flatMap((key) => index.get(key) ?? []))]
+    const best = near.reduce((most, { marks }) => Math.max(most, likeness(wanted, marks)), 1)
+    return near.filter(({ marks }) => likeness(wanted, marks) === best).map(({ candidate }) => candidate)
+  }
+}

@@ -1,0 +1,137 @@
+import { join } from 'node:path'
+import { z } from 'zod'
+import { outsidePageSchema } from '../../engine/formats/predictions.ts'
+import type { OutsidePage } from '../../engine/page/outside.ts'
+import { type Category, NONE } from '../../engine/scheme/categories.ts'
+import { counterpart, type Scheme } from '../../engine/scheme/scheme.ts'
+import { hashOf } from '../hash.ts'
+import { FILE_NAME, type FileStore } from './file-store.ts'
+import { LogFolder, parseLine } from './log-folder.ts'
+
+const recordSchema = z.object({
+  name: z.string().min(1),
+  page: z.string(),
+  time: z.string(),
+  /** The `OutsidePage`, as JSON, with categories by id. */
+  file: z.string().regex(FILE_NAME),
+  /** False if it brings only features or edges. */
+  predicts: z.boolean(),
+})
+
+type PredictionRecord = z.infer<typeof recordSchema>
+
+function renamed({ blocks, edges }: OutsidePage, rename: (category: Category) => Category): OutsidePage {
+  const scoresOf = (scores: Record<Category, number>): Record<Category, number> => {
+    const sums = new Map<Category, number>()
+    for (const [own, score] of Object.entries(scores)) sums.set(rename(own), (sums.get(rename(own)) ?? 0) + score)
+    return Object.fromEntries(sums)
+  }
+  return {
+    blocks: blocks.map(({ category, scores, ...rest }) => ({
+      ...rest,
+      category: category && rename(category),
+      scores: scores && scoresOf(scores),
+    })),
+    edges,
+  }
+}
+
+export async function readPredictions(files: FileStore, file: string, scheme: Scheme): Promise<OutsidePage> {
+  const stored = outsidePageSchema.parse(JSON.parse(new TextDecoder().decode(await files.readChecked(file))))
+  return renamed(stored, (id) => counterpart(scheme, { id, name: id }) ?? NONE)
+}
+
+/** What other programs say of a workspace's pages: a file for each name and page, and logs that list them. */
+export class PredictionStore {
+  readonly logs: LogFolder<PredictionRecord>
+  readonly #byName = new Map<string, Map<string, PredictionRecord>>()
+  readonly #keys = new Map<string, string>()
+
+  constructor(
+    folder: string,
+    private readonly files: FileStore,
+    private readonly installation: string,
+  ) {
+    this.logs = new LogFolder(join(folder, 'predictions'), {
+      write: JSON.stringify,
+      read: (line) => parseLine(line, recordSchema),
+    })
+  }
+
+  /** Reads what is new in the logs, and returns the pages that it touches. */
+  async refresh(): Promise<string[]> {
+    const { entries, afresh } = await this.logs.read()
+    if (afresh) this.#byName.clear()
+    if (afresh || entries.length) this.#keys.clear()
+    for (const record of entries) {
+      if (this.#isNewer(record))
+        this.#byName.set(record.name, (this.#byName.get(record.name) ?? new Map()).set(record.page, record))
+    }
+    return entries.map(({ page }) => page)
+  }
+
+  /** Every copy of the workspace picks the same of two. */
+  #isNewer({ name, page, time, file }: PredictionRecord): boolean {
+    const had = this.#byName.get(name)?.get(page)
+    return !had || time + file > had.time + had.file
+  }
+
+  get names(): string[] {
+    return [...this.#byName.keys()].sort()
+  }
+
+  /** The names that bring categories, and not only features or edges. */
+  get methods(): string[] {
+    return this.names.filter((name) => this.recordsOf(name).some(({ predicts }) => predicts))
+  }
+
+  recordsOf(name: string): PredictionRecord[] {
+    return [...(this.#byName.get(name)?.values() ?? [])]
+  }
+
+  fileOf(name: string, page: string): string | undefined {
+    return this.#byName.get(name)?.get(page)?.file
+  }
+
+  /** Changes whenever anything under this name does. */
+  keyOf(name: string): string {
+    const key = this.#keys.get(name) ?? hashOf(JSON.stringify(this.recordsOf(name)), 16)
+    this.#keys.set(name, key)
+    return key
+  }
+
+  async read(name: string, page: string, scheme: Scheme): Promise<OutsidePage | undefined> {
+    const file = this.fileOf(name, page)
+    return file === undefined ? undefined : readPredictions(this.files, file, scheme)
+  }
+
+  /** All that there is for a page, by name. */
+  async readAll(page: string, scheme: Scheme): Promise<Map<string, OutsidePage>> {
+    const all = new Map<string, OutsidePage>()
+    for (const name of this.names) {
+      const outside = await this.read(name, page, scheme)
+      if (outside) all.set(name, outside)
+    }
+    return all
+  }
+
+  /** Replaces what the page had under this name, from the next refresh on. */
+  async write(name: string, page: string, outside: OutsidePage, { categories }: Scheme): Promise<void> {
+    const stored = renamed(outside, (category) => categories.find((own) => own.name === category)?.id ?? NONE)
+    const file = await this.files.add(Buffer.from(JSON.stringify(stored)), 'json')
+    const had = this.#byName.get(name)?.get(page)
+    if (had?.file === file) return
+    // A colleague's clock may be ahead.
+    const time = new Date(Math.max(Date.now(), Date.parse(had?.time ?? '') + 1 || 0)).toISOString()
+    const predicts = outside.blocks.some(({ category }) => category !== undefined)
+    await this.logs.append(this.installation, [{ name, page, time, file, predicts }])
+  }
+
+  /** Takes over what another workspace has for the pages that `isHere` accepts, where that is newer. */
+  async copy(from: PredictionStore, isHere: (page: string) => boolean): Promise<void> {
+    const records = from.names.flatMap((name) => from.recordsOf(name))
+    const fresh = records.filter((record) => isHere(record.page) && this.#isNewer(record))
+    for (const { file } of fresh) await this.files.put(file, await from.files.readChecked(file))
+    if (fresh.length) await this.logs.append(this.installation, fresh)
+  }
+}
