@@ -3,6 +3,7 @@ import { fnv1a } from '../hash.ts'
 import type { Table } from '../trees/forest.ts'
 import { pairsOf } from './edges.ts'
 import { featureTable } from './features.ts'
+import { type OwnInput, ownInputOf } from './own.ts'
 import { SCOPES, type Scope, shapeOf } from './scopes.ts'
 import type { Spans } from './score-features.ts'
 import type { Survey } from './survey.ts'
@@ -16,6 +17,7 @@ export interface PageInput {
   tokens: Tokens
   spans: Spans
   pairs: Pairs
+  own?: OwnInput
 }
 
 const TEMPLATE_DEPTH = 3
@@ -50,5 +52,6 @@ export function inputOf(survey: Survey): PageInput {
     tokens: tokensOf(survey),
     spans: spansOf(survey),
     pairs: pairsOf(survey),
+    own: ownInputOf(survey.segmented),
   }
 }

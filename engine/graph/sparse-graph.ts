@@ -3,6 +3,12 @@ import type { CategoryGraph, Edge } from './graph.ts'
 /** For each term of an edge's weight, pairs of blocks, one pair after another. Every pair is joined both ways. */
 export type Pairs = Int32Array[]
 
+export interface Ties {
+  pairs: Pairs
+  /** For a term whose pairs do not all count alike: a factor on its weight for each. */
+  strengths?: (Float32Array | undefined)[]
+}
+
 /** Keeps the logarithm of a vanishing rank finite. */
 export const LEAST_SHARE = 1e-4
 
@@ -18,7 +24,7 @@ export interface WeightedGraph extends Pick<CategoryGraph, 'size' | 'terms' | 'e
 
 /** Adds to `into` the weighted sum of each block's neighbours' values. */
 export function addNeighbours(
-  pairs: Pairs,
+  { pairs, strengths }: Ties,
   weights: ArrayLike<number>,
   values: Float64Array,
   into: Float64Array,
@@ -26,24 +32,30 @@ export function addNeighbours(
   for (let term = 0; term < pairs.length; term++) {
     const ends = pairs[term]
     const weight = weights[term]
+    const own = strengths?.[term]
     for (let at = 0; at < ends.length && weight > 0; at += 2) {
-      into[ends[at]] += weight * values[ends[at + 1]]
-      into[ends[at + 1]] += weight * values[ends[at]]
+      const scaled = own ? weight * own[at >> 1] : weight
+      into[ends[at]] += scaled * values[ends[at + 1]]
+      into[ends[at + 1]] += scaled * values[ends[at]]
     }
   }
 }
 
-function neighboursOf(size: number, pairs: Pairs): [target: number, term: number][][] {
-  const neighbours = Array.from({ length: size }, (): [number, number][] => [])
+type Neighbour = [target: number, term: number, strength: number]
+
+function neighboursOf(size: number, { pairs, strengths }: Ties): Neighbour[][] {
+  const neighbours = Array.from({ length: size }, (): Neighbour[] => [])
   for (const [term, ends] of pairs.entries())
-    for (const [at, block] of ends.entries()) neighbours[block].push([ends[at ^ 1], term])
+    for (const [at, block] of ends.entries())
+      neighbours[block].push([ends[at ^ 1], term, strengths?.[term]?.[at >> 1] ?? 1])
   return neighbours
 }
 
 /** A graph in which each pair weighs the sum of its terms' weights, and each block's edge to itself weighs `stay`. */
-export function weightedGraph(size: number, terms: string[], pairs: Pairs, weights: number[], stay = 1): WeightedGraph {
+export function weightedGraph(size: number, terms: string[], ties: Ties, weights: number[], stay = 1): WeightedGraph {
+  const { pairs } = ties
   const degrees = new Float64Array(size)
-  addNeighbours(pairs, weights, new Float64Array(size).fill(1), degrees)
+  addNeighbours(ties, weights, new Float64Array(size).fill(1), degrees)
   // A block without edges has nowhere else to go.
   const stays = degrees.map((degree) => (degree ? stay : stay || 1))
   for (let block = 0; block < size; block++) degrees[block] += stays[block]
@@ -58,13 +70,13 @@ export function weightedGraph(size: number, terms: string[], pairs: Pairs, weigh
         shares[block] = mass[block] / degrees[block]
         into[block] = stays[block] * shares[block]
       }
-      addNeighbours(pairs, weights, shares, into)
+      addNeighbours(ties, weights, shares, into)
     },
     edgesFrom(source) {
-      neighbours ??= neighboursOf(size, pairs)
+      neighbours ??= neighboursOf(size, ties)
       const edges = new Map<number, Edge>()
-      for (const [target, term] of [...neighbours[source], [source, pairs.length]]) {
-        const part = (weights[term] ?? stays[source]) / degrees[source]
+      for (const [target, term, strength] of [...neighbours[source], [source, pairs.length, 1]]) {
+        const part = (strength * (weights[term] ?? stays[source])) / degrees[source]
         if (!part) continue
         const edge = edges.get(target) ?? { source, target, weight: 0, parts: new Array(pairs.length + 1).fill(0) }
         edge.weight += part

@@ -17,6 +17,8 @@ export interface Ranker {
   scheme?: Scheme
   /** The shipped model, for the roles of blocks to which the scheme gives none. */
   fallback?: Model
+  /** For a page that lacks the own columns or terms that `model` needs. Without one, such a page is refused. */
+  spare?: Model
 }
 
 export const schemeFor = ({ scheme, model }: Pick<Ranker, 'scheme' | 'model'>): Scheme => scheme ?? schemeOf(model)

@@ -33,11 +33,17 @@ function stageEvidence({ stage, table, strengthFor }: StageResult, subject: Subj
   const byFeature = forestContributions(part.forest, table, block, output, answers.length)
   for (const [name, weight] of Object.entries(Object.hasOwn(part.rules, category) ? part.rules[category].weights : {}))
     byFeature[featureColumn(name)] += weight * cellOf(featureColumn(name))
-  const describe = (column: number): string =>
-    FEATURES[column]?.description ?? describeScoreFeature(answers, column - FEATURES.length)
+  const ownColumns = stage.own?.columns ?? []
+  const firstOwn = table.width - ownColumns.length
+  const describe = (column: number): string => {
+    if (column >= firstOwn)
+      return `Your column “${ownColumns[column - firstOwn]}”: ${Number(cellOf(column).toPrecision(6))}`
+    const feature = FEATURES[column]?.description ?? describeScoreFeature(answers, column - FEATURES.length)
+    return `${feature}: ${Number(cellOf(column).toPrecision(2))}`
+  }
   return [
     ...Array.from(byFeature, (contribution, column) => ({
-      feature: `${describe(column)}: ${Number(cellOf(column).toPrecision(2))}`,
+      feature: describe(column),
       contribution,
     })),
     ...tokenContributions(part.tokens, input.tokens, block, output, answers.length).map((contribution, at) => ({

@@ -1,12 +1,13 @@
 import { featureColumn } from '../features/features.ts'
 import type { PageInput } from '../features/input.ts'
+import { requireOwn, withOwnColumns } from '../features/own.ts'
 import { withScoreFeatures } from '../features/score-features.ts'
 import { softmax } from '../numbers.ts'
 import type { ByCategory, Category } from '../scheme/categories.ts'
 import { blockCount, type CategoryTable, emptyTable, fromColumns, rowOf, translated } from '../scheme/category-table.ts'
 import { answersOf, counterpart, isSameScheme, type Scheme } from '../scheme/scheme.ts'
 import { forestMargins, rowCount, type Table } from '../trees/forest.ts'
-import { type Model, partFor, type Rule, type Stage } from './model.ts'
+import { type Model, ownNamesOf, partFor, type Rule, type Stage } from './model.ts'
 import { tokenMargins } from './token-weights.ts'
 import { towardUsualCounts } from './usual-counts.ts'
 
@@ -81,7 +82,8 @@ function runStage(stage: Stage, before: StageResult | undefined, input: PageInpu
     : emptyTable(categories, rowCount(input.table))
   const ruled = plus(start, ruleMargins(rules, categories, input.table))
   const guess = plus(ruled, tokenMargins(tokens, input.tokens, categories.length))
-  const table = withScoreFeatures(input.table, probabilitiesOf(guess), input.spans)
+  const scored = withScoreFeatures(input.table, probabilitiesOf(guess), input.spans)
+  const table = withOwnColumns(scored, input.own, stage.own?.columns)
   const full = towardUsualCounts(plus(guess, forestMargins(forest, table, categories.length)), stage.counts)
   if (!before || stage.training.sites.includes(input.siteHash))
     return { stage, table, strengthFor: () => 1, margins: full }
@@ -92,9 +94,10 @@ function runStage(stage: Stage, before: StageResult | undefined, input: PageInpu
 }
 
 /** The last result has the log-odds of each of the model's categories for each block by itself, before any walk. */
-export function runModel({ stages }: Model, input: PageInput): StageResult[] {
+export function runModel(model: Model, input: PageInput): StageResult[] {
+  requireOwn(input.own, ownNamesOf(model))
   const results: StageResult[] = []
-  for (const stage of stages) results.push(runStage(stage, results.at(-1), input))
+  for (const stage of model.stages) results.push(runStage(stage, results.at(-1), input))
   return results
 }
 

@@ -48,6 +48,7 @@ const stage = z.object({
   }),
   elsewhere: z.number().min(0).max(1),
   counts: byName(z.object({ mean: bounded, deviation: bounded.positive() })),
+  own: z.object({ columns: z.array(z.string()), terms: z.array(z.string()) }).optional(),
   layout: part,
   plain: part,
   mainText: forest.optional(),
@@ -89,15 +90,22 @@ function renumbered({ features, terms, stages }: z.output<typeof fileSchema>, re
     const [low, high] = [own.low, own.high].map((side) => treeOf(side, outputs))
     return { feature: columnOf(own.feature, 0), threshold: own.threshold, low, high }
   }
-  const partOf = ({ rules, tokens, forest, graphs, tree }: ModelPart, outputs: number): ModelPart => {
+  const partOf = (
+    { rules, tokens, forest, graphs, tree }: ModelPart,
+    outputs: number,
+    own: Stage['own'],
+  ): ModelPart => {
     for (const { weights } of Object.values(rules)) Object.keys(weights).forEach(columnNamed)
     if (tokens.weights.length !== outputs * tokens.hashes.length) misfit()
     for (const graph of Object.values(graphs ?? {}))
-      graph.terms = EDGE_TERMS.map((term) => graph.terms[terms.indexOf(term)] ?? 0)
+      graph.terms = [
+        ...EDGE_TERMS.map((term) => graph.terms[terms.indexOf(term)] ?? 0),
+        ...(own?.terms ?? []).map((_, at) => graph.terms[terms.length + at] ?? misfit()),
+      ]
     return {
       rules,
       tokens,
-      forest: forestOf(forest, outputs, scoreFeatureCount(outputs)),
+      forest: forestOf(forest, outputs, scoreFeatureCount(outputs) + (own?.columns.length ?? 0)),
       graphs,
       tree: tree && treeOf(tree, outputs),
     }
@@ -106,7 +114,8 @@ function renumbered({ features, terms, stages }: z.output<typeof fileSchema>, re
     stages: stages.map((own): Stage => {
       const { length: outputs } = answersOf(own.scheme)
       const mainText = own.mainText && forestOf(own.mainText, 1, TEXT_FEATURE_COUNT)
-      return { ...own, layout: partOf(own.layout, outputs), plain: partOf(own.plain, outputs), mainText }
+      const [layout, plain] = [own.layout, own.plain].map((each) => partOf(each, outputs, own.own))
+      return { ...own, layout, plain, mainText }
     }),
   }
 }

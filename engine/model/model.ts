@@ -1,3 +1,4 @@
+import type { OwnNames } from '../features/own.ts'
 import type { ByCategory } from '../scheme/categories.ts'
 import type { Scheme } from '../scheme/scheme.ts'
 import type { DecisionTree } from '../trees/decision-tree.ts'
@@ -12,7 +13,7 @@ export interface Rule {
 
 /** How one category's graph is weighted, and how its ranks become scores. */
 export interface GraphWeights {
-  /** One for each of `EDGE_TERMS`, against 1 for staying put. */
+  /** One for each of `EDGE_TERMS` and then of the stage's own terms, against 1 for staying put. */
   terms: number[]
   slope: number
   bias: number
@@ -56,6 +57,8 @@ export interface Stage extends Record<PartName, ModelPart> {
   /** It counts in full on the sites that it was trained on and for categories that it brought, and else this much. */
   elsewhere: number
   counts: ByCategory<UsualCount>
+  /** A user's columns, which its forests read after all others, and terms, which its graphs weigh. */
+  own?: OwnNames
   /** Picks the main text out of a ranked page. Without one, the main text is all that is ranked as content. */
   mainText?: Forest
 }
@@ -69,5 +72,11 @@ export interface Model {
 export const partFor = (hasLayout: boolean): PartName => (hasLayout ? 'layout' : 'plain')
 
 export const mainTextOf = ({ stages }: Model): Forest | undefined => stages.findLast((each) => each.mainText)?.mainText
+
+/** What a page must bring for the model to rank it. */
+export function ownNamesOf({ stages }: Model): OwnNames {
+  const named = (kind: keyof OwnNames): string[] => [...new Set(stages.flatMap(({ own }) => own?.[kind] ?? []))]
+  return { columns: named('columns'), terms: named('terms') }
+}
 
 export const schemeOf = ({ stages }: Model): Scheme => stages[stages.length - 1].scheme

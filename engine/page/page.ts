@@ -1,3 +1,4 @@
+import type { OwnData } from './own-data.ts'
 import type { Rect } from './rect.ts'
 
 export const VIEWPORT = { width: 1280, height: 800 } as const
@@ -50,6 +51,8 @@ export interface Page {
   height: number
   /** In document order; node 0 is `html`. A shadow root is its host's first child. */
   nodes: PageNode[]
+  /** No part of the capture: it is added when the page is read. */
+  own?: OwnData
 }
 
 /** A page with its frozen copy: script-free files, named by their hash, that refer to each other by name alone. */

@@ -12,7 +12,7 @@ export interface Lesson extends Pick<BoostExamples, 'targets' | 'weights' | 'mar
   rows: number
 }
 
-export type ForestOptions = BoostOptions & Pick<BoostExamples, 'outputs' | 'directions' | 'unused'>
+export type ForestOptions = BoostOptions & Pick<BoostExamples, 'outputs' | 'directions' | 'unused' | 'own'>
 
 /** Even a row that is right already has this much to teach. */
 const LEAST_ERROR = 0.03
@@ -28,7 +28,12 @@ function importanceOf({ weights, targets, margins }: Lesson, outputs: number): F
   })
 }
 
-function stack(lessons: Lesson[], outputs: number, sites: Map<string, number>, random: () => number): BoostExamples {
+function stack(
+  lessons: Lesson[],
+  { outputs, own }: ForestOptions,
+  sites: Map<string, number>,
+  random: () => number,
+): BoostExamples {
   const picks = lessons.flatMap((lesson) => {
     const importance = importanceOf(lesson, outputs)
     const total = importance.reduce((sum, own) => sum + own, 0)
@@ -47,7 +52,8 @@ function stack(lessons: Lesson[], outputs: number, sites: Map<string, number>, r
     margins.set(lesson.margins.subarray(row * outputs, (row + 1) * outputs), at * outputs)
   }
   return {
-    table: binTable({ width, cells }),
+    table: binTable({ width, cells }, own),
+    own,
     outputs,
     margins,
     targets,
@@ -71,7 +77,7 @@ export function forestLearner(lessons: Lesson[], options: ForestOptions, random:
   const names = shuffled([...new Set(lessons.map(({ site }) => site))].sort(), random)
   const sites = new Map(names.map((site, index) => [site, index]))
   const all = {
-    ...stack(lessons, options.outputs, sites, random),
+    ...stack(lessons, options, sites, random),
     directions: options.directions,
     unused: options.unused,
   }

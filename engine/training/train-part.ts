@@ -1,4 +1,5 @@
 import { RETIRED_COLUMNS } from '../features/features.ts'
+import { withOwnColumns } from '../features/own.ts'
 import { withScoreFeatures } from '../features/score-features.ts'
 import { plus, probabilitiesOf, ruleMargins } from '../model/margins.ts'
 import type { ModelPart, Rule } from '../model/model.ts'
@@ -54,7 +55,7 @@ interface TrainedPart {
 export function trainPart(
   pages: Taught[],
   categories: readonly Category[],
-  rules: ByCategory<Rule>,
+  { rules, columns }: { rules: ByCategory<Rule>; columns: string[] },
   random: () => number,
   report: Report,
 ): TrainedPart {
@@ -76,13 +77,15 @@ export function trainPart(
   if (!heldOut) return { part: { rules, tokens, forest: NO_TREES }, heldOutMargins: () => ruled }
   const lessons = pages.map(({ example }, page): Lesson => {
     const guess = plus(ruled[page], heldOut[page])
-    const table = withScoreFeatures(example.table, probabilitiesOf(guess), example.spans)
+    const scored = withScoreFeatures(example.table, probabilitiesOf(guess), example.spans)
+    const table = withOwnColumns(scored, example.own, columns)
     return { ...taught[page], table, margins: guess.cells, rows: rowsOf(example, pages.length) }
   })
   const options = {
     ...forestOptions(pages.length, categories.length),
     directions: directionsOf(rules, categories),
     unused: RETIRED_COLUMNS,
+    own: columns.length,
   }
   const learner = forestLearner(lessons, options, random)
   return {

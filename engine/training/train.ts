@@ -1,11 +1,21 @@
+import { EDGE_TERMS } from '../features/edges.ts'
+import { type OwnNames, withOwnTerms } from '../features/own.ts'
+import { learnedGraphs, weigher } from '../methods/learned/graph-weights.ts'
 import { propagator } from '../methods/learned/propagate.ts'
 import { DEFAULT_SETTINGS } from '../methods/settings.ts'
 import { marginsIn, modelMargins, probabilitiesOf } from '../model/margins.ts'
-import { type Model, type ModelPart, type Stage, schemeOf, type TrainingRecord } from '../model/model.ts'
+import {
+  type GraphWeights,
+  type Model,
+  type ModelPart,
+  type Stage,
+  schemeOf,
+  type TrainingRecord,
+} from '../model/model.ts'
 import { logCount } from '../model/usual-counts.ts'
 import { sum } from '../numbers.ts'
 import { seededRandom } from '../random.ts'
-import { byCategory } from '../scheme/categories.ts'
+import { type ByCategory, byCategory, type Category } from '../scheme/categories.ts'
 import { type CategoryTable, emptyTable, topsOf } from '../scheme/category-table.ts'
 import { roleProbabilities } from '../scheme/roles.ts'
 import { answersOf, isSameScheme, namesOf, type Scheme } from '../scheme/scheme.ts'
@@ -14,6 +24,7 @@ import { countOn, type Example, hasGold } from './example.ts'
 import { type ExamplePage, labelledBlocks } from './example-page.ts'
 import { fitGraphs } from './fit-graphs.ts'
 import { PAGE_WEIGHT } from './labelled-page.ts'
+import { sharedOwn } from './own-names.ts'
 import { type Report, within } from './progress.ts'
 import { rulesFor } from './rules.ts'
 import { trainMainText } from './train-main-text.ts'
@@ -30,6 +41,8 @@ export interface Training {
   seed: number
   /** Grows the tree of method `tree` from these labels, even where the base model's would do. */
   ownTree?: boolean
+  /** The own columns and terms to read. By default, those that every page has. */
+  own?: OwnNames
 }
 
 /** Someone who labels only the advertisements does not mean that all is advertising, so the rest holds its ground. */
@@ -40,6 +53,8 @@ const HALF_TRUSTED_SITES = 40
 const FEWEST_SITES_FOR_GRAPHS = 8
 /** Steps of fitting the graphs, times the categories. */
 const GRAPH_WORK = 600
+/** However few the pages, an own term gets steps enough to become strong or to vanish. */
+const OWN_TERM_STEPS = 40
 /** Added to the squared deviations of counts, so that a few like pages do not seem certain. */
 const PRIOR_SQUARES = 3
 
@@ -99,35 +114,71 @@ interface FittedPart {
   heldOutScores?(example: Example): CategoryTable
 }
 
-function fitPart(examples: Example[], training: Training, random: () => number, report: Report): FittedPart {
-  const { scheme, base } = training
+function fitPart(
+  examples: Example[],
+  hasLayout: boolean,
+  training: Training & { own: OwnNames },
+  random: () => number,
+  report: Report,
+): FittedPart {
+  const { scheme, base, own } = training
   const categories = answersOf(scheme)
   const pages = taughtOf(examples, training)
   const counts = usualCounts(examples, scheme)
   const rules = base ? {} : rulesFor(scheme)
-  const { part, heldOutMargins } = trainPart(pages, categories, rules, random, within(report, 0, 0.5))
-  if (base && !training.ownTree && isSameScheme(schemeOf(base), scheme)) return { part, counts }
-  report(0.5, 'Growing the decision tree')
-  part.tree = trainTree(examples, categories, random)
-  if (base) return { part, counts }
-  if (scheme.sparse || new Set(examples.map(({ site }) => site)).size < FEWEST_SITES_FOR_GRAPHS) return { part, counts }
+  const { part, heldOutMargins } = trainPart(
+    pages,
+    categories,
+    { rules, columns: own.columns },
+    random,
+    within(report, 0, 0.5),
+  )
+  if (!base || training.ownTree || !isSameScheme(schemeOf(base), scheme)) {
+    report(0.5, 'Growing the decision tree')
+    part.tree = trainTree(examples, categories, random)
+  }
+  const fitsAll = !base && !scheme.sparse && new Set(examples.map(({ site }) => site)).size >= FEWEST_SITES_FOR_GRAPHS
+  if (!fitsAll && !own.terms.length) return { part, counts }
   const margins = heldOutMargins(within(report, 0.6, 0.9))
-  const walks = pages.map(({ example, weights }, page) => ({
+  const walks = pages.map(({ example, accepted, weights }, page) => ({
     ...example,
+    ...withOwnTerms(example, own.terms),
+    accepted,
     weights,
     probabilities: probabilitiesOf(margins[page]),
   }))
   report(0.9, 'Learning the weights of edges')
   const steps = Math.ceil(Math.min(GRAPH_WORK, 2 * examples.length) / categories.length)
-  const graphs = fitGraphs(walks.filter(hasGold), steps, random)
+  const before = weigher(learnedGraphs(base ?? { stages: [] }, scheme, hasLayout))
+  const held = (category: Category): GraphWeights => {
+    const weights = before(category)
+    return { ...weights, terms: weights.terms.slice(0, EDGE_TERMS.length) }
+  }
+  const enough = Math.max(steps, own.terms.length ? OWN_TERM_STEPS : 0)
+  const graphs = fitGraphs(walks.filter(hasGold), enough, random, fitsAll ? undefined : held)
+  if (!fitsAll) return { part: { ...part, graphs }, counts }
   const heldOut = new Map(examples.map((example, page) => [example, walks[page].probabilities]))
   return {
     part: { ...part, graphs },
     counts,
     heldOutScores: (example) =>
-      propagator(example, graphs, DEFAULT_SETTINGS)({ probabilities: heldOut.get(example) as CategoryTable }).run()
-        .scores,
+      propagator(
+        example,
+        { graphs, ownTerms: own.terms },
+        DEFAULT_SETTINGS,
+      )({ probabilities: heldOut.get(example) as CategoryTable }).run().scores,
   }
+}
+
+/** The base model's graphs for pages with layout, with the own terms' weights that pages without have taught. */
+function overBase(graphs: ByCategory<GraphWeights>, base: Model, scheme: Scheme): ByCategory<GraphWeights> {
+  const before = weigher(learnedGraphs(base, scheme, true))
+  return byCategory(answersOf(scheme), (category) => ({
+    ...before(category),
+    terms: graphs[category].terms.map((weight, term) =>
+      term < EDGE_TERMS.length ? before(category).terms[term] : weight,
+    ),
+  }))
 }
 
 /**
@@ -137,13 +188,16 @@ function fitPart(examples: Example[], training: Training, random: () => number, 
 export function trainModel(pages: Views[], training: Training, report: Report): Model {
   const { scheme, base, seed } = training
   const random = seededRandom(seed)
+  const own = training.own ?? sharedOwn(pages)
   const stripped = pages.map(({ examples }) => examples[examples.length - 1])
   // A main text alone helps to find main texts, and blurs the other categories.
   const drawn = pages.map(({ examples }) => examples[0]).filter((example) => example.hasLayout || hasGold(example))
-  const plain = fitPart(stripped, training, random, within(report, 0, 0.45))
+  const plain = fitPart(stripped, false, { ...training, own }, random, within(report, 0, 0.45))
   const layout = drawn.some(({ hasLayout }) => hasLayout)
-    ? fitPart(drawn, training, random, within(report, 0.45, 0.9))
-    : plain
+    ? fitPart(drawn, true, { ...training, own }, random, within(report, 0.45, 0.9))
+    : base && own.terms.length
+      ? { ...plain, part: { ...plain.part, graphs: overBase(plain.part.graphs ?? {}, base, scheme) } }
+      : plain
   const { heldOutScores } = plain
   const mainText =
     heldOutScores &&
@@ -160,6 +214,7 @@ export function trainModel(pages: Views[], training: Training, report: Report): 
     training: record,
     elsewhere: base ? Number((sites / (sites + HALF_TRUSTED_SITES)).toFixed(3)) : 1,
     counts: layout.counts,
+    ...(own.columns.length + own.terms.length > 0 && { own }),
     layout: layout.part,
     plain: plain.part,
     mainText,

@@ -19,6 +19,8 @@ export interface BoostExamples {
   directions?: Int8Array[]
   /** Features that no tree may read. */
   unused?: ReadonlySet<number>
+  /** So many of the last columns are a user's own. They are few and chosen with care, so every tree is offered them. */
+  own?: number
 }
 
 export interface BoostOptions {
@@ -110,6 +112,8 @@ export function boost(
   const inner = innerNodes(depth)
   const forest: Forest = { depth, features: [], thresholds: [], values: [] }
   const usable = cuts.flatMap((own, feature) => (own.length && !examples.unused?.has(feature) ? feature : []))
+  const firstOwn = width - (examples.own ?? 0)
+  const [drawn, offered] = [usable.filter((each) => each < firstOwn), usable.filter((each) => each >= firstOwn)]
   const taught = [...new Set(sites.filter((_, row) => weights[row] > 0))]
   const choosing = new Uint8Array(sites.reduce((most, site) => Math.max(most, site), 0) + 1)
   const gradients = new Float32Array(rows)
@@ -131,7 +135,8 @@ export function boost(
       choosing.fill(0)
       for (const site of share(taught, options.siteShare)) choosing[site] = 1
       drawSample(sample, gradients, hessians, (row) => choosing[sites[row]] === 1, options.sampleSize, random)
-      const splits = grow(sample, Int32Array.from(share(usable, options.featureShare)).sort(), directions?.[output])
+      const features = Int32Array.from([...share(drawn, options.featureShare), ...offered]).sort()
+      const splits = grow(sample, features, directions?.[output])
 
       const gradientSums = new Float64Array(2 * inner + 1)
       const hessianSums = new Float64Array(2 * inner + 1)

@@ -1,6 +1,7 @@
 import { EDGE_TERMS } from '../../features/edges.ts'
 import { inputOf, type PageInput } from '../../features/input.ts'
 import { likenessKeysOf } from '../../features/likeness.ts'
+import { describeOwn, lacking, withOwnTerms } from '../../features/own.ts'
 import { surveyPage } from '../../features/survey.ts'
 import { tokenDescriber } from '../../features/tokens.ts'
 import type { Evidence, Seeds, SiteSeeds } from '../../graph/graph.ts'
@@ -8,16 +9,18 @@ import { LEAST_SHARE, weightedGraph } from '../../graph/sparse-graph.ts'
 import { walk } from '../../graph/walk.ts'
 import { marginEvidence } from '../../model/evidence.ts'
 import { probabilitiesOf, runModel, type StageResult } from '../../model/margins.ts'
-import { type GraphWeights, partFor, schemeOf } from '../../model/model.ts'
+import { ownNamesOf, schemeOf } from '../../model/model.ts'
 import { remembered } from '../../remembered.ts'
-import { type ByCategory, byCategory, type Category } from '../../scheme/categories.ts'
+import { byCategory, type Category } from '../../scheme/categories.ts'
 import { byBlock, type CategoryTable, rowOf, topsOf, translated } from '../../scheme/category-table.ts'
-import { counterpart, isSameScheme, sharesCategories } from '../../scheme/scheme.ts'
+import { isSameScheme, sharesCategories } from '../../scheme/scheme.ts'
 import type { SegmentedPage } from '../../segment/blocks.ts'
 import { type Graphs, type MethodDefinition, type PreparedRanking, type Ranker, schemeFor } from '../method.ts'
+import { learnedGraphs } from './graph-weights.ts'
 import { propagator } from './propagate.ts'
 import { seedPath } from './seed-path.ts'
 import { type Situation, seeder } from './seeding.ts'
+import { factorOn } from './term-names.ts'
 
 /** What the model says of each block by itself, in the scheme that the ranker answers in. */
 function probabilitiesFor(results: StageResult[], ranker: Omit<Ranker, 'method'>): CategoryTable {
@@ -31,25 +34,24 @@ function situationOf(ranker: Ranker): Situation {
   return sharesCategories(schemeOf(ranker.model), schemeFor(ranker)) ? 'predicted' : 'untaught'
 }
 
-function graphWeightsFor({ hasLayout }: PageInput, ranker: Omit<Ranker, 'method'>): ByCategory<GraphWeights> {
-  const stage = ranker.model.stages.findLast((each) => each[partFor(hasLayout)].graphs)
-  const graphs = stage?.[partFor(hasLayout)].graphs ?? {}
-  return Object.fromEntries(
-    (stage?.scheme.categories ?? []).toReversed().flatMap((category) => {
-      const name = counterpart(schemeFor(ranker), category)
-      return name === undefined || !Object.hasOwn(graphs, category.name) ? [] : [[name, graphs[category.name]]]
-    }),
-  )
+/** The ranker, with its spare model if the page lacks what its own needs. */
+function fitFor<Own extends Omit<Ranker, 'method'>>({ own }: PageInput, ranker: Own): Own {
+  const { model, spare } = ranker
+  return spare && describeOwn(lacking(own, ownNamesOf(model)))
+    ? { ...ranker, model: spare, scheme: schemeFor(ranker) }
+    : ranker
 }
 
-function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
-  const { model, settings } = ranker
-  const survey = surveyPage(segmented, settings.words)
+function prepare(segmented: SegmentedPage, given: Ranker): PreparedRanking {
+  const survey = surveyPage(segmented, given.settings.words)
   const input = inputOf(survey)
+  const ranker = fitFor(input, given)
+  const { model, settings } = ranker
   const results = runModel(model, input)
   const probabilities = probabilitiesFor(results, ranker)
   const { categories } = probabilities
-  const propagate = propagator(input, graphWeightsFor(input, ranker), settings)
+  const learned = learnedGraphs(model, schemeFor(ranker), input.hasLayout)
+  const propagate = propagator(input, learned, settings)
   let seed: ReturnType<typeof seeder> | undefined
   let describeTokens: ReturnType<typeof tokenDescriber> | undefined
   const seeding = (seeds: Seeds, siteSeeds: SiteSeeds): Parameters<typeof propagate>[0] => {
@@ -79,7 +81,8 @@ function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
       )
       return after.map((share, block) => share - before[block])
     })
-    const alike = EDGE_TERMS.map((term) => settings.learned.terms[term] ?? 1)
+    const terms = [...EDGE_TERMS, ...learned.ownTerms]
+    const alike = terms.map((term) => factorOn(settings, term))
     return {
       categories,
       graphs: byCategory(categories, (category) => ({
@@ -87,7 +90,7 @@ function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
         evidence: (block: number) => evidence(block, category),
       })),
       baseGraph: () => ({
-        ...weightedGraph(segmented.blocks.length, EDGE_TERMS, input.pairs, alike),
+        ...weightedGraph(segmented.blocks.length, terms, withOwnTerms(input, learned.ownTerms), alike),
         damping: settings.damping,
       }),
       pathTo: (block, category) =>
@@ -106,9 +109,11 @@ function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
   }
 }
 
-export function learnedScores(input: PageInput, ranker: Omit<Ranker, 'method'>): CategoryTable {
+export function learnedScores(input: PageInput, given: Omit<Ranker, 'method'>): CategoryTable {
+  const ranker = fitFor(input, given)
   const probabilities = probabilitiesFor(runModel(ranker.model, input), ranker)
-  return propagator(input, graphWeightsFor(input, ranker), ranker.settings)({ probabilities }).run().scores
+  const learned = learnedGraphs(ranker.model, schemeFor(ranker), input.hasLayout)
+  return propagator(input, learned, ranker.settings)({ probabilities }).run().scores
 }
 
 /** A model says where each category's walk restarts, and learned weights say how its edges count. */

@@ -1,5 +1,6 @@
 import { EDGE_TERMS } from '../../features/edges.ts'
 import type { PageInput } from '../../features/input.ts'
+import { withOwnTerms } from '../../features/own.ts'
 import type { CategoryGraph } from '../../graph/graph.ts'
 import { seededGraph } from '../../graph/seeded-graph.ts'
 import { DAMPING, LEAST_SHARE, STAY_TERM, weightedGraph } from '../../graph/sparse-graph.ts'
@@ -11,10 +12,9 @@ import { type ByCategory, byCategory, type Category } from '../../scheme/categor
 import { type CategoryTable, columnOf, fromColumns } from '../../scheme/category-table.ts'
 import { rowCount } from '../../trees/forest.ts'
 import type { RankSettings } from '../settings.ts'
+import { type LearnedGraphs, weigher } from './graph-weights.ts'
 import { SEED_TERMS, type Seeding } from './seeding.ts'
-
-/** For a category whose edges were not learned: light, so that the walk only settles close calls. */
-const UNLEARNED: GraphWeights = { terms: EDGE_TERMS.map(() => 0.002), slope: 1, bias: 0 }
+import { factorOn } from './term-names.ts'
 
 const LEAST_PRECISION = 0.01
 
@@ -33,16 +33,17 @@ interface Walks {
  * with no advertisement has no high score for one, though the ranks sum to 1.
  */
 export function propagator(
-  { table, pairs }: Pick<PageInput, 'table' | 'pairs'>,
-  learned: ByCategory<GraphWeights>,
+  input: Pick<PageInput, 'table' | 'pairs' | 'own'>,
+  learned: LearnedGraphs,
   settings: RankSettings,
 ): (seeding: Pick<Seeding, 'probabilities'> & Partial<Seeding>) => Walks {
   const { damping = DAMPING, terms: factors } = settings.learned
-  const weightsOf = (category: Category): GraphWeights =>
-    Object.hasOwn(learned, category) ? learned[category] : UNLEARNED
+  const weightsOf = weigher(learned)
+  const names = [...EDGE_TERMS, ...learned.ownTerms]
+  const ties = withOwnTerms(input, learned.ownTerms)
   const graphWith = remembered(({ terms }: GraphWeights) => {
-    const weights = terms.map((weight, term) => weight * (factors[EDGE_TERMS[term]] ?? 1))
-    return weightedGraph(rowCount(table), EDGE_TERMS, pairs, weights, factors[STAY_TERM])
+    const weights = terms.map((weight, term) => weight * factorOn(settings, names[term]))
+    return weightedGraph(rowCount(input.table), names, ties, weights, factors[STAY_TERM])
   })
 
   return ({ probabilities, held, edges = [] }) => {

@@ -17,7 +17,7 @@ const anyEdge = fc.record({
 
 it('lists edges that sum to 1, split into their terms, and carry what flows', () => {
   const holds = fc.property(anyPairs, anyPairs, fc.array(anyEdge), fc.nat(2), (near, alike, edges, stay) => {
-    const base = weightedGraph(SIZE, ['Near', 'Alike'], [near, alike], [0.5, 2], stay)
+    const base = weightedGraph(SIZE, ['Near', 'Alike'], { pairs: [near, alike] }, [0.5, 2], stay)
     const graph = seededGraph(base, new Map(SEEDS.map((seed) => [seed, 1])), ['Look', 'Text'], edges, 0.15)
     for (let source = 0; source < SIZE; source++) {
       const listed = graph.edgesFrom(source)
