@@ -77,9 +77,13 @@ export const folded = (text: string): string => text.normalize('NFKD').replace(/
 export function matcher(filter: PageFilter, viewer: Viewer): (row: PageRow) => boolean {
   const { site, labeller, category } = filter
   const words = folded(filter.search).split(/\s+/).filter(Boolean)
+  // A page that is anyone's is a labeller's too, when the question is what they have left.
+  const asksWhatIsLeft = filter.status === 'todo' || filter.status === 'new'
+  const awaits = (row: PageRow): boolean =>
+    asksWhatIsLeft ? isFor(row, labeller) : row.assignment.to.includes(labeller)
   return (row) => {
     if ((site && siteName(row) !== site) || !hasStatus(row, filter, viewer)) return false
-    if (labeller && statusFor(row, labeller) === 'new' && !row.assignment.to.includes(labeller)) return false
+    if (labeller && statusFor(row, labeller) === 'new' && !awaits(row)) return false
     if (category && !countsFor(row, viewer, labeller).has(category)) return false
     if (!words.length) return true
     const notes = row.flags.filter((flag) => flag.labeller === viewer.labeller || !isWithheld(row, viewer))

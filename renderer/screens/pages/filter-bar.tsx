@@ -73,7 +73,7 @@ export function FilterBar({ rows, labellers }: { rows: PageRow[]; labellers: Lab
     <Toolbar>
       <TextField
         ref={search}
-        className="grow"
+        className="pages-search"
         type="search"
         hideLabel
         label="Search the pages"

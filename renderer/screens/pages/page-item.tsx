@@ -70,23 +70,30 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
           <EyeOff aria-hidden /> Shared
         </Badge>
       )}
-      <span className="pages-doubt muted small number">{doubt !== undefined && `${percent(doubt)} doubt`}</span>
-      <span className="pages-bar" role="img" aria-label={labelled} title={labelled}>
-        {present.map((category) => (
-          <span
-            key={category}
-            data-category={category}
-            style={{ width: `${(100 * (counts.get(category) ?? 0)) / whole}%` }}
-          />
-        ))}
+      <span className="pages-labelled muted small number">
+        <span className="truncate">{labelled}</span>
+        <span className="pages-bar" aria-hidden>
+          {present.map((category) => (
+            <span
+              key={category}
+              data-category={category}
+              style={{ width: `${(100 * (counts.get(category) ?? 0)) / whole}%` }}
+            />
+          ))}
+        </span>
       </span>
-      <span className="pages-status truncate">
+      <span className="pages-status">
         {status === 'new' ? (
-          <span className="muted small" title={others}>
+          <span className="muted small truncate" title={others}>
             {others || STATUS_NAMES.new}
           </span>
         ) : (
           <StatusBadge status={status} />
+        )}
+        {doubt !== undefined && (
+          <span className="pages-doubt muted small number" title="How unsure the ranker is of this page">
+            {percent(doubt)} doubt
+          </span>
         )}
       </span>
     </>

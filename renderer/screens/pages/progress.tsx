@@ -24,7 +24,7 @@ export function StudyProgress({
 }): ReactNode {
   const names = new Set([me, ...labellers.filter(({ kind }) => kind === 'person').map(({ name }) => name)])
   return (
-    <Section title="StudyProgress">
+    <Section title="Progress">
       {[...names].map((name) => {
         const statuses = rows
           .filter((row) => isFor(row, name) || statusFor(row, name) === 'done')
@@ -42,7 +42,7 @@ export function StudyProgress({
                 {figure(done)} of {figure(statuses.length)} done{skipped > 0 && `, ${figure(skipped)} skipped`}
               </span>
             </div>
-            <ProgressBar label={`StudyProgress of ${name}`} done={done + skipped} total={statuses.length || 1} />
+            <ProgressBar label={`Progress of ${name}`} done={done + skipped} total={statuses.length || 1} />
           </div>
         )
       })}
