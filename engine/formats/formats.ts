@@ -1,9 +1,16 @@
 export const EXPORT_FORMATS = {
+  study: {
+    title: 'Study',
+    about: 'Pages, labels, categories, guide and models in one zip. It imports exactly.',
+    extension: 'zip',
+    labels: 'all',
+  },
   jsonl: {
     title: 'JSON Lines',
-    about: 'Each page’s blocks and everyone’s labels. It can be imported again.',
+    about: 'Each page’s blocks and everyone’s labels, without the pages themselves.',
     extension: 'jsonl',
     labels: 'all',
+    needsPages: true,
   },
   csv: {
     title: 'CSV',
@@ -43,9 +50,10 @@ export const EXPORT_FORMATS = {
   },
   'web-annotation': {
     title: 'W3C Web Annotation',
-    about: 'Labels with XPath and quote selectors. They can be imported again.',
+    about: 'Labels with XPath and quote selectors, without their pages.',
     extension: 'jsonld',
     labels: 'all',
+    needsPages: true,
   },
   webis: {
     title: 'Webis-WebSeg-20',
@@ -80,6 +88,8 @@ interface FormatFacts {
   extension: string | undefined
   /** Whether it holds each labeller's labels side by side, one label for each block, or no pages at all. */
   labels: 'all' | 'one' | 'none'
+  /** It can be imported, but only where its pages are. */
+  needsPages?: true
 }
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS

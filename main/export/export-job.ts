@@ -22,6 +22,13 @@ export interface ExportJob {
   note(page: ExportedPage, message: string): void
 }
 
+export interface ExportReport {
+  pages: number
+  /** What was left out although nothing failed. */
+  notes: string[]
+  failures: string[]
+}
+
 export type Writer = (job: ExportJob) => Promise<void>
 
 const codec: Codec = {

@@ -15,7 +15,8 @@ import type { Task } from '../tasks/tasks.ts'
 import { describeDamage } from '../workspace/log-folder.ts'
 import type { PageRecord } from '../workspace/page-store.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { type ExportJob, prettyJson, type Writer, writeInto } from './export-job.ts'
+import { type ExportJob, type ExportReport, prettyJson, type Writer, writeInto } from './export-job.ts'
+import { exportStudy } from './export-study.ts'
 import { exportedPage, factsOf, layersOn } from './exported-pages.ts'
 import {
   writeJsonLines,
@@ -28,7 +29,7 @@ import { writeCoco, writeFathom, writeWebis } from './page-writers.ts'
 import { stampOf } from './stamp.ts'
 import { writeArff, writeCsv, writeHuggingFace, writeParquet } from './table-writers.ts'
 
-const WRITERS: Record<ExportFormat, Writer> = {
+const WRITERS: Record<Exclude<ExportFormat, 'study'>, Writer> = {
   jsonl: writeJsonLines,
   csv: writeCsv,
   parquet: writeParquet,
@@ -53,19 +54,17 @@ export interface ExportChoice extends TruthOptions {
   pages?: string[]
 }
 
-export interface ExportReport {
-  pages: number
-  /** What was left out although nothing failed. */
-  notes: string[]
-  failures: string[]
-}
-
 /** The pages that an export would hold, and how many it leaves out because only a model labelled them. */
 export function pagesToExport(
   workspace: Workspace,
   choice: ExportChoice,
 ): { chosen: { record: PageRecord; labelled: boolean }[]; modelLabelled: number } {
   const { format, labeller, allPages, pages } = choice
+  if (format === 'study') {
+    if (labeller !== undefined || pages)
+      throw new UserError('A study holds every page and everyone’s labels. For a part of them, choose another format.')
+    return { chosen: workspace.pages().map((record) => ({ record, labelled: true })), modelLabelled: 0 }
+  }
   const names = workspace.history.labellers().map(({ name }) => name)
   if (labeller !== undefined && !names.includes(labeller)) {
     throw new UserError(`The workspace has no labeller "${labeller}". It has: ${names.join(', ') || 'none'}.`)
@@ -98,6 +97,8 @@ export async function exportWorkspace(
   const { scheme } = workspace
   const ranker = { ...given, scheme }
   const { chosen, modelLabelled } = pagesToExport(workspace, request)
+  const { format } = request
+  if (format === 'study') return exportStudy(workspace, request.out, { signal, report })
   const result: ExportReport = { pages: 0, notes: workspace.damage.map(describeDamage), failures: [] }
   if (modelLabelled) {
     result.notes.push(
@@ -140,7 +141,7 @@ export async function exportWorkspace(
 
   const isFolder = EXPORT_FORMATS[request.format].extension === undefined
   await writeWhole(request.out, isFolder ? 'folder' : 'file', async (path) => {
-    await WRITERS[request.format]({ ...job, path })
+    await WRITERS[format]({ ...job, path })
     if (!isFolder) return
     await writeInto(path, ['scheme.json'], prettyJson(scheme))
     await writeInto(path, ['pagewalk.json'], prettyJson({ ...stamp, pages: written.map(factsOf) }))

@@ -40,7 +40,9 @@ function pageFinder(run: ImportRun, source: string): (item: IncomingItem) => Pro
     if (ids.length > 1)
       throw new UserError(`the workspace has several captures of ${url}, and the file names none of them`)
     if (ids.length === 0)
-      throw new UserError(`the workspace does not have the page ${url || id}; import the page first`)
+      throw new UserError(
+        `the workspace does not have the page ${url || id}; import the page first, or a study that holds it`,
+      )
     return ids[0]
   }
 }
@@ -52,6 +54,8 @@ export async function importLabels(run: ImportRun, file: InputFile, intake: Labe
   const defaults = intake.defaultsFor(source, (await stat(file.path)).mtime)
   const findPage = pageFinder(run, source)
   const labelsByPage = new Map<string, IncomingLabel[]>()
+  // A format may have an entry for each label, and their page is missing only once.
+  const failed = new Map<string, { name: string; why: string; more: number }>()
   let current: Found | undefined
   try {
     for await (const item of readLabelFile(file, workspace.scheme)) {
@@ -70,10 +74,16 @@ export async function importLabels(run: ImportRun, file: InputFile, intake: Labe
         for (const label of await intake.resolve({ ...item, name }, target, defaults)) current.labels.push(label)
       } catch (error) {
         if (!(error instanceof UserError) || error.cause) throw error
-        intake.unresolved(name, messageOf(error))
+        const why = messageOf(error)
+        const key = JSON.stringify([item.page.id || item.page.url || name, why])
+        const first = failed.get(key)
+        if (first) first.more++
+        else failed.set(key, { name, why, more: 0 })
       }
     }
   } finally {
+    for (const { name, why, more } of failed.values())
+      intake.unresolved(more ? `${name} and ${more.toLocaleString('en')} more` : name, why)
     // What was read before damage or a cancel is kept.
     for (const [id, labels] of labelsByPage) await intake.save(id, labels, defaults)
   }

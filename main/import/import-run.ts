@@ -19,6 +19,7 @@ export interface ImportResult {
   pages: string[]
   /** Pages that an earlier, unfinished run of the same import brought in. */
   resumed: number
+  /** Leaves that got a label, as Pages counts them: once for each labeller, and for gold. */
   labels: number
   /** Pages that were marked as finished. */
   finished: number
@@ -39,7 +40,7 @@ export function summariseImport(result: ImportResult): string {
   const { added, resumed, labels, finished, addedCategories, counts, cancelled } = result
   const parts = [
     (added || !labels) && `${count(added, 'page')} added`,
-    labels && `${count(labels, 'label')} added`,
+    labels && `${count(labels, 'leaf', 'leaves')} labelled`,
     addedCategories.length && `${count(addedCategories.length, 'category', 'categories')} added`,
     finished && `${count(finished, 'page')} marked as finished`,
     resumed && `${resumed.toLocaleString('en')} imported before`,
@@ -106,9 +107,15 @@ export class ImportRun {
     this.onProblem?.(problem)
   }
 
-  progress(detail: string): void {
+  /** `part` is the progress of a step that counts its own pages. */
+  progress(detail: string, part?: { done: number; total: number }): void {
     const { added, resumed, counts } = this.result
     const done = added + resumed + counts.duplicate + counts.removed + counts.failed
-    this.task.report({ done, total: this.total && Math.max(this.total, done), detail: withoutCredentials(detail) })
+    this.task.report({
+      done,
+      total: this.total && Math.max(this.total, done),
+      ...part,
+      detail: withoutCredentials(detail),
+    })
   }
 }

@@ -8,12 +8,12 @@ import { type InputFile, peekFile, readingError } from '../sources/input-file.ts
 import { type ReadOptions, readSources } from '../sources/read.ts'
 import type { PageSource } from '../sources/saved-page.ts'
 import { isWorkspace } from '../workspace/format.ts'
-import { mergeWorkspace } from '../workspace/merge.ts'
-import { Workspace } from '../workspace/workspace.ts'
+import { isStudy } from '../workspace/study-file.ts'
 import { forgetImport, type ImportInput, ImportJournal } from './import-journal.ts'
 import { importLabels } from './import-labels.ts'
 import { type CaptureOptions, importPages } from './import-pages.ts'
 import type { ImportResult, ImportRun } from './import-run.ts'
+import { importStudy, importWorkspace } from './import-study.ts'
 import { isLabelFile } from './label-file.ts'
 import { LabelIntake, type LabelOptions } from './label-intake.ts'
 
@@ -22,13 +22,21 @@ export interface ImportRequest extends ImportInput, LabelOptions, Partial<Captur
   afresh?: boolean
 }
 
-async function sortSources(sources: string[]): Promise<{ pages: string[]; workspaces: string[]; labels: InputFile[] }> {
-  const sorted = { pages: [] as string[], workspaces: [] as string[], labels: [] as InputFile[] }
+async function sortSources(
+  sources: string[],
+): Promise<{ pages: string[]; workspaces: string[]; studies: InputFile[]; labels: InputFile[] }> {
+  const sorted = {
+    pages: [] as string[],
+    workspaces: [] as string[],
+    studies: [] as InputFile[],
+    labels: [] as InputFile[],
+  }
   for (const source of sources) {
     // Whatever cannot be looked at goes with the pages, whose reader says why.
     const facts = await stat(source).catch(() => undefined)
     const file = facts?.isFile() ? await peekFile(source).catch(() => undefined) : undefined
     if (facts?.isDirectory() && (await isWorkspace(source).catch(() => true))) sorted.workspaces.push(source)
+    else if (file && (await isStudy(file))) sorted.studies.push(file)
     else if (file && isLabelFile(file)) sorted.labels.push(file)
     else sorted.pages.push(source)
   }
@@ -43,18 +51,6 @@ async function* allPages(
   yield* readSources(sources, options)
   if (!addresses?.trim()) return
   for await (const page of readAddressList('The pasted list', addresses)) if (!options.skip?.(page)) yield page
-}
-
-async function merge(run: ImportRun, folder: string): Promise<void> {
-  const { signal, workspace } = run
-  const onProgress = (): void => run.progress(folder)
-  const { pages, summary, problems } = await mergeWorkspace(workspace, await Workspace.open(folder), {
-    signal,
-    onProgress,
-  })
-  run.result.added += pages
-  run.problem('note', folder, summary)
-  for (const problem of problems) run.problem('failed', folder, problem)
 }
 
 /** A file that cannot be read is listed and the others go on; a workspace that cannot be written ends the import. */
@@ -94,17 +90,18 @@ async function capturePages(
 }
 
 /**
- * Brings in other workspaces, then pages, then labels, so that labels find pages that come with them. Until an import
+ * Brings in other workspaces and studies, then pages, then labels, so that labels find pages that come with them. Until an import
  * has ended without a failure, the same one again skips the pages that it has brought in.
  */
 export async function importInto(run: ImportRun, request: ImportRequest): Promise<ImportResult> {
   const { workspace, result } = run
   const sources = request.sources.map((source) => (/^[a-z][a-z\d+.-]+:\/\//i.test(source) ? source : resolve(source)))
   const journal = await ImportJournal.open(workspace, { ...request, sources }, request.afresh ?? false)
-  const { pages, workspaces, labels } = await sortSources(sources)
+  const { pages, workspaces, studies, labels } = await sortSources(sources)
   const intake = new LabelIntake(run, request)
   try {
-    for (const folder of workspaces) await orListed(run, folder, merge(run, folder))
+    for (const folder of workspaces) await orListed(run, folder, importWorkspace(run, folder))
+    for (const file of studies) await orListed(run, file.path, importStudy(run, file))
     await capturePages(run, pages, request, journal, intake)
     for (const file of labels) await orListed(run, file.path, importLabels(run, file, intake))
   } catch (error) {

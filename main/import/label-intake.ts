@@ -94,7 +94,9 @@ export class LabelIntake {
         `${defaults.via}, ${this.#titleOf(id)}`,
         'Some of its labels were changed here since, and the newer ones stay.',
       )
-    for (const { events } of await this.#adopt(edits)) result.labels += events.length
+    for (const event of (await this.#adopt(edits)).flatMap(({ events }) => events))
+      if (event.type === 'label' || event.type === 'settle')
+        result.labels += event.anchor.leaves[1] - event.anchor.leaves[0]
   }
 
   /** Comes last, when all the categories that the import adds are there. */

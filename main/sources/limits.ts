@@ -18,6 +18,8 @@ export const LABELS_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'the labels and HT
 export const LIST_LIMIT: ByteLimit = { bytes: 128 * MB, of: 'a list of addresses' }
 export const PREDICTIONS_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'a table of predictions, or those of one page' }
 export const GZIPPED_WACZ_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'a WACZ file that is gzipped again' }
+export const STUDY_FILE_LIMIT: ByteLimit = { bytes: 1024 * MB, of: 'one file of a study' }
+export const STUDY_FILES = 200_000
 export const MAX_PARTS = 50_000
 
 /** Real archives shrink to a fifth or so. The allowance spares small files that happen to shrink far more. */

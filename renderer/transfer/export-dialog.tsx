@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { messageOf } from '../../engine/errors.ts'
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS } from '../../engine/formats/formats.ts'
 import { count } from '../../engine/wording.ts'
-import type { ExportChoice, ExportReport } from '../../main/export/export.ts'
+import type { ExportChoice } from '../../main/export/export.ts'
+import type { ExportReport } from '../../main/export/export-job.ts'
 import { api } from '../api/api.ts'
 import { pickSavePath } from '../files/pick.tsx'
 import { useTask } from '../shell/tasks.tsx'
@@ -21,7 +22,7 @@ function choose(change: Partial<ExportChoice>): void {
 
 async function start(choice: ExportChoice): Promise<void> {
   const { extension, title, labels } = EXPORT_FORMATS[choice.format]
-  const stem = labels === 'none' ? choice.format : 'pagewalk-labels'
+  const stem = labels === 'none' || choice.format === 'study' ? choice.format : 'pagewalk-labels'
   const name = extension ? `${stem}.${extension}` : `pagewalk-${choice.format}`
   const out = await pickSavePath({ title: extension ? `Export as ${title}` : `A new folder for ${title}`, name })
   if (out) await runExport(choice, out)
@@ -53,10 +54,20 @@ function Exported({ pages, out, notes, failures }: ExportReport & { out: string 
 }
 
 function ExportForm(): ReactNode {
-  const { choice, error } = useTransfer()
+  const { choice: wanted, scopes, error } = useTransfer()
   const labellers = useWorkspace(({ info }) => info?.labellers) ?? []
-  const preview = useAsync(() => api.transfer.previewExport(choice), [choice])
-  const { format, labeller, models = false, allPages = false } = choice
+  const [scopeName, setScopeName] = useState<string>(scopes[0]?.name ?? '')
+  const { format, models = false, allPages = false } = wanted
+  const scope = scopes.find(({ name }) => name === scopeName)
+  // The one who was chosen last time may have been renamed since.
+  const labeller = labellers.find(({ name }) => name === wanted.labeller)?.name
+  const isWhole = format === 'study'
+  const choice = isWhole ? { format } : { ...wanted, labeller, pages: scope?.ids }
+  const preview = useAsync(() => api.transfer.previewExport(choice), [wanted, labeller, scope])
+  const which = [
+    { value: '', label: 'All in the workspace' },
+    ...scopes.map(({ name, ids }) => ({ value: name, label: `The ${count(ids.length, `${name} page`)}` })),
+  ]
   const holdsAll = EXPORT_FORMATS[format].labels === 'all'
   const whose = [
     { value: '', label: holdsAll ? 'Everyone’s, and gold' : 'Gold, else what all agree on' },
@@ -68,17 +79,17 @@ function ExportForm(): ReactNode {
   const actions = (
     <>
       <span className="grow muted" role="status">
-        {pages !== undefined && (pages ? count(pages, 'page') : 'No labelled pages')}
+        {pages !== undefined && (pages || isWhole ? count(pages, 'page') : 'No labelled pages')}
         {Boolean(preview.value?.modelLabelled) && `; ${preview.value?.modelLabelled} with model-labelled labels only`}
       </span>
       <Button onClick={closeDialog}>Cancel</Button>
-      <Button type="submit" variant="primary" disabled={holdsPages && !pages}>
+      <Button type="submit" variant="primary" disabled={holdsPages && !isWhole && !pages}>
         Export…
       </Button>
     </>
   )
   return (
-    <Dialog title="Export" width={680} actions={actions} onSubmit={() => start(choice)} onClose={closeDialog}>
+    <Dialog title="Export" width={760} actions={actions} onSubmit={() => start(choice)} onClose={closeDialog}>
       <div className="transfer-formats" role="radiogroup" aria-label="Format">
         {EXPORT_FORMAT_NAMES.map((name) => (
           <label key={name}>
@@ -94,22 +105,37 @@ function ExportForm(): ReactNode {
           </label>
         ))}
       </div>
-      <div className="transfer-options">
-        <Select
-          label="Whose labels"
-          value={labeller ?? ''}
-          options={whose}
-          onChange={(name) => choose({ labeller: name || undefined })}
-        />
-        <div className="stack">
-          <Checkbox label="Pages without labels too" checked={allPages} onChange={(allPages) => choose({ allPages })} />
-          <Checkbox
-            label="Model-labelled labels where no person gave one"
-            checked={models}
-            disabled={labeller !== undefined}
-            onChange={(models) => choose({ models })}
-          />
-        </div>
+      <div className="transfer-choices stack">
+        {holdsPages && !isWhole && (
+          <div className="row">
+            <Select label="Which pages" value={scope?.name ?? ''} options={which} onChange={setScopeName} />
+            <Select
+              label="Whose labels"
+              value={labeller ?? ''}
+              options={whose}
+              onChange={(name) => choose({ labeller: name || undefined })}
+            />
+            <div className="stack">
+              <Checkbox
+                label="Pages without labels too"
+                checked={allPages}
+                onChange={(allPages) => choose({ allPages })}
+              />
+              <Checkbox
+                label="Model-labelled labels where no person gave one"
+                checked={models}
+                disabled={labeller !== undefined}
+                onChange={(models) => choose({ models })}
+              />
+            </div>
+          </div>
+        )}
+        <p className="muted small">
+          {isWhole &&
+            'A study holds every page and everyone’s labels, whatever is selected or filtered. Removed pages stay behind.'}
+          {'needsPages' in EXPORT_FORMATS[format] &&
+            'These labels can be imported only where their pages are. To move both, export a study.'}
+        </p>
       </div>
       {fault !== undefined && <Notice tone="danger">{messageOf(fault)}</Notice>}
     </Dialog>

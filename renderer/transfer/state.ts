@@ -1,10 +1,17 @@
 import { create } from 'zustand'
 import { isCancellation } from '../../engine/errors.ts'
 import type { ImportOutcome } from '../../main/api/services/transfer.ts'
-import type { ExportChoice, ExportReport } from '../../main/export/export.ts'
+import type { ExportChoice } from '../../main/export/export.ts'
+import type { ExportReport } from '../../main/export/export-job.ts'
 import type { ImportRequest } from '../../main/import/import.ts'
 import { api } from '../api/api.ts'
 import { toast, toastError } from '../ui/toasts.tsx'
+
+/** Some of the pages, such as those that are selected. */
+export interface PageScope {
+  name: 'selected' | 'listed'
+  ids: string[]
+}
 
 /** Kept outside the dialogs, since the work goes on when they are closed. */
 interface TransferState {
@@ -12,13 +19,19 @@ interface TransferState {
   draft: ImportRequest
   imported?: ImportOutcome
   choice: ExportChoice
+  /** What the screen offers to export instead of all pages, narrowest first. */
+  scopes: PageScope[]
   exported?: ExportReport & { out: string }
   error?: unknown
 }
 
 const EMPTY_DRAFT: ImportRequest = { sources: [], addresses: '' }
 
-export const useTransfer = create<TransferState>(() => ({ draft: EMPTY_DRAFT, choice: { format: 'jsonl' } }))
+export const useTransfer = create<TransferState>(() => ({
+  draft: EMPTY_DRAFT,
+  choice: { format: 'jsonl' },
+  scopes: [],
+}))
 
 export function changeDraft(change: Partial<ImportRequest>): void {
   useTransfer.setState(({ draft }) => ({ draft: { ...draft, ...change }, error: undefined }))

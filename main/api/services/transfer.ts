@@ -1,6 +1,6 @@
 import { count } from '../../../engine/wording.ts'
-import type { ExportChoice, ExportReport } from '../../export/export.ts'
-import { exportWorkspace, pagesToExport } from '../../export/export.ts'
+import { type ExportChoice, exportWorkspace, pagesToExport } from '../../export/export.ts'
+import type { ExportReport } from '../../export/export-job.ts'
 import { type ImportRequest, importInto } from '../../import/import.ts'
 import { forgetImport, type UnfinishedImport, unfinishedImports } from '../../import/import-journal.ts'
 import { type ImportResult, ImportRun, summariseImport } from '../../import/import-run.ts'

@@ -43,7 +43,7 @@ async function run(folder: string, options: Options): Promise<void> {
 export function register(program: Command): void {
   const formats = EXPORT_FORMAT_NAMES.map((name) => `  ${name.padEnd(21)}${EXPORT_FORMATS[name].about}`)
   withRankerOptions(program.command('export'))
-    .description('write the pages and labels of a workspace in a format of other tools')
+    .description('write the pages and labels of a workspace as a study, or in a format of other tools')
     .argument('<workspace>', 'a workspace folder')
     .requiredOption('--out <path>', 'the file to write, or a new or empty folder')
     .addOption(

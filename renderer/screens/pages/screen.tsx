@@ -1,5 +1,5 @@
 import { Download, Files, Import, SearchX, Users } from 'lucide-react'
-import { type ReactNode, useMemo, useState } from 'react'
+import { type ReactNode, useEffect, useMemo, useState } from 'react'
 import { count } from '../../../engine/wording.ts'
 import type { WorkspaceInfo } from '../../../main/api/services/workspace.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
@@ -11,6 +11,7 @@ import { useDoubts } from '../../store/doubts.ts'
 import { isBlind, matcher, NO_FILTER, ordered } from '../../store/page-filter.ts'
 import { pageQueue, usePageFilter } from '../../store/queue.ts'
 import { loadWorkspace, useWorkspace } from '../../store/workspace.ts'
+import { type PageScope, useTransfer } from '../../transfer/state.ts'
 import { Button } from '../../ui/button.tsx'
 import { Pane, Panes, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Failure, Loading } from '../../ui/states.tsx'
@@ -37,6 +38,19 @@ async function setRemoved(rows: PageRow[], removed: boolean): Promise<void> {
   toast(`${removed ? 'Removed' : 'Restored'} ${count(ids.length, 'page')}.`, undo)
 }
 
+/** Lets Export keep to the selection or the filter while this screen is shown. */
+function useExportScopes(selected: PageRow[], listed: PageRow[]): void {
+  const idsOf = (rows: PageRow[]): string[] => rows.map(({ id }) => id).sort()
+  const scopes: PageScope[] = [
+    { name: 'selected', ids: idsOf(selected) },
+    { name: 'listed', ids: idsOf(listed) },
+  ]
+  useEffect(() => {
+    useTransfer.setState({ scopes: scopes.filter(({ ids }) => ids.length) })
+    return () => useTransfer.setState({ scopes: [] })
+  }, [JSON.stringify(scopes)])
+}
+
 function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, PageRow> }): ReactNode {
   const viewer = info.preferences
   const filter = usePageFilter()
@@ -56,6 +70,9 @@ function Pages({ info, rows }: { info: WorkspaceInfo; rows: ReadonlyMap<string, 
   const selected = shown.filter(({ id }) => picked.ids?.has(id) ?? id === cursor?.id)
   const restoring = filter.status === 'removed'
   const isSeen = useSeen(selected.map(({ id }) => id).join()) || !picked.advanced
+
+  // The cursor alone is no selection, since it is always on some page.
+  useExportScopes(picked.ids && !restoring ? selected : [], shown.length < kept.length && !restoring ? shown : [])
 
   function removeSelected(): Promise<void> {
     const last = shown.indexOf(selected[selected.length - 1])

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
+import { unzipSync } from 'fflate'
 import { expect, it } from 'vitest'
 import { EXPORT_FORMATS } from '../../../engine/formats/formats.ts'
 import { exportWorkspace } from '../../../main/export/export.ts'
@@ -27,13 +28,21 @@ async function signedIn() {
   return capturer.snapshot({ saved: { ...saved, url: URL } })
 }
 
-/** All that a file or folder holds, with what is gzipped or written into `data:` addresses. */
+/** All that a file or folder holds, with what is zipped, gzipped or written into `data:` addresses. */
 function textUnder(path) {
   if (statSync(path).isDirectory())
     return readdirSync(path)
       .map((name) => textUnder(join(path, name)))
       .join('\n')
-  const text = (path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path)).toString()
+  return textOf(path, readFileSync(path))
+}
+
+function textOf(name, bytes) {
+  if (name.endsWith('study'))
+    return Object.entries(unzipSync(bytes))
+      .map((entry) => textOf(...entry))
+      .join('\n')
+  const text = Buffer.from(name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString()
   return text.replace(/(?<=;base64,)[\w+/=]+/g, (data) => Buffer.from(data, 'base64').toString())
 }
 
