@@ -1,6 +1,7 @@
 import type { PageInput } from '../features/input.ts'
 import type { CategoryGraph, Ranking, SeedPath, Seeds, SiteSeeds } from '../graph/graph.ts'
 import { type Model, schemeOf } from '../model/model.ts'
+import type { OutsidePage } from '../page/outside.ts'
 import type { ByCategory, Category } from '../scheme/categories.ts'
 import type { CategoryTable } from '../scheme/category-table.ts'
 import type { Scheme } from '../scheme/scheme.ts'
@@ -9,7 +10,7 @@ import type { RankSettings } from './settings.ts'
 
 /** All that a ranking depends on besides the page. Plain data, so it can be sent to a worker. */
 export interface Ranker {
-  /** One of `METHODS`. */
+  /** One of `METHODS`, or the name of outside predictions. */
   method: string
   model: Model
   settings: RankSettings
@@ -17,6 +18,8 @@ export interface Ranker {
   scheme?: Scheme
   /** The shipped model, for the roles of blocks to which the scheme gives none. */
   fallback?: Model
+  /** What the outside predictions that `method` names say of the page. Null if they lack it. */
+  outside?: OutsidePage | null
   /** For a page that lacks the own columns or terms that `model` needs. Without one, such a page is refused. */
   spare?: Model
 }

@@ -21,6 +21,8 @@ export interface ImportResult {
   resumed: number
   /** Leaves that got a label, as Pages counts them: once for each labeller, and for gold. */
   labels: number
+  /** Pages that were given outside predictions, if that is what was imported. */
+  predicted?: number
   /** Pages that were marked as finished. */
   finished: number
   /** Categories that labels use and the scheme lacks. Those labels are unresolved. */
@@ -39,7 +41,8 @@ export const HOW_TO_RESTORE = 'To restore it, choose the status Removed on the P
 export function summariseImport(result: ImportResult): string {
   const { added, resumed, labels, finished, addedCategories, counts, cancelled } = result
   const parts = [
-    (added || !labels) && `${count(added, 'page')} added`,
+    result.predicted !== undefined && `Predictions for ${count(result.predicted, 'page')} added`,
+    (added || (!labels && result.predicted === undefined)) && `${count(added, 'page')} added`,
     labels && `${count(labels, 'leaf', 'leaves')} labelled`,
     addedCategories.length && `${count(addedCategories.length, 'category', 'categories')} added`,
     finished && `${count(finished, 'page')} marked as finished`,

@@ -12,6 +12,7 @@ import { isStudy } from '../workspace/study-file.ts'
 import { forgetImport, type ImportInput, ImportJournal } from './import-journal.ts'
 import { importLabels } from './import-labels.ts'
 import { type CaptureOptions, importPages } from './import-pages.ts'
+import { importPredictions } from './import-predictions.ts'
 import type { ImportResult, ImportRun } from './import-run.ts'
 import { importStudy, importWorkspace } from './import-study.ts'
 import { isLabelFile } from './label-file.ts'
@@ -20,6 +21,8 @@ import { LabelIntake, type LabelOptions } from './label-intake.ts'
 export interface ImportRequest extends ImportInput, LabelOptions, Partial<CaptureOptions> {
   /** Skips nothing that an earlier run of the same import brought in. */
   afresh?: boolean
+  /** The sources are files of outside predictions, to be kept under this name. */
+  predictions?: string
 }
 
 async function sortSources(
@@ -95,6 +98,7 @@ async function capturePages(
  */
 export async function importInto(run: ImportRun, request: ImportRequest): Promise<ImportResult> {
   const { workspace, result } = run
+  if (request.predictions !== undefined) return importPredictions(run, request.sources, request.predictions)
   const sources = request.sources.map((source) => (/^[a-z][a-z\d+.-]+:\/\//i.test(source) ? source : resolve(source)))
   const journal = await ImportJournal.open(workspace, { ...request, sources }, request.afresh ?? false)
   const { pages, workspaces, studies, labels } = await sortSources(sources)

@@ -44,6 +44,10 @@ export async function* readLabelFile(file: InputFile, scheme: Scheme): AsyncGene
     const read = readerOf(fields)
     if (!read && number === 0 && 'categories' in fields && !('images' in fields))
       throw new UserError('This is a scheme, which holds no labels. Give it as --scheme, or when you make a workspace.')
+    if (!read && number === 0 && 'blocks' in fields)
+      throw new UserError(
+        'These are predictions. Import them under a name: give --predictions, or tick the box in the Import dialog.',
+      )
     if (!read && number === 0) {
       throw new UserError(
         'This JSON is not Pagewalk’s labels, Label Studio tasks (JSON, not JSON-MIN) or Web Annotations.',

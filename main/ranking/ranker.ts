@@ -1,4 +1,4 @@
-import { DEFAULT_METHOD, type Method, methodNamed, type Ranker } from '../../engine/methods/rank.ts'
+import { builtInMethod, DEFAULT_METHOD, type Method, type Ranker } from '../../engine/methods/rank.ts'
 import { answersInRoles } from '../../engine/methods/roles.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../engine/methods/settings.ts'
 import type { Model } from '../../engine/model/model.ts'
@@ -18,7 +18,7 @@ export interface RankerChoice {
 export async function loadRanker(choice: RankerChoice = {}): Promise<Ranker> {
   const { method = DEFAULT_METHOD, model, settings = DEFAULT_SETTINGS, scheme } = choice
   const ranker: Ranker = {
-    method: methodNamed(method).name,
+    method: builtInMethod(method).name,
     model: typeof model === 'object' ? model : await readModel(model),
     settings,
     scheme,

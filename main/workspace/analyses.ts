@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
 import {
   DEFAULT_METHOD,
+  isOutside,
   type Method,
   methodsFor,
   type PreparedRanking,
@@ -48,8 +49,8 @@ function cached<Value>(
 }
 
 /** The method that the user chose, unless it cannot answer in the workspace's scheme. */
-export function methodInUse({ scheme }: Workspace, { method }: Preferences): Method {
-  return methodsFor(scheme).some(({ name }) => name === method) ? method : DEFAULT_METHOD
+export function methodInUse({ scheme, predictions }: Workspace, { method }: Preferences): Method {
+  return methodsFor(scheme, predictions.methods).some(({ name }) => name === method) ? method : DEFAULT_METHOD
 }
 
 /** A visit is one stay of a labeller on a page. It keeps the running model that it began with. */
@@ -71,19 +72,25 @@ async function choiceOf(workspace: Workspace, preferences: Preferences, visit?: 
   const changed = chosen ? (await stat(chosen).catch(unlessMissing))?.mtimeMs : running?.edition.key
   const settings = settingsInUse(workspace, preferences)?.settings
   const method = methodInUse(workspace, preferences)
+  const brought = workspace.predictions.keyOf(method)
   return {
     method,
     modelFile: running ? runningFiles(workspace.folder).model : chosen,
     running,
     settings,
-    key: hashOf(JSON.stringify([manifest.version, method, chosen, changed, settings, workspace.scheme]), 16),
+    key: hashOf(JSON.stringify([manifest.version, method, brought, chosen, changed, settings, workspace.scheme]), 16),
   }
 }
 
 function rankerOf({ scheme }: Workspace, { key, method, modelFile, running, settings }: Choice): Promise<Ranker> {
   const model = running?.model ?? modelFile
   return cached(rankers, key, async () =>
-    loadRanker({ method, model, scheme, settings: settings ? checkSettings(settings) : undefined }),
+    loadRanker({
+      method: isOutside(method) ? DEFAULT_METHOD : method,
+      model,
+      scheme,
+      settings: settings ? checkSettings(settings) : undefined,
+    }),
   )
 }
 
@@ -97,7 +104,13 @@ export async function modelFileInUse(workspace: Workspace): Promise<string | und
   return (await choiceOf(workspace, workspace.preferences)).modelFile
 }
 
-/** The ranker that the user's preferences name. */
+/** A ranker under a method, with what that needs of one of the workspace's pages. */
+export async function rankerOn(workspace: Workspace, id: string, ranker: Ranker, method: Method): Promise<Ranker> {
+  if (!isOutside(method)) return ranker
+  return { ...ranker, method, outside: (await workspace.predictions.read(method, id, workspace.scheme)) ?? null }
+}
+
+/** The ranker that the user's preferences name, for any page. Outside predictions give way to the default method. */
 export async function chosenRanker(workspace: Workspace, preferences = workspace.preferences): Promise<Ranker> {
   return rankerOf(workspace, await choiceOf(workspace, preferences))
 }
@@ -116,6 +129,7 @@ export async function preparedPage(workspace: Workspace, id: string, visit?: str
   const ranker = await rankerOf(workspace, choice)
   return cached(preparations, `${workspace.page(id).capture} ${choice.key}`, async () => {
     const segmented = await segmentedPage(workspace, id)
-    return { segmented, prepared: prepareRanking(segmented, ranker), modelFile: choice.modelFile }
+    const onPage = await rankerOn(workspace, id, ranker, choice.method)
+    return { segmented, prepared: prepareRanking(segmented, onPage), modelFile: choice.modelFile }
   })
 }

@@ -8,10 +8,12 @@ import { type PageRecord, readCapture } from './page-store.ts'
 const { folder, ranker } = workerData as { folder: string; ranker: Ranker }
 const files = new FileStore(folder)
 
-async function doubtOf(record: PageRecord): Promise<number> {
+type Question = { record: PageRecord } & Pick<Ranker, 'method' | 'outside'>
+
+async function doubtOf({ record, ...onPage }: Question): Promise<number> {
   try {
     return pageDoubt(
-      prepareRanking(segmentFor(await readCapture(files, record), ranker), ranker).rank(),
+      prepareRanking(segmentFor(await readCapture(files, record), ranker), { ...ranker, ...onPage }).rank(),
       schemeFor(ranker),
     )
   } catch {
@@ -20,4 +22,4 @@ async function doubtOf(record: PageRecord): Promise<number> {
   }
 }
 
-parentPort?.on('message', async (record: PageRecord) => parentPort?.postMessage(await doubtOf(record)))
+parentPort?.on('message', async (question: Question) => parentPort?.postMessage(await doubtOf(question)))

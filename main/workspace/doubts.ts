@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import pLimit from 'p-limit'
 import { workerFile } from '../paths.ts'
-import { chosenRanker, rankerKey } from './analyses.ts'
+import { chosenRanker, methodInUse, rankerKey, rankerOn } from './analyses.ts'
 import { isBlindPage } from './blind.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -24,13 +24,19 @@ export function measureDoubts(
   return inTurn(async () => {
     const [chosen, ranker] = await Promise.all([rankerKey(workspace), chosenRanker(workspace)])
     const { folder } = workspace
+    const inUse = methodInUse(workspace, workspace.preferences)
     clearTimeout(running?.idle)
     if (running?.key !== chosen + folder) stop()
     running ??= { worker: new Worker(workerFile('doubt'), { workerData: { folder, ranker } }), key: chosen + folder }
     try {
       const doubts = new Map<string, number>()
       for (const id of ids.filter((id) => !isBlindPage(workspace, id))) {
-        running.worker.postMessage(workspace.page(id))
+        // The worker fails softly on a page that cannot be read, and so does this.
+        const { method, outside } = await rankerOn(workspace, id, ranker, inUse).catch(() => ({
+          method: inUse,
+          outside: null,
+        }))
+        running.worker.postMessage({ record: workspace.page(id), method, outside })
         doubts.set(id, (await once(running.worker, 'message'))[0])
       }
       running.worker.unref()

@@ -104,6 +104,8 @@ export async function mergeWorkspace(
   }
   const unknown = from.history.edits.filter(({ id }) => !into.history.edit(id))
   const edits = await into.adopt(without(unknown, left))
+  const predictions = await into.predictions.copy(from.predictions, (id) => !left.has(id))
+  await into.refresh()
   const labellers = [...new Set(edits.map((edit) => into.history.authorOf(edit).name))]
   const added = { pages, edits: edits.length, models: await copyModels(into, from) }
   const parts = Object.entries(added)
@@ -118,7 +120,9 @@ export async function mergeWorkspace(
     )
   const [removed, restored] = [turned(true), turned(false)]
   const summary = [
-    parts.length ? `Added ${LIST.format(parts)}.` : 'There was nothing new.',
+    ...(parts.length ? [`Added ${LIST.format(parts)}.`] : []),
+    ...(predictions ? [`Took over the outside predictions for ${count(predictions, 'page')}.`] : []),
+    ...(parts.length || predictions ? [] : ['There was nothing new.']),
     ...schemeSentences(scheme, into.scheme),
     ...sentenceOn(
       'Removed',

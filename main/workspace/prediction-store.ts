@@ -127,11 +127,12 @@ export class PredictionStore {
     await this.logs.append(this.installation, [{ name, page, time, file, predicts }])
   }
 
-  /** Takes over what another workspace has for the pages that `isHere` accepts, where that is newer. */
-  async copy(from: PredictionStore, isHere: (page: string) => boolean): Promise<void> {
+  /** Takes over what another workspace has for the pages that `isHere` accepts, where that is newer, and counts them. */
+  async copy(from: PredictionStore, isHere: (page: string) => boolean): Promise<number> {
     const records = from.names.flatMap((name) => from.recordsOf(name))
     const fresh = records.filter((record) => isHere(record.page) && this.#isNewer(record))
     for (const { file } of fresh) await this.files.put(file, await from.files.readChecked(file))
     if (fresh.length) await this.logs.append(this.installation, fresh)
+    return new Set(fresh.map(({ page }) => page)).size
   }
 }

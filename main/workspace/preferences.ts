@@ -4,7 +4,7 @@ import pLimit from 'p-limit'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { labellerNameSchema } from '../../engine/labels/events.ts'
-import { DEFAULT_METHOD, METHODS } from '../../engine/methods/rank.ts'
+import { DEFAULT_METHOD } from '../../engine/methods/rank.ts'
 import { writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { hashOf } from '../hash.ts'
@@ -16,7 +16,7 @@ const preferencesSchema = z.object({
   labeller: labellerNameSchema,
   /** Hides predictions and other people's labels on every page. */
   blind: z.boolean().default(false),
-  method: z.enum(METHODS).default(DEFAULT_METHOD),
+  method: z.string().min(1).default(DEFAULT_METHOD),
   /**
    * A file in the workspace's models folder, or a full path. Empty for the shipped model. Absent for the running
    * model, or the shipped one until there is that.

@@ -8,7 +8,7 @@ import { pickFiles } from '../files/pick.tsx'
 import { useTask } from '../shell/tasks.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Dialog } from '../ui/dialog.tsx'
-import { Checkbox, Select, TextArea } from '../ui/fields.tsx'
+import { Checkbox, Select, TextArea, TextField } from '../ui/fields.tsx'
 import { Notice } from '../ui/states.tsx'
 import { useAsync } from '../ui/use-async.ts'
 import { ImportReport } from './import-report.tsx'
@@ -56,7 +56,7 @@ function describeInput({ sources, addresses = '' }: ImportInput): string {
 function Unfinished(): ReactNode {
   const { value = [], reload } = useAsync(() => api.transfer.unfinishedImports(), [])
   function resume(input: ImportInput): Promise<void> {
-    changeDraft({ addresses: '', url: undefined, encoding: undefined, ...input })
+    changeDraft({ addresses: '', url: undefined, encoding: undefined, predictions: undefined, ...input })
     return runImport({ afresh: false })
   }
   return value.map(({ id, input, withheld }) => (
@@ -75,7 +75,7 @@ function Unfinished(): ReactNode {
   ))
 }
 
-function Sources({ sources }: { sources: string[] }): ReactNode {
+function Sources({ sources, isPredictions }: { sources: string[]; isPredictions: boolean }): ReactNode {
   return (
     <div className="field">
       <div className="row">
@@ -107,8 +107,9 @@ function Sources({ sources }: { sources: string[] }): ReactNode {
         </ul>
       )}
       <span className="muted small">
-        HTML, MHTML, webarchive, WARC, WACZ, HAR or a list of addresses; labels from Pagewalk, Label Studio or as Web
-        Annotations; Fathom’s samples; or another workspace.
+        {isPredictions
+          ? 'What classify --json prints, Label Studio tasks with predictions, or a CSV table with the columns page, path and category. They never count as labels.'
+          : 'HTML, MHTML, webarchive, WARC, WACZ, HAR or a list of addresses; labels from Pagewalk, Label Studio or as Web Annotations; Fathom’s samples; or another workspace.'}
       </span>
     </div>
   )
@@ -119,8 +120,11 @@ export function ImportDialog(): ReactNode {
   const task = useTask('import')
   if (task) return <ProgressDialog task={task} />
   if (imported) return <ImportReport outcome={imported} />
-  const { sources, addresses = '', delay = 1, keepDuplicates = false, encoding = '' } = draft
-  const ready = sources.length > 0 || addresses.trim() !== ''
+  const { sources, addresses = '', delay = 1, keepDuplicates = false, encoding = '', predictions } = draft
+  const isPredictions = predictions !== undefined
+  const ready = isPredictions
+    ? sources.length > 0 && predictions.trim() !== ''
+    : sources.length > 0 || addresses.trim() !== ''
   const start = (): Promise<void> => runImport({ afresh: true })
   const actions = (
     <>
@@ -133,17 +137,33 @@ export function ImportDialog(): ReactNode {
   return (
     <Dialog title="Import" width={560} actions={actions} onSubmit={start} onClose={closeDialog}>
       <Unfinished />
-      <TextArea
-        label="Addresses, one on each line"
-        rows={5}
-        spellCheck={false}
-        placeholder="https://example.org/"
-        value={addresses}
-        onChange={(addresses) => changeDraft({ addresses })}
-        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && ready && start()}
+      {!isPredictions && (
+        <TextArea
+          label="Addresses, one on each line"
+          rows={5}
+          spellCheck={false}
+          placeholder="https://example.org/"
+          value={addresses}
+          onChange={(addresses) => changeDraft({ addresses })}
+          onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && ready && start()}
+        />
+      )}
+      <Sources sources={sources} isPredictions={isPredictions} />
+      <Checkbox
+        label="These files hold another program’s predictions"
+        checked={isPredictions}
+        onChange={(checked) =>
+          changeDraft({ predictions: checked ? lastStep(sources[0] ?? '').split('.')[0] : undefined })
+        }
       />
-      <Sources sources={sources} />
-      {sources.length > 0 && (
+      {isPredictions && (
+        <TextField
+          label="Name of the method"
+          value={predictions}
+          onChange={(predictions) => changeDraft({ predictions })}
+        />
+      )}
+      {!isPredictions && sources.length > 0 && (
         <Select
           label="Encoding of pages that declare none and are not UTF-8"
           value={encoding}
@@ -151,19 +171,21 @@ export function ImportDialog(): ReactNode {
           onChange={(encoding) => changeDraft({ encoding })}
         />
       )}
-      <div className="transfer-options">
-        <Select
-          label="Between visits to one host"
-          value={String(delay)}
-          options={DELAYS}
-          onChange={(delay) => changeDraft({ delay: Number(delay) })}
-        />
-        <Checkbox
-          label="Keep pages that look alike"
-          checked={keepDuplicates}
-          onChange={(keepDuplicates) => changeDraft({ keepDuplicates })}
-        />
-      </div>
+      {!isPredictions && (
+        <div className="transfer-options">
+          <Select
+            label="Between visits to one host"
+            value={String(delay)}
+            options={DELAYS}
+            onChange={(delay) => changeDraft({ delay: Number(delay) })}
+          />
+          <Checkbox
+            label="Keep pages that look alike"
+            checked={keepDuplicates}
+            onChange={(keepDuplicates) => changeDraft({ keepDuplicates })}
+          />
+        </div>
+      )}
       {error !== undefined && <Notice tone="danger">{messageOf(error)}</Notice>}
     </Dialog>
   )

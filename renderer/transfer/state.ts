@@ -57,7 +57,7 @@ export function startAfresh(): void {
   if (imported)
     useTransfer.setState({
       imported: undefined,
-      draft: { ...draft, ...EMPTY_DRAFT, url: undefined, encoding: undefined },
+      draft: { ...draft, ...EMPTY_DRAFT, url: undefined, encoding: undefined, predictions: undefined },
     })
 }
 

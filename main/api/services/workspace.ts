@@ -102,7 +102,7 @@ export function createService(app: App) {
         name: basename(folder),
         preferences: { ...preferences, method: methodInUse(workspace, preferences) },
         scheme: workspace.scheme,
-        methods: methodsFor(workspace.scheme).map(({ name }) => name),
+        methods: methodsFor(workspace.scheme, workspace.predictions.methods).map(({ name }) => name),
         unnamed: isMadeUp(preferences.labeller),
         labellers: history.labellers(),
         orphans: orphansOf(workspace).length,

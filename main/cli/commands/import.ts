@@ -15,6 +15,7 @@ import { terminalTask } from '../progress.ts'
 interface Options extends PageOptions {
   into: string
   scheme?: string
+  predictions?: string
   addCategories?: boolean
   jobs?: number
   delay: number
@@ -38,9 +39,9 @@ function labellerName(text: string): string {
 }
 
 /** An import never replaces a scheme, since the labels that are there depend on it. */
-async function openInto({ into, scheme: file }: Options): Promise<Workspace> {
+async function openInto({ into, scheme: file, predictions }: Options): Promise<Workspace> {
   const scheme = file === undefined ? undefined : await readSchemeFile(file)
-  const workspace = await Workspace.open(into, { create: true, scheme })
+  const workspace = await Workspace.open(into, { create: predictions === undefined, scheme })
   if (!scheme) return workspace
   const lacking = scheme.categories.find((category) => counterpart(workspace.scheme, category) === undefined)
   if (!lacking && scheme.sparse === workspace.scheme.sparse) return workspace
@@ -80,6 +81,10 @@ export function register(program: Command): void {
     .argument('<source...>', 'addresses, lists of addresses, saved pages, archives, folders or files of labels')
     .requiredOption('--into <folder>', 'the workspace; made if there is none')
     .option('--scheme <file>', 'a scheme.json with the categories of a new workspace')
+    .option(
+      '--predictions <name>',
+      'the sources hold another program’s predictions, which become the method of this name',
+    )
     .option('--add-categories', 'add the categories that labels use and the scheme lacks')
     .option('--jobs <count>', 'pages to work on at once (default: 2)', positiveInteger)
     .option('--delay <seconds>', 'the least time between two visits to one host', seconds, DEFAULT_MANNERS.delay)
