@@ -33,20 +33,25 @@ const anchor = anchorSchema
 /** Null clears. In the log it is the category's id, and everywhere else its name. */
 const category = z.string().min(1).nullable()
 
+/** Who first said it and when, if it was carried over from the page as it was before it was unfolded. */
+const by = z.object({ labeller: labellerSchema, time: z.iso.datetime() }).optional()
+
 const pageEventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('label'),
     page,
+    by,
     anchor,
     category,
     origin: z.enum(['given', 'accepted', 'imported']),
     /** The ranker whose prediction was accepted, or the file that the label was imported from. */
     via: z.string().optional(),
   }),
-  z.object({ type: z.literal('settle'), page, anchor, category }),
+  z.object({ type: z.literal('settle'), page, by, anchor, category }),
   z.object({
     type: z.literal('status'),
     page,
+    by,
     status: z.enum(['open', 'done', 'skipped']),
     /** Of a page that is done: the categories that there were to choose from. */
     among: z.array(z.string()).optional(),
@@ -56,12 +61,13 @@ const pageEventSchema = z.discriminatedUnion('type', [
     via: z.string().optional(),
   }),
   /** A null note takes the flag down. */
-  z.object({ type: z.literal('flag'), page, note: z.string().nullable(), anchor: anchor.optional() }),
+  z.object({ type: z.literal('flag'), page, by, note: z.string().nullable(), anchor: anchor.optional() }),
   /** Splits and merges: for this labeller, each list of nodes is one block. */
-  z.object({ type: z.literal('group'), page, groups: z.array(z.array(count)) }),
-  z.object({ type: z.literal('hide'), page, anchor, hidden: z.boolean() }),
+  z.object({ type: z.literal('group'), page, by, groups: z.array(z.array(count)) }),
+  z.object({ type: z.literal('hide'), page, by, anchor, hidden: z.boolean() }),
   z.object({ type: z.literal('assign'), page, to: z.array(labellerNameSchema), blind: z.boolean() }),
-  z.object({ type: z.literal('remove'), page, removed: z.boolean() }),
+  /** `unfolded` is the page that takes its place. */
+  z.object({ type: z.literal('remove'), page, removed: z.boolean(), unfolded: page.optional() }),
 ])
 
 /** Each holds only the fields that it changes, so that changes to different fields merge. */

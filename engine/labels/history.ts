@@ -188,7 +188,13 @@ export class History {
 
   #stamp<Event extends LogEvent>(edit: Edit, places: number[]): Stamped<Event>[] {
     const [labeller, { id, time, events }] = [this.authorOf(edit), edit]
-    return places.map((at) => ({ id: `${id}.${at}`, labeller, time, ...(events[at] as Event) }))
+    return places.map((at) => {
+      const event = events[at]
+      if (!('by' in event && event.by)) return { id: `${id}.${at}`, labeller, time, ...(event as Event) }
+      const { by, ...carried } = event
+      const author = { ...by.labeller, name: this.#nameNow(by.labeller.name, time) }
+      return { id: `${id}.${at}`, labeller: author, time: by.time, ...(carried as Event) }
+    })
   }
 
   #stacks(): Map<string, Edit[]>[] {

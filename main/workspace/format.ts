@@ -11,7 +11,7 @@ import { errorCode } from '../system-error.ts'
 
 const FORMAT = 'pagewalk-workspace'
 
-/** Version 2 added schemes and "Leave out". A workspace stays at 1, and open to older programs, until it uses them. */
+/** Version 2 added schemes, "Leave out" and carried labels. A workspace stays at 1 until it uses them. */
 const NEWEST = 2
 
 const MANIFEST = 'workspace.json'
@@ -40,7 +40,8 @@ export async function isWorkspace(folder: string): Promise<boolean> {
 }
 
 const fitsVersion1 = (edit: Edit): boolean =>
-  !edit.events.some(isSchemeEvent) && categoriesOf(edit).every((id) => ROLES.some((role) => role === id))
+  !edit.events.some((event) => isSchemeEvent(event) || 'by' in event) &&
+  categoriesOf(edit).every((id) => ROLES.some((role) => role === id))
 
 /** Call it before saving edits, so that a program which would pass them over refuses the workspace instead. */
 export async function raiseFormatFor(folder: string, edits: readonly Edit[]): Promise<void> {

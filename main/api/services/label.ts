@@ -10,6 +10,7 @@ import { preparedPage, segmentedPage } from '../../workspace/analyses.ts'
 import { isBlindPage, withoutBlindAcceptances } from '../../workspace/blind.ts'
 import type { PageRecord } from '../../workspace/page-store.ts'
 import { type SiteSearch, searchSite, siteSeedsOf } from '../../workspace/site-labels.ts'
+import { type Unfolded, unfoldPage } from '../../workspace/unfolding.ts'
 import type { App } from '../app.ts'
 
 /** What changes of a page only when the scheme becomes sparse or ceases to be. */
@@ -82,6 +83,10 @@ export function createService(app: App) {
       if (edit && !history.isUndone(id))
         await workspace.record([{ type: 'undo', edit: id }], { labeller: history.authorOf(edit) })
     },
+
+    /** Opens the fold nearest to a node, or else all. */
+    unfold: (id: string, near?: number | null): Promise<Unfolded | undefined> =>
+      unfoldPage(app.workspace, app.capturer(), id, near ?? undefined),
 
     undo: (): Promise<Edit | undefined> => app.workspace.undo(),
 

@@ -18,16 +18,18 @@ import {
   travel,
   unhide,
 } from './edits.ts'
+import { openFind } from './find-bar.tsx'
 import { move, nextQuestion, nextSuggestion, previousQuestion, stepBy } from './moves.ts'
 import { hint, outbox, useSession } from './session.ts'
 import type { Sight } from './sight.ts'
 import { goTo } from './trail.ts'
+import { unfold } from './unfold.ts'
 import { toggleCategory, useViewOptions } from './view-options.ts'
 
 type Row = [id: string, title: string, keys: Command['keys'], run: Command['run'], enabled?: boolean]
 
 /** A key that is held down must not finish page after page. */
-const ONCE_A_PRESS = ['finish', 'done', 'skip']
+const ONCE_A_PRESS = ['finish', 'done', 'skip', 'unfold']
 
 const grouped = (group: string, rows: Row[]): Command[] =>
   rows.map(([id, title, keys, run, enabled]) => ({
@@ -72,6 +74,7 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
       ['overlay', 'Show or hide the overlay', 'o', () => view(({ overlay }) => ({ overlay: !overlay }))],
       ['blocks', 'Show the block list', 'b', () => view({ tab: 'blocks' })],
       ['regions', 'Show the region tree', 'r', () => view({ tab: 'regions' })],
+      ['source', 'Show the selection’s link, path and HTML', 'v', () => view({ tab: 'source' })],
       ['guide', 'Show the labelling guide', 'g', () => view({ tab: 'guide' })],
     ]),
     ...grouped('Label', [
@@ -87,6 +90,7 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
       ['site', 'Apply across the site…', 'e', () => view({ dialog: 'site' }), selected],
       ['split', 'Split the block', 'x', split, selected],
       ['merge', 'Merge the blocks', 'm', merge, selected],
+      ['unfold', 'Unfold hidden text', 't', unfold],
       ['hide', 'Hide the banner around the block', 'h', hide, selected],
       ['unhide', 'Bring hidden banners back', 'shift+h', unhide, hiding],
       ['reopen', 'Open the selection’s gold again', undefined, reopen, selected && !blind],
@@ -125,6 +129,7 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
         () => move((page, { blocks, focus }) => selectionOf(likesOf(page, blocks), focus)),
         selected,
       ],
+      ['find', 'Find on the page…', 'mod+f', openFind],
       ['none', 'Select nothing', 'Escape', () => move(() => NOTHING)],
     ]),
     ...grouped('Page', [

@@ -166,10 +166,14 @@ export function unhide(): void {
 }
 
 /** Goes to where an undo or a redo has acted, and tells of what cannot be seen there. */
-function showEdit(changed: Pick<Edit, 'events'>, verb: string): void {
+function showEdit(changed: Pick<Edit, 'events'>, way: Way): void {
+  const verb = way === 'undo' ? 'Undid' : 'Redid'
   const pages = [...new Set(changed.events.flatMap((event) => ('page' in event ? event.page : [])))]
   const [first] = changed.events
-  if (first.type === 'remove')
+  if (first.type === 'remove' && first.unfolded) {
+    toast(`${verb} the unfolding.`)
+    show({ pageId: way === 'undo' ? first.page : first.unfolded })
+  } else if (first.type === 'remove')
     toast(`${verb} the ${first.removed ? 'removal' : 'return'} of ${count(pages.length, 'page')}.`)
   else if (first.type === 'label' && first.via?.startsWith('page '))
     toast(`${verb} a correction on ${count(pages.length, 'other page')}.`)
@@ -188,6 +192,6 @@ function showEdit(changed: Pick<Edit, 'events'>, verb: string): void {
 
 export async function travel(way: Way): Promise<void> {
   const changed = await outbox.travel(way)
-  if (changed) showEdit(changed, way === 'undo' ? 'Undid' : 'Redid')
+  if (changed) showEdit(changed, way)
   else hint(`There is nothing to ${way}.`)
 }

@@ -19,6 +19,5 @@ export const RETURN_FOCUS: ComponentProps<'div'> = {
   onKeyDownCapture: () => {
     byPointer = false
   },
-  onClick: () => returnFrom('button, [role=switch]'),
-  onChange: () => returnFrom('select'),
+  onClick: () => returnFrom('button:not([aria-haspopup]), [role=switch]'),
 }

@@ -10,6 +10,7 @@ import { Tabs } from '../../ui/tabs.tsx'
 import { BlockTree } from './block-tree.tsx'
 import { CategoryPicker } from './category-picker.tsx'
 import { useLabelCommands } from './commands.ts'
+import { FindBar } from './find-bar.tsx'
 import { FlagDialog } from './flag-dialog.tsx'
 import { focusPage, RETURN_FOCUS } from './focus.ts'
 import { Legend } from './legend.tsx'
@@ -20,6 +21,7 @@ import { SelectionBar } from './selection-bar.tsx'
 import { follow, type OpenPage, openPage, useSession } from './session.ts'
 import { useSight } from './sight.ts'
 import { SiteDialog } from './site-dialog.tsx'
+import { Source } from './source.tsx'
 import { LabelToolbar } from './toolbar.tsx'
 import { visit } from './trail.ts'
 import { closeDialog, useViewOptions } from './view-options.ts'
@@ -30,14 +32,17 @@ const Guide = lazy(() => import('./guide.tsx'))
 const TABS = [
   { value: 'blocks', label: 'Blocks' },
   { value: 'regions', label: 'Regions' },
+  { value: 'source', label: 'Source' },
   { value: 'guide', label: 'Guide' },
 ] as const
 
 function SidePane({ open }: { open: OpenPage }): ReactNode {
   const selection = useSession((state) => state.selection)
   const tab = useViewOptions((state) => state.tab)
+  const finding = useViewOptions((state) => state.finding)
   return (
     <div className="column">
+      {finding && <FindBar open={open} />}
       <SelectionBar open={open} selection={selection} />
       <Legend open={open} selection={selection} />
       <Notices open={open} />
@@ -46,6 +51,8 @@ function SidePane({ open }: { open: OpenPage }): ReactNode {
           <Suspense fallback={<Loading />}>
             <Guide />
           </Suspense>
+        ) : tab === 'source' ? (
+          <Source segmented={open.sheet.segmented} selection={selection} />
         ) : (
           <BlockTree
             key={open.contents.record.id + tab}

@@ -1,39 +1,13 @@
-import {
-  Check,
-  Combine,
-  Copy,
-  Eraser,
-  EyeOff,
-  type LucideIcon,
-  Maximize2,
-  Minimize2,
-  Rows3,
-  Scissors,
-  Waypoints,
-} from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
-import type { Selection } from '../../../engine/assist/selection.ts'
+import { leavesOfBlocks, type Selection } from '../../../engine/assist/selection.ts'
+import { addressesOf } from '../../../engine/assist/source.ts'
 import { blockLabels, leafLabels } from '../../../engine/labels/resolve.ts'
-import { lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
+import { lookOf } from '../../../engine/scheme/scheme.ts'
 import { runCommand } from '../../shell/commands.ts'
-import { IconButton } from '../../ui/button.tsx'
 import { Keys } from '../../ui/keys.tsx'
-import { clearKeys } from './choices.ts'
+import { Actions } from './actions.tsx'
 import { type OpenPage, useSession } from './session.ts'
 import { selectionName, sourceOf } from './wording.ts'
-
-const actionsFor = (scheme: Scheme): [command: string, icon: LucideIcon, label: string, keys: string][] => [
-  ['widen', Maximize2, 'Widen', 'ArrowLeft'],
-  ['narrow', Minimize2, 'Narrow', 'ArrowRight'],
-  ['likes', Rows3, 'Select all that are built alike', 'l'],
-  ['accept', Check, 'Accept', 'a'],
-  ['clear', Eraser, 'Clear the label', clearKeys(scheme)[0]],
-  ['split', Scissors, 'Split', 'x'],
-  ['merge', Combine, 'Merge', 'm'],
-  ['hide', EyeOff, 'Hide the banner', 'h'],
-  ['site', Copy, 'Apply across the site', 'e'],
-  ['explain', Waypoints, 'Explain in Graphs', 'i'],
-]
 
 /** What is selected, who says what of it, and what can be done to it. */
 export function SelectionBar({ open, selection }: { open: OpenPage; selection: Selection }): ReactNode {
@@ -68,6 +42,8 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
   const about = [sources.size === 1 ? [...sources][0] : `${labelled} of ${blocks.length} labelled`, ...opinions].join(
     ' · ',
   )
+  const { links, pictures } = addressesOf(segmented.page, leavesOfBlocks(segmented, blocks))
+  const [address, ...more] = links.length ? links : pictures
 
   return (
     <section className="label-selection" aria-label="Selection">
@@ -101,16 +77,18 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
       <p className="label-hint" role="status">
         {hint}
       </p>
-      <div className="label-actions">
-        {actionsFor(scheme).map(([command, icon, label, keys]) => (
-          <IconButton
-            key={command}
-            {...{ icon, label, keys }}
-            disabled={!blocks.length || (history.blind && (command === 'accept' || command === 'explain'))}
-            onClick={() => runCommand(`label.${command}`)}
-          />
-        ))}
-      </div>
+      <p className="small muted row">
+        {address && (
+          <>
+            <span>{links.length ? 'Link' : 'Shows'}</span>
+            <bdi className="label-address truncate" dir="ltr" title={address}>
+              {address.replace(/^https?:\/\//, '')}
+            </bdi>
+            {more.length > 0 && <span>+{more.length}</span>}
+          </>
+        )}
+      </p>
+      <Actions open={open} selected={blocks.length > 0} />
     </section>
   )
 }

@@ -1,11 +1,11 @@
-import { CheckCheck, ChevronLeft, ChevronRight, Flag, Redo2, Undo2 } from 'lucide-react'
+import { CheckCheck, ChevronLeft, ChevronRight, Flag, Redo2, Search, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { statusOf } from '../../../engine/labels/page-state.ts'
 import { api } from '../../api/api.ts'
 import { runCommand } from '../../shell/commands.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
-import { Select, Switch } from '../../ui/fields.tsx'
+import { Switch } from '../../ui/fields.tsx'
 import { Divider, Toolbar } from '../../ui/layout.tsx'
 import { Badge } from '../../ui/states.tsx'
 import type { OpenPage } from './session.ts'
@@ -15,7 +15,6 @@ const run = (command: string) => (): Promise<void> => runCommand(`label.${comman
 
 export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sight: Sight }): ReactNode {
   const preferences = useWorkspace(({ info }) => info?.preferences)
-  const methods = useWorkspace(({ info }) => info?.methods) ?? []
   const record = open?.contents.record
   const status = open && statusOf(open.events, open.history.labeller)
   const blind = open?.history.blind ?? preferences?.blind ?? false
@@ -31,16 +30,12 @@ export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sigh
         {status === 'done' && <Badge tone="success">Done</Badge>}
         {status === 'skipped' && <Badge>Skipped</Badge>}
       </div>
+      <Button variant="quiet" icon={Search} title="Find on the page" disabled={!open} onClick={run('find')}>
+        Find
+      </Button>
       <IconButton icon={Undo2} label="Undo" keys="mod+z" onClick={run('undo')} />
       <IconButton icon={Redo2} label="Redo" keys="mod+shift+z" onClick={run('redo')} />
       <Divider />
-      <Select
-        label="Method"
-        value={preferences?.method ?? ''}
-        options={methods.map((value) => ({ value, label: value }))}
-        disabled={blind}
-        onChange={(method) => api.workspace.prefer({ method })}
-      />
       <span
         title={
           blind && !preferences?.blind

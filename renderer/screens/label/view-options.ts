@@ -2,13 +2,14 @@ import { create } from 'zustand'
 import type { Verdict } from '../../../engine/assist/sheet.ts'
 import { type Category, NONE } from '../../../engine/scheme/categories.ts'
 
-type SideTab = 'blocks' | 'regions' | 'guide'
+type SideTab = 'blocks' | 'regions' | 'source' | 'guide'
 
 interface ViewOptions {
   overlay: boolean
   /** The categories that the legend has turned off. */
   off: Category[]
   tab: SideTab
+  finding?: boolean
   dialog?: 'flag' | 'site' | 'category'
   /** The nodes of the row under the pointer in the side pane. */
   pointedAt?: readonly number[]

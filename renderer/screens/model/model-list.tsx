@@ -10,6 +10,7 @@ import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { confirm } from '../../ui/ask.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
+import { Select } from '../../ui/fields.tsx'
 import { dateAndTime } from '../../ui/format.ts'
 import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Badge, Loaded, Notice } from '../../ui/states.tsx'
@@ -93,6 +94,7 @@ function ModelCard({ model, inUse }: { model: ListedModel; inUse: boolean }): Re
 
 export function ModelList({ models }: { models: Async<ListedModel[]> }): ReactNode {
   const { model: chosen, method } = useWorkspace((state) => state.info?.preferences) ?? {}
+  const methods = useWorkspace(({ info }) => info?.methods) ?? []
   const isRunningReady = useRunning(({ edition }) => edition && !edition.heldBack)
   const inUse = chosen ?? (isRunningReady ? undefined : '')
   return (
@@ -101,6 +103,14 @@ export function ModelList({ models }: { models: Async<ListedModel[]> }): ReactNo
         <Spacer />
         <IconButton icon={FilePlus} label="Add a model file" onClick={addModel} />
       </Toolbar>
+      <div className="padded">
+        <Select
+          label="Method that ranks the pages"
+          value={method ?? ''}
+          options={methods.map((value) => ({ value, label: value }))}
+          onChange={(method) => api.workspace.prefer({ method })}
+        />
+      </div>
       <Loaded state={models}>
         {(listed) => (
           <div className="grow scroll">

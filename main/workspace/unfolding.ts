@@ -1,0 +1,45 @@
+import { carriedEvents } from '../../engine/assist/unfold.ts'
+import { assignmentOf } from '../../engine/labels/page-state.ts'
+import { leavesOf } from '../../engine/page/tree.ts'
+import type { Capturer } from '../browser/capturer.ts'
+import { unfoldSnapshot } from '../browser/unfold.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Unfolded {
+  /** The page that has taken the other's place. */
+  id: string
+  /** Those that it has gained. */
+  leaves: number[]
+}
+
+/**
+ * Labels count a capture's leaves, so a capture never changes. An unfolded one takes its place instead, with all that
+ * was said of it, in one edit that can be undone. Undefined if nothing is folded.
+ */
+export async function unfoldPage(
+  workspace: Workspace,
+  capturer: Capturer,
+  folded: string,
+  near?: number,
+): Promise<Unfolded | undefined> {
+  const before = await workspace.readSnapshot(folded)
+  const after = await capturer.withSavedTab((tab) => unfoldSnapshot(tab, before, near))
+  if (!after) return undefined
+  const options = { source: workspace.page(folded).source, keepDuplicate: true, keepRemoved: true }
+  const { record, duplicate } = await workspace.addPage(after, options)
+  const { id } = record
+  const leaves = leavesOf(after.page, 0).filter((leaf) => !before.page.nodes[leaf].leaf)
+  // Someone was quicker, and their labels on it must stand.
+  if (duplicate && !workspace.history.isRemoved(id)) return { id, leaves }
+  // Being an assignment, this edit is never undone, so it is the state that undoing the next one returns to.
+  await workspace.record([
+    { type: 'remove', page: id, removed: true },
+    { type: 'assign', page: id, ...assignmentOf(workspace.eventsOn(folded)) },
+  ])
+  await workspace.record([
+    { type: 'remove', page: folded, removed: true, unfolded: id },
+    { type: 'remove', page: id, removed: false },
+    ...carriedEvents(workspace.eventsOn(folded), before.page, after.page, id),
+  ])
+  return { id, leaves }
+}
