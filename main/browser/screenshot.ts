@@ -1,6 +1,7 @@
 import { type ScreenBoxes, screenBoxes } from '../../engine/formats/screen-boxes.ts'
 import { clamp } from '../../engine/numbers.ts'
-import { type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import { NODE_STAMP, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import { hide } from './in-page/hide.ts'
 import type { Measurement } from './in-page/measure.ts'
 import { finishLayout } from './in-page/prepare.ts'
 import { loadFrozen } from './load-frozen.ts'
@@ -12,12 +13,20 @@ import { FrameWorld } from './world.ts'
 const MAX_SIDE = 16_384
 const MAX_WIDTH = 4 * VIEWPORT.width
 
-/** The whole of a frozen copy as a PNG, with the boxes of its nodes as they were drawn. */
-export async function screenshotFrozen(tab: Tab, snapshot: Snapshot): Promise<{ png: Buffer; boxes: ScreenBoxes }> {
+/** The whole of a frozen copy as a PNG, with the boxes of its nodes as they were drawn. `hidden` nodes leave a gap. */
+export async function screenshotFrozen(
+  tab: Tab,
+  snapshot: Snapshot,
+  hidden: number[] = [],
+): Promise<{ png: Buffer; boxes: ScreenBoxes }> {
   await loadFrozen(tab, snapshot)
   const world = await FrameWorld.open(tab)
   await world.call(finishLayout)
   const shown = toPage(await world.read<Measurement>(`${measureExpression(false)}.measurement`), '')
+  await world.call(
+    hide,
+    hidden.map((node) => `[${NODE_STAMP}="${node}"]`),
+  )
   const width = clamp(Math.ceil(shown.width), VIEWPORT.width, MAX_WIDTH)
   const height = clamp(Math.ceil(shown.height), VIEWPORT.height, MAX_SIDE)
   const clip = { x: 0, y: 0, width, height, scale: 1 }

@@ -5,7 +5,9 @@ import { blockLabels, leafLabels, seedsOf } from '../../../engine/labels/resolve
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
 import type { Method, Ranker } from '../../../engine/methods/rank.ts'
 import { checkSettings, type RankSettings } from '../../../engine/methods/settings.ts'
+import type { Rect } from '../../../engine/page/rect.ts'
 import { LEFT_OUT } from '../../../engine/scheme/categories.ts'
+import { screenshotFrozen } from '../../browser/screenshot.ts'
 import { identityOf } from '../../ranking/model-files.ts'
 import { keepDraft, readDraft, type SettingsDraft } from '../../settings/draft.ts'
 import { type SettingsScores, scoreSettings } from '../../settings/score.ts'
@@ -31,6 +33,12 @@ export interface PageLabels {
   /** Those that are not left out. */
   seeds: Seeds
   siteSeeds: SiteSeeds
+}
+
+export interface PagePicture {
+  png: Uint8Array
+  /** By block, in the picture's pixels. */
+  boxes: (Rect | undefined)[]
 }
 
 export function createService(app: App) {
@@ -62,6 +70,19 @@ export function createService(app: App) {
         labels,
         seeds: new Map([...labels].filter(([, category]) => category !== LEFT_OUT)),
         siteSeeds: await siteSeedsOf(workspace, id),
+      }
+    },
+
+    /** The whole page, less what the labeller took off it. */
+    async picture(id: string): Promise<PagePicture> {
+      const { workspace } = app
+      const hidden = hiddenNodes(workspace.eventsOn(id), workspace.labeller.name)
+      const [snapshot, { page, blocks }] = await Promise.all([workspace.readSnapshot(id), segmentedPage(workspace, id)])
+      const { png, boxes } = await app.capturer().withSavedTab((tab) => screenshotFrozen(tab, snapshot, hidden))
+      const isHidden = (node: number): boolean => hidden.some((root) => root <= node && node < page.nodes[root].end)
+      return {
+        png: new Uint8Array(png),
+        boxes: blocks.map(({ nodes }) => boxes.around(nodes.filter((node) => !isHidden(node)))),
       }
     },
 

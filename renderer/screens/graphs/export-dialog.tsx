@@ -31,7 +31,7 @@ interface NamedFigure {
   /** For its file. */
   name: string
   label: string
-  figure: Figure
+  figure(): Figure | Promise<Figure>
 }
 
 /** In brackets, so that it is no category's name. */
@@ -59,7 +59,7 @@ function ExportDialog({
 
   async function save(): Promise<void> {
     const contents = figure
-      ? await { svg: figureAsSvg, png: figureAsPng }[pictureFormat](figure)
+      ? await { svg: figureAsSvg, png: figureAsPng }[pictureFormat](await figure())
       : await worker.exportGraph(what, dataFormat, filtered ? filter : undefined, labels)
     const name = (named?.name ?? what).match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'graph'
     await saveFile(`${method}-${name}.${figure ? pictureFormat : dataFormat}`, contents)
@@ -104,7 +104,7 @@ function ExportDialog({
               onChange={(chosen) => setPictureFormat(chosen)}
             />
           </div>
-          <p className="muted">On white whatever the theme. A page is drawn as the outlines of its blocks.</p>
+          <p className="muted">On white whatever the theme. A page is drawn whole.</p>
         </>
       ) : (
         <>
@@ -132,36 +132,39 @@ function ExportDialog({
   )
 }
 
-/** Offers the view, the two charts and the data of any graph. */
+/** Offers the view, the coloured page, the two charts and the data of any graph. */
 export function askExport(
   session: GraphSession,
   graph: GraphName,
   block: number | undefined,
-  view: Figure,
+  { view, page }: Record<'view' | 'page', NamedFigure['figure']>,
 ): Promise<void> {
   const { analysis, segmented, method } = session
   const withBase = graph === BASE
-  const figures = [
+  const figures: NamedFigure[] = [
     { name: `${graph}-${useInspector.getState().view}`, label: 'Figure: this view, as it is zoomed', figure: view },
+    { name: 'page', label: 'Figure: the page, coloured by category', figure: page },
     {
       name: 'changes',
       label: 'Figure: change per round',
-      figure: captioned(
-        { ...CHART_SIZE, paint: changeChart(analysis, withBase) },
-        `Summed change of the ranks in each round, method ${method}`,
-        colourEntries(withBase ? [...analysis.categories, BASE] : analysis.categories),
-      ),
+      figure: () =>
+        captioned(
+          { ...CHART_SIZE, paint: changeChart(analysis, withBase) },
+          `Summed change of the ranks in each round, method ${method}`,
+          colourEntries(withBase ? [...analysis.categories, BASE] : analysis.categories),
+        ),
     },
   ]
   if (block !== undefined)
     figures.push({
       name: `block-${block}`,
       label: 'Figure: the selected block’s ranks',
-      figure: captioned(
-        { ...CHART_SIZE, paint: rankChart(analysis, block) },
-        `The ranks of “${describeBlock(segmented.blocks[block], 40)}”, method ${method}`,
-        colourEntries(analysis.categories),
-      ),
+      figure: () =>
+        captioned(
+          { ...CHART_SIZE, paint: rankChart(analysis, block) },
+          `The ranks of “${describeBlock(segmented.blocks[block], 40)}”, method ${method}`,
+          colourEntries(analysis.categories),
+        ),
     })
   return ask<void>((close) => <ExportDialog session={session} figures={figures} close={() => close()} />)
 }

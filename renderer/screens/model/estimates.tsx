@@ -8,7 +8,7 @@ import { amountOf, figure, interval } from './wording.ts'
 const MEASURES = { precision: 'Precision', recall: 'Recall', f1: 'F1' } as const
 const TICKS = [0, 0.25, 0.5, 0.75, 1]
 
-type Measure = keyof typeof MEASURES
+export type Measure = keyof typeof MEASURES
 
 /** Scores as dots on one scale from 0 to 1, each with a whisker for its interval. */
 export function Whiskers({ label, rows }: { label: string; rows: [name: string, score: Estimate][] }): ReactNode {
@@ -72,7 +72,7 @@ export function ScoreTable({ label, boards, measures, scheme }: ScoreTableProps)
             Category
           </th>
           <th scope="col" rowSpan={2} className="number">
-            Support
+            Support, in blocks
           </th>
           {boards.map(([name]) => (
             <th key={name} scope="colgroup" colSpan={measures.length} data-first>

@@ -1,11 +1,17 @@
 import type { ReactNode } from 'react'
 import type { Evaluation } from '../../../engine/evaluation/cross-validate.ts'
+import { ExportButton } from '../../files/export-button.tsx'
 import { Section } from '../../ui/layout.tsx'
 
 export function Folds({ folds }: Pick<Evaluation, 'folds'>): ReactNode {
+  const table = {
+    caption: 'The pages that each fold was tested on.',
+    columns: ['Fold', 'Page', 'Site', 'Page id'],
+    rows: folds.flatMap((pages, index) => pages.map(({ page, name, site }) => [index + 1, name, site, page])),
+  }
   return (
     <div className="model-report">
-      <Section title="The sites that each fold was tested on">
+      <Section title="The sites that each fold was tested on" actions={<ExportButton name="folds" table={table} />}>
         <p className="muted">Its model was trained on all the others. The export lists every page with its fold.</p>
         <table className="table model-folds" aria-label="Folds">
           <thead>

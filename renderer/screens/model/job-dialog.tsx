@@ -1,17 +1,20 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
+import { messageOf } from '../../../engine/errors.ts'
 import { isOwnScheme } from '../../../engine/scheme/paper-names.ts'
 import type { ListedModel } from '../../../main/ranking/model-files.ts'
+import { useTask } from '../../shell/tasks.tsx'
 import { useScheme } from '../../store/scheme.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx'
 import { NumberField } from '../../ui/number-field.tsx'
+import { Notice } from '../../ui/states.tsx'
 import { LabelsField, usualLabels } from './labels-field.tsx'
 import { freeName, isUsable } from './models.ts'
-import { evaluate, train } from './state.ts'
+import { evaluate, type JobForm, train, useModel } from './state.ts'
 import { fileNameOf, modelTitle } from './wording.ts'
 
-export type Job = 'train' | 'evaluate'
+export type Job = JobForm['job']
 
 /** No file can have this name. */
 const NOTHING = '/'
@@ -23,29 +26,44 @@ const EXPLANATIONS: Record<Job, string> = {
 }
 
 export function JobDialog({ job, models, onClose }: { job: Job; models: ListedModel[]; onClose(): void }): ReactNode {
-  const [name, setName] = useState(() => freeName(models))
-  const [labels, setLabels] = useState(usualLabels)
+  const [kept] = useState(() => {
+    const { refused } = useModel.getState()
+    return refused?.job === job ? refused : undefined
+  })
+  const [name, setName] = useState(() => kept?.name ?? freeName(models))
+  const [labels, setLabels] = useState(kept?.labels ?? usualLabels)
   const scheme = useScheme()
   const bases = models.filter((model) => isUsable(model, scheme)).map(({ name }) => name)
-  const [start, setStart] = useState(bases.includes('') ? '' : NOTHING)
-  const [seed, setSeed] = useState(1)
-  const [folds, setFolds] = useState(5)
-  const [curve, setCurve] = useState(true)
+  const [start, setStart] = useState(
+    () => [kept?.start, ''].find((each) => each === NOTHING || bases.some((base) => base === each)) ?? NOTHING,
+  )
+  const [seed, setSeed] = useState(kept?.seed ?? 1)
+  const [folds, setFolds] = useState(kept?.folds ?? 5)
+  const [curve, setCurve] = useState(kept?.curve ?? true)
+  const [submitted, setSubmitted] = useState(false)
+  const failure = useModel((state) => (state.refused?.job === job ? state.failure : undefined))
+  // It stays open until the job has begun, so that what is refused at once can be mended on the spot.
+  const hasBegun = useTask('model') !== undefined
+  useEffect(() => {
+    if (submitted && hasBegun) onClose()
+  }, [submitted, hasBegun])
   const starts = [
     ...bases.map((base) => ({ value: base, label: modelTitle(base) })),
     { value: NOTHING, label: 'Nothing: learn from these labels alone' },
   ]
 
-  function submit(): void {
+  async function submit(): Promise<void> {
+    if (submitted) return
     const options = {
       ...labels,
       base: start === NOTHING ? '' : start,
       fromScratch: start === NOTHING,
       seed,
     }
-    if (job === 'train') train(fileNameOf(name), options)
-    else evaluate({ ...options, folds, curve })
-    onClose()
+    const form = { job, name, labels, start, seed, folds, curve }
+    setSubmitted(true)
+    await (job === 'train' ? train(fileNameOf(name), options, form) : evaluate({ ...options, folds, curve }, form))
+    setSubmitted(false)
   }
 
   const actions = (
@@ -74,6 +92,9 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       ) : (
         <p className="muted">No model in the list knows these categories, so it learns from these labels alone.</p>
       )}
+      {bases.length > 0 && !bases.includes('') && (
+        <p className="muted">The shipped model knows none of these categories.</p>
+      )}
       <div className="row">
         {job === 'evaluate' && (
           <NumberField className="grow" label="Folds" whole min={2} max={20} value={folds} onChange={setFolds} />
@@ -83,6 +104,7 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       {job === 'evaluate' && (
         <Checkbox label="Draw a learning curve, which takes about twice as long" checked={curve} onChange={setCurve} />
       )}
+      {failure !== undefined && <Notice tone="danger">{messageOf(failure)}</Notice>}
     </Dialog>
   )
 }

@@ -1,7 +1,7 @@
 import { Tags, Waypoints } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Mistake } from '../../../engine/evaluation/scoreboard.ts'
-import { methodNamed } from '../../../engine/methods/rank.ts'
+import { methodsFor } from '../../../engine/methods/rank.ts'
 import { isSameScheme, lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import { api } from '../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../frozen-page/frozen-page.tsx'
@@ -32,14 +32,16 @@ export function MistakeView({
   const place = { pageId: mistake.page, nodes: mistake.nodes }
   const openInLabel = (): void => show({ screen: 'label', ...place })
   const isCurrent = isSameScheme(scheme, useScheme())
-  const hasGraphs = isCurrent && methodNamed(method).offers.graphs
+  // An evaluation also scores predictions from outside, which no method here made.
+  const graphed = methodsFor(scheme).find(({ name, offers }) => name === method && offers.graphs)
+  const hasGraphs = isCurrent && graphed !== undefined
   const whyNoGraphs = isCurrent ? `Method ${method} has no graphs` : 'The categories have changed since'
 
   function openInGraphs(): void {
     if (!hasGraphs || !evaluated) return
     const { time, evaluation } = evaluated
     const fold = evaluation.folds.findIndex((pages) => pages.some(({ page }) => page === mistake.page))
-    const asEvaluated = { pageId: mistake.page, method, time, fold, settings: evaluation.settings }
+    const asEvaluated = { pageId: mistake.page, method: graphed.name, time, fold, settings: evaluation.settings }
     useInspector.setState({ asEvaluated, panel: 'why', graph: mistake.said })
     show({ screen: 'graphs', ...place })
   }

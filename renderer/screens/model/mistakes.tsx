@@ -1,11 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { CircleCheck } from 'lucide-react'
 import { type ReactNode, useEffect, useMemo, useRef } from 'react'
+import { type BlockScores, describeAccepted, scoredMethods } from '../../../engine/evaluation/report.ts'
 import type { Mistake } from '../../../engine/evaluation/scoreboard.ts'
 import { clamp } from '../../../engine/numbers.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { PAGE_WEIGHT } from '../../../engine/training/labelled-page.ts'
 import { count } from '../../../engine/wording.ts'
+import { ExportButton } from '../../files/export-button.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { isBlind } from '../../store/page-filter.ts'
 import { useWorkspace } from '../../store/workspace.ts'
@@ -15,7 +17,6 @@ import { Pane, Panes, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { ConfusionMatrix } from './confusion-matrix.tsx'
 import { MistakeView } from './mistake-view.tsx'
-import { type BlockScores, scoredMethods } from './scores.tsx'
 import { useModel } from './state.ts'
 
 const ROW_HEIGHT = 42
@@ -82,6 +83,12 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
       ),
     [board, cell, rows],
   )
+  const accepted = describeAccepted(blocks.acceptedShare)
+  const table = {
+    caption: `Confusion matrix of ${method}, in blocks: rows as labelled, columns as ranked. ${accepted}`,
+    columns: ['Labelled', ...board.order],
+    rows: board.confusion.map((weights, row) => [board.order[row], ...weights]),
+  }
   const hasBlindPages = info && [...(rows?.values() ?? [])].some((row) => isBlind(row, info.preferences))
 
   return (
@@ -99,6 +106,7 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
             <span className="muted" role="status">
               {count(mistakes.length, 'wrong block')}
             </span>
+            <ExportButton name="confusion matrix" table={table} />
           </Toolbar>
           <div className="model-matrix-frame padded">
             <div className="scroll">
@@ -109,7 +117,9 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
                 onChoose={(chosen) => useModel.setState({ cell: chosen, mistake: 0 })}
               />
             </div>
-            <p className="muted small">A block counts as 1, or less on a page of over {PAGE_WEIGHT} blocks.</p>
+            <p className="muted small">
+              A block counts as 1, or less on a page of over {PAGE_WEIGHT} blocks. {accepted}
+            </p>
           </div>
           {hasBlindPages && <p className="muted small padded">Blocks on pages that you label blind are not listed.</p>}
           {mistakes.length > 0 && <MistakeList mistakes={mistakes} current={mistake} scheme={scheme} />}

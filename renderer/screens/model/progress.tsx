@@ -2,10 +2,12 @@ import { line } from 'd3'
 import { ChartLine, EyeOff } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { POOLED_PAGES } from '../../../engine/evaluation/prequential.ts'
+import { describeAccepted, SUPPORT_UNIT } from '../../../engine/evaluation/report.ts'
 import { namesOf } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import type { Progress, ProgressPoint } from '../../../main/training/running/progress.ts'
 import { api } from '../../api/api.ts'
+import { ExportButton } from '../../files/export-button.tsx'
 import { show } from '../../shell/state.ts'
 import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
@@ -15,18 +17,50 @@ import { percent } from '../../ui/format.ts'
 import { Section } from '../../ui/layout.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
-import { ChartFrame } from './chart-frame.tsx'
+import { type Axes, ChartFrame } from './chart-frame.tsx'
+import { curveFigure } from './figures.ts'
 import { useRunning } from './running.ts'
+import { ACCEPTED_COLUMN } from './score-sections.tsx'
 import { amountOf, figure } from './wording.ts'
 
 const MOST_DOTS = 60
 
+const axesOf = (points: ProgressPoint[]): Axes => ({
+  axis: 'Pages finished',
+  pages: [points[0].page - 1, points[points.length - 1].page],
+  lowest: Math.min(...points.map(({ running, shipped = 1 }) => Math.min(running, shipped))),
+})
+
+function ExportProgress({ points }: Pick<Progress, 'points'>): ReactNode {
+  const accepted = `At the last point: ${describeAccepted(points[points.length - 1].accepted)}`
+  const table = {
+    caption: `Macro F1 on finished pages, before they were learned from. ${accepted}`,
+    columns: ['Pages finished', 'Pages pooled', 'Running model', 'Shipped model', ACCEPTED_COLUMN],
+    rows: points.map(({ page, pages, running, shipped, accepted }) => [
+      page,
+      pages,
+      running,
+      shipped ?? null,
+      accepted,
+    ]),
+  }
+  const along = (model: 'running' | 'shipped'): [number, number][] =>
+    points.flatMap(({ page, [model]: score }): [number, number][] => (score === undefined ? [] : [[page, score]]))
+  const baseline = along('shipped')
+  const note = `${baseline.length ? 'Dashed: the shipped model. ' : ''}${accepted}`
+  return (
+    <ExportButton
+      name="progress"
+      table={table}
+      chart={curveFigure(axesOf(points), { course: along('running'), baseline }, note)}
+    />
+  )
+}
+
 function ProgressChart({ points }: Pick<Progress, 'points'>): ReactNode {
   const shipped = points.filter((point) => point.shipped !== undefined)
-  const lowest = Math.min(...points.map(({ running, shipped = 1 }) => Math.min(running, shipped)))
-  const pages: [number, number] = [points[0].page - 1, points[points.length - 1].page]
   return (
-    <ChartFrame label="Macro F1 by the pages finished" axis="Pages finished" pages={pages} lowest={lowest}>
+    <ChartFrame label="Macro F1 by the pages finished" {...axesOf(points)}>
       {(x, y) => {
         const course = (model: 'running' | 'shipped') =>
           line<ProgressPoint>(
@@ -54,7 +88,7 @@ function CategoryScores({ categories }: Pick<Progress, 'categories'>): ReactNode
       <thead>
         <tr>
           <th scope="col">Category</th>
-          {['Support', 'Precision', 'Recall', 'F1'].map((title) => (
+          {['Support, in blocks', 'Precision', 'Recall', 'F1'].map((title) => (
             <th key={title} scope="col" className="number">
               {title}
             </th>
@@ -99,9 +133,19 @@ function Report({ points, categories, blind }: Progress): ReactNode {
     )
   }
   const latest = last.pages > 1 ? `the last ${last.pages} pages` : 'the last page'
+  const table = {
+    caption: `The running model on ${latest}. ${describeAccepted(last.accepted)} ${SUPPORT_UNIT}`,
+    columns: ['Category', 'Support', 'Precision', 'Recall', 'F1', ACCEPTED_COLUMN],
+    rows: Object.entries(categories)
+      .filter(([, { support }]) => support > 0)
+      .map(([name, { support, precision, recall, f1 }]) => [name, support, precision, recall, f1, last.accepted]),
+  }
   return (
     <div className="model-report">
-      <Section title="Macro F1 on each finished page, before it was learned from">
+      <Section
+        title="Macro F1 on each finished page, before it was learned from"
+        actions={<ExportProgress points={points} />}
+      >
         <p role="status">
           On {latest} the running model scored <strong>{figure(last.running)}</strong>
           {last.shipped !== undefined && <>, and the shipped model (dashed) {figure(last.shipped)}</>}.
@@ -115,7 +159,7 @@ function Report({ points, categories, blind }: Progress): ReactNode {
           {blind > 0 && ` Left out: ${count(blind, 'page')} that you label blind.`}
         </p>
       </Section>
-      <Section title={`By category, on ${latest}`}>
+      <Section title={`By category, on ${latest}`} actions={<ExportButton name="latest scores" table={table} />}>
         <CategoryScores categories={categories} />
       </Section>
     </div>

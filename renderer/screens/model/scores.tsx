@@ -1,20 +1,18 @@
 import type { ReactNode } from 'react'
-import type { Estimate } from '../../../engine/evaluation/estimate.ts'
-import type { SetScores } from '../../../engine/evaluation/evaluate.ts'
-import { METHODS, type Method } from '../../../engine/methods/rank.ts'
+import {
+  type BlockScores,
+  describeByHand,
+  describeGold,
+  macroScores,
+  scoredMethods,
+} from '../../../engine/evaluation/report.ts'
 import { count } from '../../../engine/wording.ts'
 import type { Evaluated } from '../../../main/training/last-evaluation.ts'
-import { Section } from '../../ui/layout.tsx'
 import { Notice } from '../../ui/states.tsx'
-import { ScoreTable, Whiskers } from './estimates.tsx'
+import { type Basis, CategorySection, LeftOut, MacroSection } from './score-sections.tsx'
 import { figure, modelTitle } from './wording.ts'
 
-export type BlockScores = NonNullable<SetScores['blocks']>
-
 const FEW_SITES = 10
-
-/** Those that could answer in the evaluation's scheme. */
-export const scoredMethods = ({ methods }: BlockScores): Method[] => METHODS.filter((method) => method in methods)
 
 export function Scores({
   evaluated: { evaluation, base, settingsName, modelLabelled },
@@ -23,52 +21,63 @@ export function Scores({
   evaluated: Evaluated
   blocks: BlockScores
 }): ReactNode {
-  const { sets, folds, training, seed, notes, scheme } = evaluation
+  const { sets, folds, training, seed, notes, scheme, leftOut } = evaluation
   const [{ pages, sites }] = sets
-  const { methods, beforeTraining, walkGain } = blocks
-  const scored = scoredMethods(blocks)
-  const variants: [string, Estimate | undefined][] = [
-    ['learned, before these labels', beforeTraining],
-    ['learned, walk off', methods.walkOff.macroF1],
-  ]
-  const rows = scored.flatMap((method): typeof variants => [
-    [method, methods[method].macroF1],
-    ...(method === 'learned' ? variants : []),
-  ])
+  const { byHand, acceptedShare, walkGain } = blocks
   // The pages of a single site are dealt out one by one, each as a site of its own.
   const isByPage = folds.flat().every(({ page, site }) => page === site)
   const start =
     training === 'scratch' ? 'from nothing' : `on top of ${base ? `“${modelTitle(base)}”` : 'the shipped model'}`
+  const onAll = { description: describeGold(blocks), acceptedShare }
+  const byCategory = (title: string, scores: Pick<BlockScores, 'methods'>, basis: Basis): ReactNode => (
+    <CategorySection
+      {...{ title, basis, scheme }}
+      subject="Method"
+      boards={scoredMethods(scores).map((method) => [method, scores.methods[method]])}
+      measures={['precision', 'recall', 'f1']}
+    />
+  )
+  const onHand = byHand && { description: describeByHand(byHand), acceptedShare: 0 }
   return (
     <div className="model-report">
-      <Section title="Macro F1">
+      <div className="section">
         <p className="muted">
           {count(pages, 'page')}
-          {!isByPage && ` of ${count(sites, 'site')}`} in {folds.length} folds, each trained {start}, seed {seed}, and
-          ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}.
+          {!isByPage && ` of ${count(sites, 'site')}`} in {count(folds.length, 'fold')}, each trained {start}, seed{' '}
+          {seed}, and ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}.
           {modelLabelled && ' Model-labelled labels count.'} Ranges are 95% intervals over{' '}
           {isByPage ? 'pages' : 'sites'}
-          {sites < FEW_SITES && ', and are rough with so few'}. The walk changes the score by {figure(walkGain.value)} (
-          {figure(walkGain.low)} to {figure(walkGain.high)}).
+          {sites < FEW_SITES && ', and are rough with so few'}.
         </p>
         {notes.map((note) => (
           <Notice key={note} tone="warning">
             {note}
           </Notice>
         ))}
-        <Whiskers
-          label="Macro F1"
-          rows={rows.flatMap(([name, score]): [string, Estimate][] => (score ? [[name, score]] : []))}
-        />
-      </Section>
-      <Section title="By category">
-        <ScoreTable
-          label="Scores by category"
-          boards={scored.map((method) => [method, methods[method]])}
-          scheme={scheme}
-          measures={['precision', 'recall', 'f1']}
-        />
-      </Section>
+        <LeftOut pages={leftOut} />
+      </div>
+      {onHand && (
+        <>
+          <MacroSection
+            title="Macro F1 without accepted predictions"
+            subject="Method"
+            basis={onHand}
+            rows={macroScores(byHand)}
+          />
+          {byCategory('Scores by category without accepted predictions', byHand, onHand)}
+        </>
+      )}
+      <MacroSection
+        title={byHand ? 'Macro F1 on all labels' : 'Macro F1'}
+        subject="Method"
+        basis={onAll}
+        rows={macroScores(blocks)}
+      >
+        <p className="muted">
+          The walk changes the score by {figure(walkGain.value)} ({figure(walkGain.low)} to {figure(walkGain.high)}).
+        </p>
+      </MacroSection>
+      {byCategory(byHand ? 'Scores by category on all labels' : 'Scores by category', blocks, onAll)}
     </div>
   )
 }

@@ -36,9 +36,9 @@ const TABS: { value: ModelTab; label: string }[] = [
 ]
 
 /** The job that is running, or what the last one had to say. */
-function JobStrip(): ReactNode {
+function JobStrip({ onRetry }: { onRetry(job: Job): void }): ReactNode {
   const task = useTask('model')
-  const { failure, notes } = useModel()
+  const { failure, refused, notes } = useModel()
   if (task) {
     return (
       <div className="model-strip row">
@@ -55,6 +55,7 @@ function JobStrip(): ReactNode {
     <div className="model-strip row">
       <Notice tone={failure ? 'danger' : 'warning'}>{failure ? messageOf(failure) : notes.join(' ')}</Notice>
       <Spacer />
+      {refused && <Button onClick={() => onRetry(refused.job)}>Change and retry…</Button>}
       <IconButton icon={X} label="Dismiss" onClick={() => useModel.setState({ failure: undefined, notes: [] })} />
     </div>
   )
@@ -84,7 +85,7 @@ function Results({ onEvaluate }: { onEvaluate?(): void }): ReactNode {
     )
   }
   if (tab === 'mistakes') return <Mistakes blocks={blocks} scheme={evaluated.evaluation.scheme} />
-  if (tab === 'curve') return <Curve points={evaluated.evaluation.curve} />
+  if (tab === 'curve') return <Curve points={evaluated.evaluation.curve} acceptedShare={blocks.acceptedShare} />
   return tab === 'folds' ? (
     <Folds folds={evaluated.evaluation.folds} />
   ) : (
@@ -131,7 +132,7 @@ export default function ModelScreen(): ReactNode {
               Evaluate…
             </Button>
           </Toolbar>
-          <JobStrip />
+          <JobStrip onRetry={setJob} />
           {showsEvaluation && evaluated && !isSameScheme(evaluated.evaluation.scheme, scheme) && (
             <div className="model-strip row">
               <Notice tone="warning">

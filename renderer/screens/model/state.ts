@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { isCancellation } from '../../../engine/errors.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
-import { DEFAULT_METHOD, type Method } from '../../../engine/methods/rank.ts'
+import { DEFAULT_METHOD } from '../../../engine/methods/rank.ts'
 import type { Category } from '../../../engine/scheme/categories.ts'
 import type { Learning, Results } from '../../../main/api/services/model.ts'
 import { api, onEvent } from '../../api/api.ts'
@@ -12,16 +12,28 @@ import { modelTitle } from './wording.ts'
 
 export type ModelTab = 'progress' | 'scores' | 'mistakes' | 'curve' | 'folds' | 'compare'
 
+export interface JobForm {
+  job: 'train' | 'evaluate'
+  name: string
+  labels: TruthOptions
+  start: string
+  seed: number
+  folds: number
+  curve: boolean
+}
+
 interface ModelState extends Results {
   tab: ModelTab
   /** Goes up whenever the models folder may have changed. */
   revision: number
   /** Why the last job was refused. */
   failure?: unknown
+  /** What the dialog of that job held, to open with again. */
+  refused?: JobForm
   /** What the last training had to say. */
   notes: string[]
   /** The place in the confusion matrix, and in the list behind it. */
-  method: Method
+  method: string
   cell?: { gold: Category; said: Category }
   mistake: number
 }
@@ -68,12 +80,12 @@ await Promise.all([refresh(), loadRunning()])
 
 if (useModel.getState().evaluated && !useRunning.getState().edition) useModel.setState({ tab: 'scores' })
 
-async function attempt(job: () => Promise<void>): Promise<void> {
-  useModel.setState({ failure: undefined, notes: [] })
+async function attempt(job: () => Promise<void>, form?: JobForm): Promise<void> {
+  useModel.setState({ failure: undefined, refused: undefined, notes: [] })
   try {
     await job()
   } catch (failure) {
-    if (!isCancellation(failure)) useModel.setState({ failure })
+    if (!isCancellation(failure)) useModel.setState({ failure, refused: form })
   }
 }
 
@@ -82,17 +94,17 @@ export async function chooseModel(name: string | undefined): Promise<void> {
   await api.workspace.prefer({ model: name })
 }
 
-export function train(name: string, options: Learning): Promise<void> {
+export function train(name: string, options: Learning, form: JobForm): Promise<void> {
   return attempt(async () => {
     const { notes } = await api.model.train(name, options)
     useModel.setState({ notes })
     toast(`Trained “${modelTitle(name)}”.`, { label: 'Use it', run: () => chooseModel(name) })
-  })
+  }, form)
 }
 
-export function evaluate(options: Parameters<typeof api.model.evaluate>[0]): Promise<void> {
+export function evaluate(options: Parameters<typeof api.model.evaluate>[0], form: JobForm): Promise<void> {
   useModel.setState(({ tab }) => ({ tab: tab === 'progress' ? 'scores' : tab }))
-  return attempt(() => api.model.evaluate(options))
+  return attempt(() => api.model.evaluate(options), form)
 }
 
 export function compare(names: string[], labels: TruthOptions): Promise<void> {

@@ -37,8 +37,8 @@ export function canvasPen(
       context.fillStyle = colour
       context.fillText(text, x, y)
     },
-    picture(picture, box) {
-      context.imageSmoothingEnabled = box[2] * context.getTransform().a < picture.width
+    picture(picture, box, smooth) {
+      context.imageSmoothingEnabled = smooth || box[2] * context.getTransform().a < picture.width
 
       context.drawImage(picture, ...box)
     },

@@ -46,8 +46,8 @@ function svgPen(elements: string[]): Pen {
       for (const paint of halo ? [rim, { fill: colour }] : [{ fill: colour }])
         elements.push(`${start}${attributes(paint)}>${escapeXml(text)}</text>`)
     },
-    picture(picture, [x, y, width, height]) {
-      const sharp = { 'image-rendering': 'optimizeSpeed', style: 'image-rendering:pixelated' }
+    picture(picture, [x, y, width, height], smooth) {
+      const sharp = smooth ? {} : { 'image-rendering': 'optimizeSpeed', style: 'image-rendering:pixelated' }
       elements.push(`<image${attributes({ x, y, width, height, ...sharp, 'xlink:href': dataAddress(picture) })}/>`)
     },
     within([x, y, width, height], draw) {

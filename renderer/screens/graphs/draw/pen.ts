@@ -40,8 +40,8 @@ export interface Pen {
   shape(trace: (path: Path) => void, style: ShapeStyle): void
   /** `y` is the middle of the line. */
   text(text: string, x: number, y: number, style?: TextStyle): void
-  /** With square pixels, however far it is enlarged. */
-  picture(picture: ImageBitmap, box: Rect): void
+  /** With square pixels, however far it is enlarged, unless it is to be `smooth`. */
+  picture(picture: ImageBitmap, box: Rect, smooth?: boolean): void
   /** Draws with the box's corner as the origin, and nothing outside the box. */
   within(box: Rect, draw: () => void): void
 }

@@ -1,11 +1,13 @@
 import { format } from 'd3'
 import { type ReactNode, useState } from 'react'
 import { messageOf } from '../../../../engine/errors.ts'
+import { describeAccepted } from '../../../../engine/evaluation/report.ts'
 import { methodNamed } from '../../../../engine/methods/rank.ts'
 import { namesOf } from '../../../../engine/scheme/scheme.ts'
 import { count } from '../../../../engine/wording.ts'
 import type { SettingsScores } from '../../../../main/settings/score.ts'
 import { api, useEvent } from '../../../api/api.ts'
+import { ExportButton } from '../../../files/export-button.tsx'
 import { select } from '../../../shell/state.ts'
 import { useScheme } from '../../../store/scheme.ts'
 import { useWorkspace } from '../../../store/workspace.ts'
@@ -26,7 +28,7 @@ const MOST_LISTED = 100
 const f1Text = format('.3f')
 const gainText = (gain: number): string => (Math.abs(gain) < 0.0005 ? '' : format('+.3f')(gain))
 
-function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsScores): ReactNode {
+function ScoreTable({ scores: [before, after], pages, modelLabelled, acceptedShare }: SettingsScores): ReactNode {
   const { method } = useGraphSession()
   const scheme = useScheme()
   const row = (key: string, name: ReactNode, from: number, to: number): ReactNode => (
@@ -39,6 +41,16 @@ function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsS
       </td>
     </tr>
   )
+  const present = namesOf(scheme).filter((category) => after.categories[category]?.support > 0)
+  const basis = `On ${count(pages, 'labelled page')}${modelLabelled ? ` (${modelLabelled} model-labelled)` : ''}, ranked without seeds.${methodNamed(method).scores ? ' Pages that the model was trained on flatter it.' : ''}`
+  const table = {
+    caption: `F1 of method ${method} under two rank settings. ${basis} ${describeAccepted(acceptedShare)}`,
+    columns: ['Category', 'Compared', 'Shown', 'Accepted share'],
+    rows: [
+      ...present.map((name) => [name, before.categories[name].f1, after.categories[name].f1, acceptedShare]),
+      ['Macro', before.macroF1, after.macroF1, acceptedShare],
+    ],
+  }
   return (
     <>
       <table className="graphs-ledger" aria-label="F1 on the labelled pages">
@@ -51,24 +63,21 @@ function ScoreTable({ scores: [before, after], pages, modelLabelled }: SettingsS
           </tr>
         </thead>
         <tbody>
-          {namesOf(scheme)
-            .filter((category) => after.categories[category]?.support > 0)
-            .map((category) =>
-              row(
-                category,
-                <CategoryChip category={category} />,
-                before.categories[category].f1,
-                after.categories[category].f1,
-              ),
-            )}
+          {present.map((category) =>
+            row(
+              category,
+              <CategoryChip category={category} />,
+              before.categories[category].f1,
+              after.categories[category].f1,
+            ),
+          )}
         </tbody>
         <tfoot>{row('macro', 'Macro', before.macroF1, after.macroF1)}</tfoot>
       </table>
-      <p className="muted small">
-        On {count(pages, 'labelled page')}
-        {modelLabelled > 0 && ` (${modelLabelled} model-labelled)`}, ranked without seeds.
-        {methodNamed(method).scores && ' Pages that the model was trained on flatter it.'}
-      </p>
+      <div className="row">
+        <p className="grow muted small">{basis}</p>
+        <ExportButton name="F1 by settings" table={table} />
+      </div>
     </>
   )
 }
@@ -83,26 +92,37 @@ function Scores(): ReactNode {
   )
   useEvent('pagesChanged', ({ pages }) => pages.length > 0 && reload())
   if (error) return <Notice tone="danger">{messageOf(error)}</Notice>
+  if (value?.unknownScheme)
+    return (
+      <Notice>
+        No scores: the model knows none of these categories, and the running one has learned the very pages that would
+        be scored. On Model, Evaluate scores the settings in use.
+      </Notice>
+    )
   if (value?.pages === 0) return <p className="muted">Label some pages to see what the settings do to F1.</p>
   const [before, after] = value?.scores.map(({ macroF1 }) => macroF1) ?? []
   return (
-    <details className="graphs-details" aria-busy={loading}>
-      <summary>
-        <span className="grow">Macro F1{value && ` on ${count(value.pages, 'page')}`}</span>
-        {loading && (
-          <span className="loading row">
-            <Spinner />
-          </span>
-        )}
-        {value && (
-          <strong className="number" data-gain={gainText(after - before) ? Math.sign(after - before) : 0}>
-            {gainText(after - before) && `${f1Text(before)} → `}
-            {f1Text(after)}
-          </strong>
-        )}
-      </summary>
-      {value && <ScoreTable {...value} />}
-    </details>
+    <>
+      {' '}
+      <details className="graphs-details" aria-busy={loading}>
+        <summary>
+          <span className="grow">Macro F1{value && ` on ${count(value.pages, 'page')}`}</span>
+          {loading && (
+            <span className="loading row">
+              <Spinner />
+            </span>
+          )}
+          {value && (
+            <strong className="number" data-gain={gainText(after - before) ? Math.sign(after - before) : 0}>
+              {gainText(after - before) && `${f1Text(before)} → `}
+              {f1Text(after)}
+            </strong>
+          )}
+        </summary>
+        {value && <ScoreTable {...value} />}
+      </details>
+      {value && <p className="muted small">{describeAccepted(value.acceptedShare)}</p>}
+    </>
   )
 }
 

@@ -1,6 +1,4 @@
-import { zoomIdentity } from 'd3'
-import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react'
-import { VIEWPORT } from '../../../../engine/page/page.ts'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { NONE } from '../../../../engine/scheme/categories.ts'
 import { scaled } from '../../../frozen-page/boxes.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../../frozen-page/frozen-page.tsx'
@@ -9,9 +7,9 @@ import type { Mark, Painter } from '../../../frozen-page/paint.ts'
 import type { PageView } from '../../../frozen-page/view.ts'
 import { useScheme } from '../../../store/scheme.ts'
 import { canvasPen } from '../draw/canvas-pen.ts'
-import type { Figure } from '../draw/figure.ts'
 import { paintNodeLink } from '../draw/node-link.ts'
-import { type Boxes, pageScene, spotsOnPage } from '../draw/page-scene.ts'
+import { VEIL } from '../draw/page-figure.ts'
+import { spotsOnPage } from '../draw/page-scene.ts'
 import { lightPalette } from '../draw/pen.ts'
 import type { Plot } from '../draw/scene.ts'
 import { useGraphSession } from '../work/session.ts'
@@ -22,38 +20,23 @@ interface PagePaneProps {
   /** Whether to draw the graph on the page, or only to colour its blocks. */
   withGraph: boolean
   followed?: number
-  ref?: Ref<() => Figure>
 }
 
-/** The page is paled by so much under a graph. */
-const VEIL = 0.6
-const FIGURE_WIDTH = 900
 const MOST_OUTLINED = 60
 
-export function PagePane({ plot, withGraph, followed, ref }: PagePaneProps): ReactNode {
+export function PagePane({ plot, withGraph, followed }: PagePaneProps): ReactNode {
   const { document, segmented, hidden, labels } = useGraphSession()
   const { blocks } = segmented
   const page = useRef<FrozenPageHandle>(null)
-  const drawn = useRef<{ boxes: Boxes; height: number }>({ boxes: [], height: VIEWPORT.height })
   const palette = lightPalette(useScheme())
 
   useEffect(() => {
     if (followed !== undefined) page.current?.reveal(blocks[followed].nodes)
   }, [followed, blocks])
 
-  useImperativeHandle(
-    ref,
-    () => (): Figure => ({
-      width: FIGURE_WIDTH,
-      height: Math.round((drawn.current.height * FIGURE_WIDTH) / VIEWPORT.width),
-      paint: (pen, width, height) =>
-        pageScene(plot, drawn.current.boxes).paint(pen, { width, height, zoom: zoomIdentity }),
-    }),
-  )
-
   function draw({ context, scale }: Painter, view: PageView): void {
     const [, , width, height] = scaled(view.viewport, scale)
-    drawn.current = { boxes: blocks.map(({ id }) => view.boxOf(id)), height: view.viewport[3] }
+    const boxes = blocks.map(({ id }) => view.boxOf(id))
     const pen = canvasPen(context, palette)
     context.globalCompositeOperation = 'destination-over'
     pen.shape((path) => path.rect(0, 0, width, height), { fill: palette.paper, opacity: VEIL })
@@ -62,7 +45,7 @@ export function PagePane({ plot, withGraph, followed, ref }: PagePaneProps): Rea
       pen,
       plot,
       spotsOnPage(
-        drawn.current.boxes.map((box) => box && scaled(box, scale)),
+        boxes.map((box) => box && scaled(box, scale)),
         scale,
         width,
         height,

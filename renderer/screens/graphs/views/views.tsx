@@ -1,13 +1,16 @@
 import { mean } from 'd3'
 import { type ReactNode, useMemo, useRef } from 'react'
 import type { GraphName } from '../../../../engine/inspect/inspection.ts'
+import { api } from '../../../api/api.ts'
 import { useCommands } from '../../../shell/commands.ts'
+import { useShell } from '../../../shell/state.ts'
 import { Pane, Panes } from '../../../ui/layout.tsx'
 import { Failure } from '../../../ui/states.tsx'
 import type { Figure } from '../draw/figure.ts'
 import { forceScene } from '../draw/force-scene.ts'
 import { captioned, colourEntries, pathEntries, scaleEntries } from '../draw/legend.ts'
 import { matrixScene } from '../draw/matrix-scene.ts'
+import { pageFigure } from '../draw/page-figure.ts'
 import { pageScene } from '../draw/page-scene.ts'
 import type { Plot, Scene } from '../draw/scene.ts'
 import { askExport } from '../export-dialog.tsx'
@@ -72,7 +75,15 @@ export function Views(): ReactNode {
     const hidden =
       shown !== undefined && shown < 0.9995 ? `; ${hiddenShare(shown)} of the edge weight is not drawn` : ''
     const caption = `${title}, method ${method}, round ${round}${hidden}`
-    return askExport(session, graph, selected, captioned((figure.current as () => Figure)(), caption, legend))
+    const plot = plotOf(walker?.graph ?? names[0])
+    const onPicture = async (withGraph: boolean): Promise<Figure> =>
+      pageFigure(await api.graphs.picture(useShell.getState().pageId ?? ''), plot, withGraph)
+    const drawn = onPage ? undefined : figure.current?.()
+    return askExport(session, graph, selected, {
+      view: async () => captioned(drawn ?? (await onPicture(true)), caption, legend),
+      page: async () =>
+        captioned(await onPicture(false), `Categories by method ${method}, round ${round}`, colourEntries(given)),
+    })
   }
   useCommands([
     { id: 'graphs.export', title: 'Export a graph or a figure…', group: 'Graphs', keys: 'e', run: exportView },
@@ -84,12 +95,7 @@ export function Views(): ReactNode {
       <Panes id="graph-views">
         {(onPage || pageBeside) && (
           <Pane key="page" id="page" defaultSize={onPage ? undefined : 290} minSize={200}>
-            <PagePane
-              ref={onPage ? figure : undefined}
-              plot={plotOf(walker?.graph ?? names[0])}
-              withGraph={onPage}
-              followed={followed}
-            />
+            <PagePane plot={plotOf(walker?.graph ?? names[0])} withGraph={onPage} followed={followed} />
           </Pane>
         )}
         {!onPage && (
