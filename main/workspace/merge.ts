@@ -1,7 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import { messageOf, UserError } from '../../engine/errors.ts'
-import type { Edit } from '../../engine/labels/events.ts'
+import type { Edit, LogEvent } from '../../engine/labels/events.ts'
+import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { namesOf, type Scheme } from '../../engine/scheme/scheme.ts'
 import { count } from '../../engine/wording.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
@@ -51,9 +52,18 @@ async function copyModels(into: Workspace, from: Workspace): Promise<number> {
   return copied
 }
 
+/** Version 0.1.0 quoted links that spell out an address with its credentials. */
+function withCleanQuote(event: LogEvent): LogEvent {
+  if (!('anchor' in event && event.anchor)) return event
+  return { ...event, anchor: { ...event.anchor, quote: withoutCredentials(event.anchor.quote) } }
+}
+
 function without(edits: readonly Edit[], pages: Set<string>): Edit[] {
   return edits
-    .map((edit) => ({ ...edit, events: edit.events.filter((event) => !('page' in event && pages.has(event.page))) }))
+    .map((edit) => ({
+      ...edit,
+      events: edit.events.filter((event) => !('page' in event && pages.has(event.page))).map(withCleanQuote),
+    }))
     .filter(({ events }) => events.length)
 }
 

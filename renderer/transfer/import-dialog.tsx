@@ -109,7 +109,7 @@ function Sources({ sources, isPredictions }: { sources: string[]; isPredictions:
       <span className="muted small">
         {isPredictions
           ? 'What classify --json prints, Label Studio tasks with predictions, or a CSV table with the columns page, path and category. They never count as labels.'
-          : 'HTML, MHTML, webarchive, WARC, WACZ, HAR or a list of addresses; labels from Pagewalk, Label Studio or as Web Annotations; Fathom’s samples; or another workspace.'}
+          : 'HTML, MHTML, webarchive, WARC, WACZ, HAR or a list of addresses; labels from Pagewalk, Label Studio or as Web Annotations; Fathom’s samples; or a study or another workspace.'}
       </span>
     </div>
   )

@@ -83,7 +83,8 @@ it('exports and merges a page that was stored with its credentials without them,
   const snapshot = await signedIn()
   const id = await storeAsCaptured(old, snapshot)
   await old.refresh()
-  await labelTag(old, id, 'main', 'content')
+  const { events } = await labelTag(old, id, 'main', 'content')
+  await old.record(events.map((event) => ({ ...event, anchor: { ...event.anchor, quote: '/feed?token=HUSH' } })))
   expect(textUnder(old.folder)).toContain('HUSH')
   expect(await old.addPage(snapshot, { source: URL })).toMatchObject({ duplicate: true, record: { id } })
 

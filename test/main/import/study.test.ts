@@ -41,6 +41,16 @@ it('comes back exactly in an empty workspace, and adds nothing the second time',
   expect([...readdirSync(root), ...readdirSync(into.folder)].join()).not.toContain('partial')
 })
 
+it('carries outside predictions', async () => {
+  const { from, into, id, write, read } = await study()
+  await from.predictions.write('mine', id, { blocks: [], edges: [] }, from.scheme)
+  await from.refresh()
+  await write()
+  await read()
+  expect(into.predictions.recordsOf('mine')).toMatchObject([{ page: id, file: from.predictions.fileOf('mine', id) }])
+  expect(await into.predictions.read('mine', id, into.scheme)).toMatchObject({ blocks: [] })
+})
+
 it('merges with work that is there', async () => {
   const { into, id, write, read } = await study()
   await labelTag(into, await addStory(into), 'main', 'related')
