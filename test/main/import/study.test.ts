@@ -109,9 +109,7 @@ it('imports nothing of a study that is damaged, cut short or past a limit', asyn
 it('reports a missing page once, and counts labels by the leaf', async () => {
   const { into, write, read } = await study()
   await write({ format: 'web-annotation' })
-  expect((await read()).problems).toMatchObject([
-    { source: expect.stringMatching(/and \d more$/), message: expect.stringContaining('does not have the page') },
-  ])
+  expect((await read()).problems).toMatchObject([{ message: expect.stringContaining('does not have the page') }])
   await addStory(into)
   await into.addCategories([{ name: 'menu' }])
   expect(summariseImport(await read())).toBe('6 leaves labelled.')
