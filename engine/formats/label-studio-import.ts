@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { UserError } from '../errors.ts'
-import { anchorFinder, anchorOf } from '../labels/anchors.ts'
+import { anchorFinder, anchorOf, leavesBefore } from '../labels/anchors.ts'
 import { labellerNameSchema } from '../labels/events.ts'
 import type { Page } from '../page/page.ts'
 import { parsePage } from '../page/parse.ts'
 import { pathFinder } from '../page/paths.ts'
 import type { Scheme } from '../scheme/scheme.ts'
-import { type BodyNode, codePoints, indexBody } from './body-index.ts'
+import { type BodyNode, codePoints, indexBody, shownLeaves } from './body-index.ts'
 import {
   finishSchema,
   firstFault,
@@ -71,23 +71,36 @@ const taskSchema = z.object({
 
 type Value = z.infer<typeof resultSchema>['value']
 
-/** A leaf of the page, with its place in the task's HTML. */
-type ShownLeaf = BodyNode & { leaf: number }
-
-function shownLeaves(body: BodyNode[], html: string, page: Page, exact: boolean): ShownLeaf[] {
-  let nodeOf = ({ stamp }: BodyNode): number | undefined => stamp
-  if (!exact) {
-    const parsed = parsePage(html)
-    const [inParsed, inPage] = [pathFinder(parsed), anchorFinder(page)]
-    nodeOf = ({ path }) => {
-      const node = inParsed(`/html/body${path}`)
-      return node !== undefined && parsed.nodes[node].leaf ? inPage(anchorOf(parsed, node)) : undefined
-    }
+/** Finds the nodes of a task's HTML in another capture of its page. */
+function nodeFinder(html: string, page: Page): (node: BodyNode) => number | undefined {
+  const parsed = parsePage(html)
+  const [inParsed, inPage, before] = [pathFinder(parsed), anchorFinder(page), leavesBefore(parsed)]
+  return ({ path }) => {
+    const node = inParsed(`/html/body${path}`)
+    if (node === undefined) return undefined
+    // Only a browser knows that CSS draws a picture in an empty element.
+    const mayBeLeaf = parsed.nodes[node].leaf || before[node] === before[parsed.nodes[node].end]
+    return mayBeLeaf ? inPage(anchorOf(parsed, node)) : undefined
   }
-  return body.flatMap((node) => {
-    const leaf = nodeOf(node)
-    return leaf !== undefined && page.nodes[leaf]?.leaf ? [{ ...node, leaf }] : []
-  })
+}
+
+/** Paths count nodes as the sanitiser leaves them, or in older files as the HTML has them. `globalOffsets` tells which. */
+function rangeFinder(body: BodyNode[]): (value: Value) => { start: number; end: number; whole?: string } | undefined {
+  const readings = [
+    new Map(body.filter(({ start, shownStart }) => start === shownStart).map((node) => [node.shownPath, node])),
+    new Map(body.map((node) => [node.path, node])),
+  ]
+  return ({ start = '', end = '', startOffset, endOffset, globalOffsets }) => {
+    const ranges = readings.flatMap((byPath) => {
+      const [first, last] = [byPath.get(start.toLowerCase()), byPath.get(end.toLowerCase())]
+      if (!first || !last) return []
+      const range = { start: first.start + startOffset, end: last.start + endOffset }
+      const isWhole = first === last && range.start === first.start && range.end === first.end
+      return { ...range, whole: isWhole ? first.path : undefined }
+    })
+    const agreeing = ranges.find((range) => range.start === globalOffsets?.start && range.end === globalOffsets.end)
+    return agreeing ?? ranges[0] ?? globalOffsets
+  }
 }
 
 /** A label belongs to whole nodes, so a text counts if the range holds over half of it. */
@@ -100,8 +113,8 @@ function isCovered({ start, end, text }: BodyNode, from: number, to: number): bo
 
 function leafFinder(html: string, page: Page, exact: boolean): (value: Value) => number[] | string {
   const body = indexBody(html)
-  const byPath = new Map(body.map((node) => [node.path, node]))
-  const leaves = shownLeaves(body, html, page, exact)
+  const rangeOf = rangeFinder(body)
+  const leaves = shownLeaves(body, page, exact ? undefined : nodeFinder(html, page))
   const firstEndingAfter = (position: number): number => {
     let [low, high] = [0, leaves.length]
     while (low < high) {
@@ -111,20 +124,18 @@ function leafFinder(html: string, page: Page, exact: boolean): (value: Value) =>
     }
     return low
   }
-  return ({ start = '', end = '', startOffset, endOffset, globalOffsets }) => {
-    const [first, last] = [byPath.get(start.toLowerCase()), byPath.get(end.toLowerCase())]
-    const range = first && last ? { start: first.start + startOffset, end: last.start + endOffset } : globalOffsets
+  return (value) => {
+    const range = rangeOf(value)
     if (!range) return 'the task’s HTML has no node with this path'
-    const isWholeElement = first && first === last && range.start === first.start && range.end === first.end
-    const found: number[] = []
+    const found = new Set<number>()
     for (let at = firstEndingAfter(range.start); at < leaves.length && leaves[at].start <= range.end; at++) {
       const { path, leaf } = leaves[at]
-      const covered = isWholeElement
-        ? `${path}/`.startsWith(`${first.path}/`)
+      const covered = range.whole
+        ? `${path}/`.startsWith(`${range.whole}/`)
         : isCovered(leaves[at], range.start, range.end)
-      if (covered) found.push(leaf)
+      if (covered) found.add(leaf)
     }
-    return found.length ? found : 'it covers no visible picture, and no more than half of any visible text'
+    return found.size ? [...found] : 'it covers no visible picture, and no more than half of any visible text'
   }
 }
 

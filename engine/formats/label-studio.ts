@@ -1,6 +1,7 @@
+import type { Page } from '../page/page.ts'
 import { collapseSpace } from '../page/tags.ts'
 import { type Category, NONE } from '../scheme/categories.ts'
-import { type BodyNode, indexBody } from './body-index.ts'
+import { type BodyNode, indexBody, shownLeaves } from './body-index.ts'
 import {
   describeProvenance,
   type ExportedPage,
@@ -11,12 +12,15 @@ import {
   type Stamp,
 } from './exported-page.ts'
 
-/** One range from the first text to the last, and one for each picture or control that lies outside it. */
-function rangesOf(leaves: BodyNode[]): BodyNode[][] {
-  const texts = leaves.filter(({ text }) => text !== undefined)
-  const isInside = (leaf: BodyNode): boolean => leaf.start > texts[0]?.start && leaf.end < texts[texts.length - 1].end
-  const apart = leaves.filter((leaf) => leaf.text === undefined && !isInside(leaf)).map((leaf) => [leaf])
-  return texts.length ? [texts, ...apart] : apart
+/** The texts that stand for each leaf. Label Studio moves a range that starts or ends anywhere else. */
+function textsByLeaf(html: string, page: Page): Map<number, BodyNode[]> {
+  const texts = new Map<number, BodyNode[]>()
+  for (const node of shownLeaves(indexBody(html), page)) {
+    if (!node.text) continue
+    if (!texts.has(node.leaf)) texts.set(node.leaf, [])
+    texts.get(node.leaf)?.push(node)
+  }
+  return texts
 }
 
 /** With a blank wherever something, such as a line break, lies between two of its texts. */
@@ -34,10 +38,10 @@ function resultOf(id: string, range: BodyNode[], category: Category): object {
     to_name: 'page',
     type: 'hypertextlabels',
     value: {
-      start: first.path,
-      end: last.path,
-      startOffset: 0,
-      endOffset: last.end - last.start,
+      start: first.shownPath,
+      end: last.shownPath,
+      startOffset: first.start - first.shownStart,
+      endOffset: last.end - last.shownStart,
       globalOffsets: { start: first.start, end: last.end },
       text: textOf(range),
       hypertextlabels: [category],
@@ -45,18 +49,20 @@ function resultOf(id: string, range: BodyNode[], category: Category): object {
   }
 }
 
-/** A task for `html`, the page's portable copy, and how many labels it cannot hold: those within shadow trees. */
+/** A task for `html`, made by `markForLabelStudio`, and how many labels it cannot hold: those within shadow trees. */
 export function labelStudioTask(
   id: number,
   { facts, segmented, layers, finished, ranking }: ExportedPage,
   html: string,
   stamp: Stamp,
 ): { task: object; leftOut: number } {
-  const shown = new Map(indexBody(html).map((node) => [node.stamp, node]))
+  const shown = textsByLeaf(html, segmented.page)
   let leftOut = 0
   let count = 0
-  const resultsFor = (leaves: number[], category: Category): object[] =>
-    rangesOf(leaves.flatMap((leaf) => shown.get(leaf) ?? [])).map((range) => resultOf(`r${++count}`, range, category))
+  const resultsFor = (leaves: number[], category: Category): object[] => {
+    const range = leaves.flatMap((leaf) => shown.get(leaf) ?? [])
+    return range.length ? [resultOf(`r${++count}`, range, category)] : []
+  }
 
   const annotations = layers.map(({ labeller, labels }) => {
     const runs = labelledRuns(segmented, labels)

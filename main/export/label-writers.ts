@@ -2,6 +2,7 @@ import { appendFile, writeFile } from 'node:fs/promises'
 import { jsonLine } from '../../engine/formats/json-lines.ts'
 import { labelStudioTask } from '../../engine/formats/label-studio.ts'
 import { labelStudioConfig } from '../../engine/formats/label-studio-config.ts'
+import { markForLabelStudio } from '../../engine/formats/label-studio-html.ts'
 import { annotationPageHead, webAnnotations } from '../../engine/formats/web-annotation.ts'
 import { count } from '../../engine/wording.ts'
 import { checkReadable } from '../import/label-file.ts'
@@ -24,7 +25,8 @@ export async function writeJsonLines({ path, stamp, eachPage }: ExportJob): Prom
 export function writeLabelStudio(job: ExportJob): Promise<void> {
   return appendArray(job.path, (add) =>
     job.eachPage(async (page, number) => {
-      const { task, leftOut } = labelStudioTask(number, page, await portableHtml(job, page), job.stamp)
+      const html = await portableHtml(job, page, (frozen) => markForLabelStudio(frozen, page.segmented.page))
+      const { task, leftOut } = labelStudioTask(number, page, html, job.stamp)
       checkReadable(task)
       if (leftOut)
         job.note(
