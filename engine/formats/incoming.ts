@@ -31,7 +31,8 @@ export type CategoryFinder = (...names: string[]) => Category | Omit<Unresolved,
 export interface IncomingItem {
   /** Tells the user which item is meant. */
   name: string
-  page: { id?: string; url?: string; html?: string }
+  /** `capture` is the page as it was stored, packed to go with `html`. */
+  page: { id?: string; url?: string; html?: string; capture?: string }
   /** The categories as they were when the file was written, if it says. */
   categories?: CategoryDefinition[]
   finished?: Partial<Finish>[]

@@ -25,7 +25,9 @@ function rewritten(tag: string, attributes: Map<string, string>, page: Page, id:
   const take = (name: string): string | undefined => {
     const value = attributes.get(name)
     attributes.delete(name)
-    return value?.match(FROZEN_NAME) || value?.startsWith('data:') ? `url('${value.replaceAll("'", '%27')}')` : undefined
+    return value?.match(FROZEN_NAME) || value?.startsWith('data:')
+      ? `url('${value.replaceAll("'", '%27')}')`
+      : undefined
   }
   const style = (css: string): unknown => attributes.set('style', `${css};${attributes.get('style') ?? ''}`)
   const [, , width, height] = page.nodes[id]?.rect ?? []
@@ -46,7 +48,8 @@ function rewritten(tag: string, attributes: Map<string, string>, page: Page, id:
   // Without `srcset` the picture has another natural size.
   if (attributes.delete('srcset') && size) style(size)
   if (picture) style(`content:${picture}`)
-  if (backdrop) style(tag === 'video' ? `background:${backdrop} center/contain no-repeat` : `background-image:${backdrop}`)
+  if (backdrop)
+    style(tag === 'video' ? `background:${backdrop} center/contain no-repeat` : `background-image:${backdrop}`)
   // A parser eats the first line break, and the comment that shields the page's own will be gone.
   return startTag(tag, attributes) + (tag === 'pre' ? '\n' : '')
 }

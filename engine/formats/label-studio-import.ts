@@ -63,7 +63,9 @@ const annotationsSchema = z
 const taskSchema = z.object({
   id: z.union([z.number(), z.string()]).optional(),
   data: z.record(z.string(), z.unknown()),
-  meta: z.object({ stamp: stampSchema, finished: z.array(finishSchema).optional() }).catch({}),
+  meta: z
+    .object({ stamp: stampSchema, capture: z.string().optional(), finished: z.array(finishSchema).optional() })
+    .catch({}),
   annotations: annotationsSchema,
   /** What annotations were called before version 1.0. */
   completions: annotationsSchema,
@@ -165,7 +167,7 @@ export function readLabelStudioTask(json: unknown, number: number, scheme: Schem
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined)
   return {
     name: `task ${task.id ?? number}`,
-    page: { id: text(task.data.pagewalk_page), url: text(task.data.url), html },
+    page: { id: text(task.data.pagewalk_page), url: text(task.data.url), html, capture: task.meta.capture },
     categories: task.meta.stamp,
     finished,
     resolve(page, exact, categoryNamed) {

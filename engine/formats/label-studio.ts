@@ -53,7 +53,7 @@ function resultOf(id: string, range: BodyNode[], category: Category): object {
 export function labelStudioTask(
   id: number,
   { facts, segmented, layers, finished, ranking }: ExportedPage,
-  html: string,
+  { html, capture }: { html: string; capture: string },
   stamp: Stamp,
 ): { task: object; leftOut: number } {
   const shown = textsByLeaf(html, segmented.page)
@@ -98,6 +98,6 @@ export function labelStudioTask(
   }
   const data = { pagewalk_page: facts.id, url: facts.url, title: facts.title, html }
   // A label that is missing from a finished page would come back as a negative.
-  const meta = { page: facts, stamp, finished: leftOut ? [] : finished }
+  const meta = { page: facts, stamp, finished: leftOut ? [] : finished, capture }
   return { task: { id, meta, data, annotations, predictions: [prediction] }, leftOut }
 }

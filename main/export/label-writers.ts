@@ -6,6 +6,7 @@ import { markForLabelStudio } from '../../engine/formats/label-studio-html.ts'
 import { annotationPageHead, webAnnotations } from '../../engine/formats/web-annotation.ts'
 import { count } from '../../engine/wording.ts'
 import { checkReadable } from '../import/label-file.ts'
+import { packCapture } from '../workspace/packed-capture.ts'
 import { appendArray, type ExportJob, openedFor, portableHtml, prettyJson } from './export-job.ts'
 
 const BLOCKS_AT_ONCE = 2000
@@ -26,7 +27,8 @@ export function writeLabelStudio(job: ExportJob): Promise<void> {
   return appendArray(job.path, (add) =>
     job.eachPage(async (page, number) => {
       const html = await portableHtml(job, page, (frozen) => markForLabelStudio(frozen, page.segmented.page))
-      const { task, leftOut } = labelStudioTask(number, page, html, job.stamp)
+      const capture = await packCapture(await job.snapshot(page), html)
+      const { task, leftOut } = labelStudioTask(number, page, { html, capture }, job.stamp)
       checkReadable(task)
       if (leftOut)
         job.note(

@@ -6,6 +6,7 @@ import { withoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { resourceKey, webAddress } from '../sources/addresses.ts'
 import type { InputFile } from '../sources/input-file.ts'
+import { unpackCapture } from '../workspace/packed-capture.ts'
 import { HOW_TO_RESTORE, type ImportRun } from './import-run.ts'
 import { readLabelFile } from './label-file.ts'
 import type { LabelIntake } from './label-intake.ts'
@@ -25,14 +26,20 @@ function pageFinder(run: ImportRun, source: string): (item: IncomingItem) => Pro
     byUrl.set(resourceKey(url), [...(byUrl.get(resourceKey(url)) ?? []).slice(-1), id])
   const isInUse = (id: string): boolean => workspace.store.records.has(id) && !workspace.history.isRemoved(id)
   const wasRemoved = new UserError(`its page was removed from the workspace. ${HOW_TO_RESTORE}`)
-  return async ({ page: { id = '', url: given = '', html } }) => {
+  return async ({ page: { id = '', url: given = '', html, capture } }) => {
     if (isInUse(id)) return id
     const url = withoutCredentials(given)
     const ids = (url && byUrl.get(resourceKey(url))) || []
     if (workspace.history.isRemoved(id) && (html || !ids.length)) throw wasRemoved
     if (html) {
-      const snapshot = await run.capturer.snapshot({ saved: portablePage(html, webAddress(url) ?? '') })
-      const { record, duplicate } = await workspace.addPage(snapshot, { source, keepRemoved: true })
+      const snapshot = capture
+        ? await unpackCapture(capture, html)
+        : await run.capturer.snapshot({ saved: portablePage(html, webAddress(url) ?? '') })
+      const { record, duplicate } = await workspace.addPage(snapshot, {
+        source,
+        keepRemoved: true,
+        keepDuplicate: Boolean(capture),
+      })
       if (!isInUse(record.id)) throw wasRemoved
       run.found(record.id, !duplicate)
       return record.id

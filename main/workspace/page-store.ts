@@ -195,7 +195,7 @@ export class PageStore {
 }
 
 /** Every walk up or down the tree ends if this holds, wherever the workspace came from. */
-function isTree({ nodes }: Page): boolean {
+export function isTree({ nodes }: Page): boolean {
   return nodes.every(({ parent, end }, id) => parent < id && id < end && end <= (nodes[parent]?.end ?? nodes.length))
 }
 

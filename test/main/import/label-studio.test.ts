@@ -21,7 +21,10 @@ const PAGE = savedPage(
   <pre>\n\nMon&#13;\nTue</pre><svg width=9 height=9><title>Icon</title><rect width=9 height=9 /></svg>
   <form><input name=q><select><option>One<option>Two</select><button> <b>Go</b> now </button><button class=vote></button></form>`,
   {
-    '/a.css': ['text/css', 'h1 { margin-left: 100px } .vote { display: inline-block; padding: 5px; background: url(b.svg) }'],
+    '/a.css': [
+      'text/css',
+      'h1 { margin-left: 100px } .vote { display: inline-block; padding: 5px; background: url(b.svg) }',
+    ],
     '/a.svg': picture(30, 20),
     '/b.svg': picture(10, 10, 'red'),
   },
@@ -36,12 +39,15 @@ async function exported() {
   const labelled = await openAs(join(folder, 'labelled'), 'labeller-a')
   const { id } = (await labelled.addPage(snapshot, { source: 'ferry.html' })).record
   const leaves = snapshot.page.nodes.flatMap(({ leaf }, node) => (leaf ? node : []))
-  await labelled.record(leaves.flatMap((leaf, at) => labelEvents(id, snapshot.page, [leaf], at % 2 ? 'form' : 'content')))
+  await labelled.record(
+    leaves.flatMap((leaf, at) => labelEvents(id, snapshot.page, [leaf], at % 2 ? 'form' : 'content')),
+  )
   const out = join(folder, 'tasks.json')
   const work = { signal: new AbortController().signal, report() {}, capturer, ranker: await loadRanker() }
   await exportWorkspace(labelled, { format: 'label-studio', out }, work)
   const empty = await openAs(join(folder, 'empty'), 'labeller-b')
-  const bringIn = (task) => runImport(empty, capturer, { sources: [writeUnder(folder, 'back.json', JSON.stringify([task]))] })
+  const bringIn = (task) =>
+    runImport(empty, capturer, { sources: [writeUnder(folder, 'back.json', JSON.stringify([task]))] })
   return { id, labelled, empty, bringIn, task: JSON.parse(readFileSync(out, 'utf8'))[0] }
 }
 
@@ -58,8 +64,10 @@ it('brings every label back onto the same page after Label Studio has rewritten 
 
 it('keeps styles, pictures and the room of frames through the sanitiser', async () => {
   const { task } = await exported()
-  const { page } = await capturer.snapshot(savedPage(sanitised(task.data.html)))
-  const boxes = ({ nodes }) => nodes.filter(({ tag }) => /^(h1|img|i|iframe|pw-frame|pre|button)$/.test(tag)).map(({ rect }) => rect)
+  // The doctype is dropped, but `srcdoc` needs none.
+  const { page } = await capturer.snapshot(savedPage(`<!doctype html>${sanitised(task.data.html)}`))
+  const boxes = ({ nodes }) =>
+    nodes.filter(({ tag }) => /^(h1|img|i|iframe|pw-frame|pre|button)$/.test(tag)).map(({ rect }) => rect)
   expect(boxes(page)).toEqual(boxes(snapshot.page))
 })
 

@@ -80,7 +80,7 @@ describe('Label Studio', () => {
       tab.send('Runtime.evaluate', { expression, returnByValue: true }),
     )
     expect(result.value).toEqual(values.map(({ text }) => [text, text].map((same) => same.replace(', 50%', ',\n50%'))))
-    expect(values.map(({ text }) => text)).toContain(`It's "back", 50% faster than Home.`)
+    expect(values.map(({ text }) => text)).toContain(`▣It's "back", 50% faster than Home.`)
   })
 
   it('brings a task’s page with it, and reads older names, offsets and users', async () => {
