@@ -9,7 +9,15 @@ import { seenBy } from '../training/seen.ts'
 import { trainModel } from '../training/train.ts'
 import { count } from '../wording.ts'
 import type { Estimate } from './estimate.ts'
-import { type Conditions, learnedAnswers, type ScoredPage, type SetScores, scoreSets, type Trial } from './evaluate.ts'
+import {
+  type Conditions,
+  learnedAnswers,
+  type ScoredPage,
+  type SetScores,
+  scoreSets,
+  scoreSetsWithoutModel,
+  type Trial,
+} from './evaluate.ts'
 import { type Fold, foldsOf } from './folds.ts'
 import { macroEstimate, talliesOf } from './scoreboard.ts'
 
@@ -177,4 +185,14 @@ export function testModel(pages: ScoredPage[], model: Model, rivals: Model[], co
     : unscoredNotes(left)
   const sets = scoreSets(setsOf(pages), trials, conditions)
   return { ...headOf(conditions), training: 'none', sets, folds: [], leftOut, curve: [], notes }
+}
+
+/** Scores outside predictions on every page, with no training. The model stands beside them if it has seen none. */
+export function testPredictions(pages: ScoredPage[], model: Model | undefined, conditions: Conditions): Evaluation {
+  const isSeen = seenBy(...(model ? [model] : [])).site
+  if (model && !pages.some(({ examples }) => isSeen(examples[0]))) return testModel(pages, model, [], conditions)
+  const why = model ? 'was trained on sites of these pages' : 'knows none of these categories'
+  const notes = [`The model ${why}, so the methods that use it are not scored. Give --folds to cross-validate them.`]
+  const sets = scoreSetsWithoutModel(setsOf(pages), pages, conditions)
+  return { ...headOf(conditions), training: 'none', sets, folds: [], leftOut: [], curve: [], notes }
 }

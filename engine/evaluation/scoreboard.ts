@@ -1,9 +1,8 @@
 import { type ByCategory, byCategory, type Category, NONE } from '../scheme/categories.ts'
 import { namesOf, type Scheme } from '../scheme/scheme.ts'
-import type { BlockGold } from '../training/example.ts'
 import type { ExamplePage } from '../training/example-page.ts'
 import { type Estimate, estimate, resampleSites } from './estimate.ts'
-import { macroF1, scoresOfTally, sumTallies, type Tally, tallyOf } from './tally.ts'
+import { type AnsweredGold, macroF1, scoresOfTally, sumTallies, type Tally, tallyOf } from './tally.ts'
 
 export interface Mistake {
   /** The `id` of the labelled page. */
@@ -33,7 +32,7 @@ export interface Scoreboard {
 /** What one method said of each block of one page. */
 export interface PageAnswers {
   page: ExamplePage
-  gold: BlockGold[]
+  gold: AnsweredGold[]
   said: readonly Category[]
 }
 
@@ -73,16 +72,17 @@ export function scoreboardOf(answers: PageAnswers[], scoring: Scoring): Scoreboa
       )
     return { precision: of('precision'), recall: of('recall'), f1: of('f1'), support: whole[category].support }
   })
-  const hasNone = scheme.sparse || answers.some(({ said }) => said.includes(NONE))
+  const hasNone =
+    scheme.sparse || answers.some(({ gold, said }) => said.includes(NONE) || gold.some((own) => own.said === NONE))
   const order = hasNone ? [...namesOf(scheme), NONE] : namesOf(scheme)
   const confusion = order.map(() => order.map(() => 0))
   const mistakes: Mistake[] = []
-  for (const { page, gold, said } of answers)
-    for (const { block, accepted, unasked, weight } of gold) {
-      if (block < 0 || unasked?.includes(said[block])) continue
-      const truth = accepted.includes(said[block]) ? said[block] : accepted[0]
-      confusion[order.indexOf(truth)][order.indexOf(said[block])] += weight
-      if (truth === said[block]) continue
+  for (const { page, gold, said: byBlock } of answers)
+    for (const { block, accepted, unasked, weight, said = byBlock[block] } of gold) {
+      if (block < 0 || unasked?.includes(said)) continue
+      const truth = accepted.includes(said) ? said : accepted[0]
+      confusion[order.indexOf(truth)][order.indexOf(said)] += weight
+      if (truth === said) continue
       const { nodes, text } = page.blocks[block]
       const quoted = text.slice(0, QUOTED_CHARACTERS)
       mistakes.push({
@@ -92,7 +92,7 @@ export function scoreboardOf(answers: PageAnswers[], scoring: Scoring): Scoreboa
         nodes,
         text: quoted,
         gold: truth,
-        said: said[block],
+        said,
         weight,
       })
     }

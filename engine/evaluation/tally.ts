@@ -1,5 +1,5 @@
 import { sum } from '../numbers.ts'
-import { type ByCategory, byCategory, type Category } from '../scheme/categories.ts'
+import { type ByCategory, byCategory, type Category, NONE } from '../scheme/categories.ts'
 import type { BlockGold } from '../training/example.ts'
 
 /** For each of `categories`, the weight that was rightly given it, wrongly given it, and missed. */
@@ -10,23 +10,27 @@ export interface Tally {
   missed: Float64Array
 }
 
+/** Gold that may carry a method's answer, where that is not the same for a whole block. */
+export type AnsweredGold = BlockGold & { said?: Category }
+
 function emptyTally(categories: readonly Category[]): Tally {
   const [right, wrong, missed] = [0, 1, 2].map(() => new Float64Array(categories.length))
   return { categories, right, wrong, missed }
 }
 
-/** `said` is by block. Gold that accepts several categories counts only against a category outside them. */
-export function tallyOf(categories: readonly Category[], gold: BlockGold[], said: readonly Category[]): Tally {
+/** Gold that accepts several categories counts only against a category outside them. */
+export function tallyOf(categories: readonly Category[], gold: AnsweredGold[], byBlock: readonly Category[]): Tally {
   const tally = emptyTally(categories)
   const add = (sums: Float64Array, category: Category, weight: number): void => {
     if (categories.includes(category)) sums[categories.indexOf(category)] += weight
   }
-  for (const { block, accepted, unasked, weight } of gold) {
-    if (unasked?.includes(said[block])) continue
-    const isRight = block >= 0 && accepted.includes(said[block])
-    if (isRight && accepted.length === 1) add(tally.right, said[block], weight)
-    if (!isRight && block >= 0) add(tally.wrong, said[block], weight)
-    if (!isRight && (block < 0 || accepted.length === 1)) add(tally.missed, accepted[0], weight)
+  for (const { block, accepted, unasked, weight, said = byBlock[block] } of gold) {
+    if (unasked?.includes(said)) continue
+    const isRight = accepted.includes(said)
+    if (isRight && accepted.length === 1) add(tally.right, said, weight)
+    if (!isRight) add(tally.wrong, said, weight)
+    if (!isRight && (said === undefined || said === NONE || accepted.length === 1))
+      add(tally.missed, accepted[0], weight)
   }
   return tally
 }

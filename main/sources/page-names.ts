@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import type { PageName } from '../../engine/formats/predictions.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
+import { siteOf } from '../../engine/page/site.ts'
 import { resourceKey } from './addresses.ts'
 
 interface Marks {
@@ -13,7 +14,7 @@ interface Marks {
 const isAddress = (text = ''): boolean => /^https?:\/\//i.test(text)
 
 function marksOf({ id, source = '', url }: PageName): Marks {
-  const address = url || (isAddress(source) ? source : '')
+  const address = [url, source].find(isAddress)
   const path = posix
     .normalize(source.normalize().replaceAll('\\', '/'))
     .replace(/\.(m?html?|mht|xhtml|webarchive)(\.gz)?$/i, '')
@@ -21,13 +22,16 @@ function marksOf({ id, source = '', url }: PageName): Marks {
   return { id, url: address && resourceKey(withoutCredentials(address)), steps: steps.reverse() }
 }
 
-/** 0 for different pages. An archive holds many pages, so its name counts for nothing where the addresses differ. */
+const ARCHIVE = /\.(warc|wacz|har)(\.gz)?$/i
+
+/** 0 for different pages. Where the addresses differ, a file's name counts only within one site, and an archive's never. */
 function likeness(a: Marks, b: Marks): number {
-  if (a.id && a.id === b.id) return 4
-  if (a.url && b.url && a.url !== b.url) return 0
+  if (a.id && a.id === b.id) return 5
   const shared = Math.min(a.steps.length, b.steps.length)
   const isSameFile = shared > 0 && a.steps.slice(0, shared).every((step, at) => step === b.steps[at])
-  return 2 * +isSameFile + +Boolean(a.url && b.url)
+  if (!a.url || !b.url) return isSameFile ? 2 : 0
+  if (a.url === b.url) return isSameFile ? 4 : 3
+  return +(isSameFile && !ARCHIVE.test(a.steps[0]) && siteOf(a.url) === siteOf(b.url))
 }
 
 /** Finds the candidates that best fit a name: by id, by the end of the path however it is spelt, or by address. */

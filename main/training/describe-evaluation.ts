@@ -10,6 +10,8 @@ import {
   SUPPORT_UNIT,
 } from '../../engine/evaluation/report.ts'
 import type { Scoreboard } from '../../engine/evaluation/scoreboard.ts'
+import { WALK_OFF } from '../../engine/methods/outside/name.ts'
+import { DEFAULT_METHOD, isOutside } from '../../engine/methods/rank.ts'
 import { count, shortened } from '../../engine/wording.ts'
 
 const describeEstimate = ({ value, low, high }: Estimate): string =>
@@ -36,6 +38,12 @@ function describeBoard(name: string, { categories, macroF1, order }: Scoreboard)
   ]
 }
 
+function describeConfusion(name: string, { order, confusion }: Scoreboard): string[] {
+  const headings = order.map((category) => shortened(category, 14))
+  const cells = confusion.map((weights) => weights.map((weight) => weight.toFixed(0)))
+  return ['', row(`gold \\ ${name}`, headings, 15), ...cells.map((own, index) => row(`  ${order[index]}`, own, 15))]
+}
+
 function describeSet({ name, pages, sites, blocks, mainText }: SetScores): string[] {
   const lines = ['', `${name}: ${count(pages, 'page')} of ${count(sites, 'site')}`]
   if (mainText) lines.push(`Word F1 of the main text: ${describeEstimate(mainText)}`)
@@ -50,29 +58,18 @@ function describeSet({ name, pages, sites, blocks, mainText }: SetScores): strin
     `${byHand ? 'On all labels. ' : ''}${describeGold(blocks)}`,
     SUPPORT_UNIT,
     ...Object.entries(methods).flatMap(([method, board]) => describeBoard(boardTitle(method), board)),
-    '',
-    row(
-      'gold \\ learned',
-      methods.learned.order.map((category) => shortened(category, 14)),
-      15,
-    ),
-    ...methods.learned.confusion.map((weights, index) =>
-      row(
-        `  ${methods.learned.order[index]}`,
-        weights.map((weight) => weight.toFixed(0)),
-        15,
-      ),
-    ),
-    '',
-    `The walk changes the macro F1 by ${describeEstimate(walkGain)}.`,
-    `Without layout it is ${describeEstimate(withoutLayout)}.`,
+    ...Object.entries(methods)
+      .filter(([method]) => method === DEFAULT_METHOD || (method !== WALK_OFF && isOutside(method)))
+      .flatMap(([method, board]) => describeConfusion(method, board)),
+    ...(walkGain ? ['', `The walk changes the macro F1 by ${describeEstimate(walkGain)}.`] : []),
+    ...(withoutLayout ? [`Without layout it is ${describeEstimate(withoutLayout)}.`] : []),
     ...(beforeTraining ? [`Before training it was ${describeEstimate(beforeTraining)}.`] : []),
   ]
 }
 
 export function describeEvaluation({ training, folds, sets, leftOut, curve }: Evaluation): string {
   const method = {
-    none: 'The model as it is.',
+    none: sets.every(({ blocks }) => blocks && !blocks.walkGain) ? 'Nothing was trained.' : 'The model as it is.',
     adapted: `${folds.length} folds by site, each trained on top of the base model.`,
     scratch: `${folds.length} folds by site, each trained from scratch.`,
   }

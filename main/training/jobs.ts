@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
-import { crossValidate, type Evaluation, testModel } from '../../engine/evaluation/cross-validate.ts'
+import { crossValidate, type Evaluation, testModel, testPredictions } from '../../engine/evaluation/cross-validate.ts'
 import { scoredPageOf } from '../../engine/evaluation/evaluate.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../engine/methods/settings.ts'
 import { type Model, schemeOf } from '../../engine/model/model.ts'
@@ -11,6 +11,7 @@ import { trainModel } from '../../engine/training/train.ts'
 import { readModel, type TrainingSummary, trainingsOf, writeModel } from '../ranking/model-files.ts'
 import type { Capture } from './gold-folder.ts'
 import { type LabelSources, openLabelledPages } from './labelled-pages.ts'
+import { openOutsidePredictions } from './outside-predictions.ts'
 
 interface Request extends LabelSources {
   /** The model file to start from; the shipped model by default. */
@@ -42,6 +43,8 @@ export interface EvaluateRequest extends Request {
   curve?: boolean
   /** A folder in which to leave each fold's model, as 0.json, 1.json and so on. */
   foldModels?: string
+  /** Files of outside predictions, by name. Nothing is then trained, unless an option of training is given too. */
+  predictions?: Map<string, string>
 }
 
 /** The share of a job that goes to reading pages. */
@@ -72,10 +75,19 @@ export async function train(request: TrainRequest, capture: Capture, report: Rep
 export async function evaluate(request: EvaluateRequest, capture: Capture, report: Report): Promise<Evaluation> {
   const { seed = 1, folds = 5, curve = false, settings = DEFAULT_SETTINGS, foldModels } = request
   const given = request.asItIs ? await readModel(request.base) : undefined
-  const { scheme, notes, candidates, read } = await openLabelledPages(request, capture, given && schemeOf(given))
+  const { scheme, notes, candidates, workspaces, read } = await openLabelledPages(
+    request,
+    capture,
+    given && schemeOf(given),
+  )
   const base = await baseFor(scheme, request)
   const conditions = { scheme, settings, seed }
-  const pages = await read((page) => scoredPageOf(page, conditions), within(report, 0, READING))
+  const outside = await openOutsidePredictions(request.predictions ?? new Map(), workspaces, scheme)
+  const pages = await read(
+    async (page) => scoredPageOf(page, conditions, await outside.on(page)),
+    within(report, 0, READING),
+  )
+  notes.push(...outside.notes())
   const counted = new Set(pages.map(({ id }) => id))
   const uncounted = candidates.filter(({ page }) => !counted.has(page))
   const noted = (evaluation: Evaluation): Evaluation => ({
@@ -83,6 +95,8 @@ export async function evaluate(request: EvaluateRequest, capture: Capture, repor
     leftOut: [...evaluation.leftOut, ...uncounted.map((page) => ({ ...page, reason: 'noLabels' as const }))],
     notes: [...notes, ...evaluation.notes],
   })
+  const asksToTrain = request.folds || request.fromScratch || curve || foldModels || (request.base && !given)
+  if (request.predictions?.size && !asksToTrain) return noted(testPredictions(pages, base, conditions))
   if (given) {
     const rivals = await Promise.all((request.rivals ?? []).map((file) => readModel(file)))
     return noted(testModel(pages, given, rivals, conditions))

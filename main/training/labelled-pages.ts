@@ -23,10 +23,11 @@ export interface LabelSources extends TruthOptions {
 export interface LabelledPages {
   scheme: Scheme
   notes: string[]
+  workspaces: Workspace[]
   /** The workspaces' pages that have labels, whether or not those count. */
   candidates: { page: string; name: string }[]
   /** Reads the pages that have labels, and keeps only what `reduce` makes of each. */
-  read<Reduced>(reduce: (page: LabelledPage) => Reduced, report: Report): Promise<Reduced[]>
+  read<Reduced>(reduce: (page: LabelledPage) => Reduced | Promise<Reduced>, report: Report): Promise<Reduced[]>
 }
 
 /** One page is laid out while another is reduced. */
@@ -40,6 +41,7 @@ export async function openLabelledPages(
 ): Promise<LabelledPages> {
   const notes: string[] = []
   let candidates: LabelledPages['candidates'] = []
+  const workspaces: Workspace[] = []
   let readers: PageReader[] = []
   let common: Scheme | undefined
   for (const folder of new Set(sources.folders)) {
@@ -49,6 +51,7 @@ export async function openLabelledPages(
     if (common && !isSameScheme(common, scheme))
       throw new UserError(`${folder} has other categories than ${sources.folders[0]}. Give sets of one scheme.`)
     common ??= scheme
+    if (workspace) workspaces.push(workspace)
     notes.push(...(workspace?.damage.map(describeDamage) ?? []))
     if (workspace) candidates = candidates.concat(pagesWithLabels(workspace))
     readers = readers.concat(
@@ -58,6 +61,7 @@ export async function openLabelledPages(
   return {
     scheme: common ?? unstated,
     notes,
+    workspaces,
     candidates,
     async read(reduce, report) {
       const limit = pLimit(PAGES_AT_ONCE)
@@ -65,7 +69,7 @@ export async function openLabelledPages(
         .map(readers, async (read, index) => {
           report(index / readers.length, `Reading page ${index + 1} of ${readers.length}`)
           const labelled = await read()
-          return labelled ? [reduce(labelled)] : []
+          return labelled ? [await reduce(labelled)] : []
         })
         .finally(limit.clearQueue)
       if (pages.some(({ length }) => length)) return pages.flat()

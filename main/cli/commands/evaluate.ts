@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { messageOf } from '../../../engine/errors.ts'
+import { checkOutsideName } from '../../../engine/methods/outside/name.ts'
 import { writeDurably } from '../../disk/durable.ts'
 import { loadSettings } from '../../settings/load.ts'
 import { printable, printLine } from '../../terminal.ts'
@@ -8,7 +10,8 @@ import { type LearningOptions, runLearning, withLearningOptions } from '../learn
 
 interface Options extends LearningOptions {
   model?: string
-  folds: number
+  folds?: number
+  predictions?: Map<string, string>
   curve?: boolean
   foldModels?: string
   out?: string
@@ -18,6 +21,18 @@ interface Options extends LearningOptions {
 function foldCount(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) < 2) throw new InvalidArgumentError('It must be a whole number, 2 or more.')
   return Number(text)
+}
+
+function namedFile(text: string, earlier = new Map<string, string>()): Map<string, string> {
+  const [, given, file] = /^([^=]+)=(.+)$/s.exec(text) ?? []
+  try {
+    if (!file) throw new Error('It must be a name and a file, such as mine=predictions.jsonl.')
+    const name = checkOutsideName(given)
+    if (earlier.has(name)) throw new Error(`The name ${name} is given twice.`)
+    return new Map([...earlier, [name, file]])
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error))
+  }
 }
 
 export function register(program: Command): void {
@@ -32,7 +47,12 @@ export function register(program: Command): void {
         'foldModels',
       ]),
     )
-    .option('--folds <count>', 'how many folds, unless a folds.json fixes them', foldCount, 5)
+    .option('--folds <count>', 'how many folds, unless a folds.json fixes them (default: 5)', foldCount)
+    .option(
+      '--predictions <name=file>',
+      'also score another program’s predictions, and train only if asked to; repeatable',
+      namedFile,
+    )
     .option('--curve', 'also train on fewer pages, for a learning curve')
     .option('--fold-models <folder>', 'keep each fold’s model there, as 0.json, 1.json and so on')
     .option('--out <file>', 'also write the scores, folds and wrong blocks there as JSON')
