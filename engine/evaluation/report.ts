@@ -1,4 +1,5 @@
 import { groupBy } from '../group-by.ts'
+import { WALK_OFF } from '../methods/outside/name.ts'
 import { PAGE_WEIGHT } from '../training/labelled-page.ts'
 import { count } from '../wording.ts'
 import { type ByHand, ENOUGH_BY_HAND } from './by-hand.ts'
@@ -18,9 +19,9 @@ const LEFT_OUT_BECAUSE: Record<LeftOutPage['reason'], string> = {
 
 /** The methods that were scored, without the variants of `learned`. */
 export const scoredMethods = ({ methods }: Pick<BlockScores, 'methods'>): string[] =>
-  Object.keys(methods).filter((name) => name !== 'walkOff')
+  Object.keys(methods).filter((name) => name !== WALK_OFF)
 
-export const boardTitle = (name: string): string => (name === 'walkOff' ? 'learned, walk off' : name)
+export const boardTitle = (name: string): string => (name === WALK_OFF ? 'learned, walk off' : name)
 
 /** The macro F1 of each method and variant, by title. */
 export function macroScores(scores: Pick<BlockScores, 'methods' | 'beforeTraining'>): [string, Estimate][] {

@@ -10,7 +10,7 @@ import { namesOf, sharesCategories } from '../../engine/scheme/scheme.ts'
 import { type BlockGold, blockGold } from '../../engine/training/example.ts'
 import { goldOf } from '../../engine/training/gold.ts'
 import { hashOf } from '../hash.ts'
-import { rankerKey, segmentedPage } from '../workspace/analyses.ts'
+import { methodOn, rankerKey, segmentedPage } from '../workspace/analyses.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
 export interface SettingsScores {
@@ -39,7 +39,9 @@ export async function scoreSettings(
   counted: TruthOptions = {},
 ): Promise<SettingsScores> {
   const modelKey = await rankerKey(workspace)
-  const keys = rankers.map(({ method, settings }) => hashOf(JSON.stringify([modelKey, method, settings]), 16))
+  const keys = rankers.map(({ method, settings }) =>
+    hashOf(JSON.stringify([modelKey, method, workspace.predictions.keyOf(method), settings]), 16),
+  )
   const tallies: Tally[][] = rankers.map(() => [])
   const { scheme } = workspace
   const names = namesOf(scheme)
@@ -59,12 +61,13 @@ export async function scoreSettings(
     if (gold.length === 0) continue
     golds.push(gold)
     if ([...labels.values()].some(({ labeller }) => labeller.kind === 'model')) modelLabelled++
-    rankers.forEach((ranker, at) => {
+    for (const [at, given] of rankers.entries()) {
+      const ranker = { ...given, ...(await methodOn(workspace, id, given.method)) }
       const key = `${capture} ${keys[at]}`
       const said = predictions.get(key) ?? prepareRanking(segmented, ranker).rank().categories
       predictions.set(key, said)
       tallies[at].push(tallyOf(names, gold, said))
-    })
+    }
   }
   const scores = tallies
     .map((own) => sumTallies(names, own))

@@ -104,10 +104,14 @@ export async function modelFileInUse(workspace: Workspace): Promise<string | und
   return (await choiceOf(workspace, workspace.preferences)).modelFile
 }
 
-/** A ranker under a method, with what that needs of one of the workspace's pages. */
-export async function rankerOn(workspace: Workspace, id: string, ranker: Ranker, method: Method): Promise<Ranker> {
-  if (!isOutside(method)) return ranker
-  return { ...ranker, method, outside: (await workspace.predictions.read(method, id, workspace.scheme)) ?? null }
+/** A method with what it needs of one of the workspace's pages, to lay over a ranker. */
+export async function methodOn(
+  workspace: Workspace,
+  id: string,
+  method: Method,
+): Promise<Pick<Ranker, 'method' | 'outside'>> {
+  if (!isOutside(method)) return { method }
+  return { method, outside: (await workspace.predictions.read(method, id, workspace.scheme)) ?? null }
 }
 
 /** The ranker that the user's preferences name, for any page. Outside predictions give way to the default method. */
@@ -129,7 +133,7 @@ export async function preparedPage(workspace: Workspace, id: string, visit?: str
   const ranker = await rankerOf(workspace, choice)
   return cached(preparations, `${workspace.page(id).capture} ${choice.key}`, async () => {
     const segmented = await segmentedPage(workspace, id)
-    const onPage = await rankerOn(workspace, id, ranker, choice.method)
+    const onPage = { ...ranker, ...(await methodOn(workspace, id, choice.method)) }
     return { segmented, prepared: prepareRanking(segmented, onPage), modelFile: choice.modelFile }
   })
 }

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import pLimit from 'p-limit'
 import { workerFile } from '../paths.ts'
-import { chosenRanker, methodInUse, rankerKey, rankerOn } from './analyses.ts'
+import { chosenRanker, methodInUse, methodOn, rankerKey } from './analyses.ts'
 import { isBlindPage } from './blind.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -32,11 +32,11 @@ export function measureDoubts(
       const doubts = new Map<string, number>()
       for (const id of ids.filter((id) => !isBlindPage(workspace, id))) {
         // The worker fails softly on a page that cannot be read, and so does this.
-        const { method, outside } = await rankerOn(workspace, id, ranker, inUse).catch(() => ({
+        const onPage = await methodOn(workspace, id, inUse).catch(() => ({
           method: inUse,
           outside: null,
         }))
-        running.worker.postMessage({ record: workspace.page(id), method, outside })
+        running.worker.postMessage({ record: workspace.page(id), ...onPage })
         doubts.set(id, (await once(running.worker, 'message'))[0])
       }
       running.worker.unref()

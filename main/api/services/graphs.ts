@@ -12,8 +12,8 @@ import { identityOf } from '../../ranking/model-files.ts'
 import { keepDraft, readDraft, type SettingsDraft } from '../../settings/draft.ts'
 import { type SettingsScores, scoreSettings } from '../../settings/score.ts'
 import { type EvaluatedFold, foldModelFile } from '../../training/last-evaluation.ts'
-import { chosenRanker, modelFileInUse, segmentedPage } from '../../workspace/analyses.ts'
-import { isBlindPage } from '../../workspace/blind.ts'
+import { chosenRanker, methodOn, modelFileInUse, segmentedPage } from '../../workspace/analyses.ts'
+import { isBlindPage, refuseBlindPage } from '../../workspace/blind.ts'
 import { adoptSettings, savedSettings, saveSettings, settingsInUse } from '../../workspace/saved-settings.ts'
 import { siteSeedsOf } from '../../workspace/site-labels.ts'
 import type { App } from '../app.ts'
@@ -56,6 +56,12 @@ export function createService(app: App) {
       const ranker = await rankerBy(method, fold ? file : workspace.preferences.model)
       const identity = await identityOf(file)
       return { ranker, identity: fold ? { ...identity, model: `fold ${fold.fold + 1}` } : identity }
+    },
+
+    /** What a method needs of a page besides the page itself. */
+    async onPage(id: string, method: Method): Promise<Pick<Ranker, 'method' | 'outside'>> {
+      refuseBlindPage(app.workspace, id)
+      return methodOn(app.workspace, id, method)
     },
 
     async labels(id: string): Promise<PageLabels> {
@@ -113,7 +119,7 @@ export function createService(app: App) {
       const chosen = await rankerBy(method, app.workspace.preferences.model ?? '')
       return scoreSettings(
         app.workspace,
-        settings.map((each) => ({ ...chosen, settings: checkSettings(each) })),
+        settings.map((each) => ({ ...chosen, method, settings: checkSettings(each) })),
         signal,
         counted,
       )

@@ -2,7 +2,7 @@ import { type Advice, adviceOf } from '../../../engine/assist/advice.ts'
 import type { Seeds } from '../../../engine/graph/graph.ts'
 import type { Edit, LogEvent, Stamped } from '../../../engine/labels/events.ts'
 import { type GuideVersion, guideVersions } from '../../../engine/labels/guide.ts'
-import { methodNamed, type PreparedRanking } from '../../../engine/methods/rank.ts'
+import { isOutside, methodNamed, type PreparedRanking } from '../../../engine/methods/rank.ts'
 import { attached } from '../../../engine/remembered.ts'
 import type { Category } from '../../../engine/scheme/categories.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
@@ -29,6 +29,8 @@ export interface PageHistory {
 export interface PageAdvice {
   /** The method and model, as an accepted label names them. */
   via: string
+  /** The method is outside predictions, and they lack this page. */
+  lacksPage: boolean
   blocks: Advice[]
 }
 
@@ -58,6 +60,7 @@ export function createService(app: App) {
       const name = methodNamed(plain.method).scores && modelFile?.split(/[\\/]/).at(-1)
       return {
         via: name ? `${plain.method} (${name})` : plain.method,
+        lacksPage: isOutside(plain.method) && !workspace.predictions.fileOf(plain.method, id),
         blocks: adviceOf(prepared, plain, seeds, await siteSeedsOf(workspace, id), workspace.scheme),
       }
     },

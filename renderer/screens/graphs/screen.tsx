@@ -35,7 +35,7 @@ interface PageWorker {
 }
 
 /** A worker that holds the page for as long as it is shown. */
-function usePageWorker({ segmented, method, asEvaluated }: PageProps): PageWorker | undefined {
+function usePageWorker({ record: { id }, segmented, method, asEvaluated }: PageProps): PageWorker | undefined {
   const [opened, setOpened] = useState<PageWorker>()
   useEffect(() => {
     const thread = new Worker(new URL('./work/inspector.worker.ts', import.meta.url), { type: 'module' })
@@ -43,12 +43,12 @@ function usePageWorker({ segmented, method, asEvaluated }: PageProps): PageWorke
     const failed = new Promise<never>((_, reject) => {
       thread.onerror = ({ message }) => reject(new Error(message || 'The worker that holds the graphs did not start.'))
     })
-    const ready = api.graphs
-      .ranker(method, asEvaluated)
-      .then(({ ranker, identity }) => worker.open(segmented, ranker, identity))
+    const ready = Promise.all([api.graphs.ranker(method, asEvaluated), api.graphs.onPage(id, method)]).then(
+      ([{ ranker, identity }, onPage]) => worker.open(segmented, { ...ranker, ...onPage }, identity),
+    )
     setOpened({ worker, ready: Promise.race([ready, failed]) })
     return () => thread.terminate()
-  }, [segmented, method, asEvaluated])
+  }, [id, segmented, method, asEvaluated])
   return opened
 }
 
@@ -146,7 +146,8 @@ export default function GraphsScreen(): ReactNode {
   const asEvaluated = useInspector((state) => state.asEvaluated)
   const chosen = useInspector((state) => state.method)
   const scheme = useScheme()
-  const methods = methodsFor(scheme).flatMap(({ name, offers }) => (offers.graphs ? [name] : []))
+  const offered = useWorkspace(({ info }) => info?.methods)
+  const methods = methodsFor(scheme, offered).flatMap(({ name, offers }) => (offers.graphs ? [name] : []))
   const method =
     [asEvaluated?.method, chosen, preferences?.method].find((name) => name && methods.includes(name)) ?? methods[0]
   // Colours and titles can change without the page being ranked again.

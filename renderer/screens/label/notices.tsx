@@ -24,7 +24,7 @@ export function Notices({ open }: { open: OpenPage }): ReactNode {
   )
   const { scheme, history } = open
   const isBare =
-    (history.blind ? scheme.sparse : open.advice !== undefined) &&
+    (history.blind ? scheme.sparse : open.advice?.lacksPage === false) &&
     open.sheet.verdicts.length > 0 &&
     !open.sheet.verdicts.some(hasCategory)
   const unasked = unaskedOf(open.events, history.labeller, scheme).map((category) => lookOf(scheme, category).title)
@@ -41,6 +41,14 @@ export function Notices({ open }: { open: OpenPage }): ReactNode {
         <Notice tone="warning">
           <CircleAlert aria-hidden />
           <span className="grow">The page could not be ranked. {messageOf(rankError)}</span>
+        </Notice>
+      )}
+      {open.advice?.lacksPage && (
+        <Notice tone="warning">
+          <CircleAlert aria-hidden />
+          <span className="grow">
+            <bdi>{open.advice.via}</bdi> has no predictions for this page. Import some, or choose another method.
+          </span>
         </Notice>
       )}
       {isBare && (

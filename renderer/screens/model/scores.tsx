@@ -73,9 +73,11 @@ export function Scores({
         basis={onAll}
         rows={macroScores(blocks)}
       >
-        <p className="muted">
-          The walk changes the score by {figure(walkGain.value)} ({figure(walkGain.low)} to {figure(walkGain.high)}).
-        </p>
+        {walkGain && (
+          <p className="muted">
+            The walk changes the score by {figure(walkGain.value)} ({figure(walkGain.low)} to {figure(walkGain.high)}).
+          </p>
+        )}
       </MacroSection>
       {byCategory(byHand ? 'Scores by category on all labels' : 'Scores by category', blocks, onAll)}
     </div>
