@@ -66,8 +66,8 @@ const pageEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('group'), page, by, groups: z.array(z.array(count)) }),
   z.object({ type: z.literal('hide'), page, by, anchor, hidden: z.boolean() }),
   z.object({ type: z.literal('assign'), page, to: z.array(labellerNameSchema), blind: z.boolean() }),
-  /** `unfolded` is the page that takes its place. */
-  z.object({ type: z.literal('remove'), page, removed: z.boolean(), unfolded: page.optional() }),
+  /** `successor` is the capture that takes its place: the unfolded one, or again the folded one. */
+  z.object({ type: z.literal('remove'), page, removed: z.boolean(), successor: page.optional() }),
 ])
 
 /** Each holds only the fields that it changes, so that changes to different fields merge. */

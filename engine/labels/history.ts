@@ -57,7 +57,7 @@ export class History {
   readonly #undoable = byTrack()
   readonly #redoable = byTrack()
   readonly #byCategory = new Map<string, Edit[]>()
-  readonly #removals = new Map<string, { id: string; removed: boolean }[]>()
+  readonly #removals = new Map<string, { id: string; removed: boolean; successor?: string }[]>()
   readonly #lastTimes = new Map<string, string>()
   readonly #assigned = new Set<string>()
   readonly #blind = new Set<string>()
@@ -120,6 +120,17 @@ export class History {
 
   isRemoved(page: string): boolean {
     return this.#removals.get(page)?.findLast(({ id }) => !this.#undone.has(id))?.removed ?? false
+  }
+
+  /** The page that stands in the place of a removed one since an unfolding, or since that was undone. */
+  successorOf(page: string): string | undefined {
+    const passed = new Set<string>()
+    let at: string | undefined = page
+    while (at && this.isRemoved(at) && !passed.has(at)) {
+      passed.add(at)
+      at = this.#removals.get(at)?.findLast(({ id }) => !this.#undone.has(id))?.successor
+    }
+    return at && at !== page && !passed.has(at) ? at : undefined
   }
 
   isAssignedBlind(page: string): boolean {
@@ -217,7 +228,7 @@ export class History {
       push(this.#byLabeller, name, edit)
     }
     for (const event of edit.outline ? [] : edit.events) {
-      if (event.type === 'remove') push(this.#removals, event.page, { id: edit.id, removed: event.removed })
+      if (event.type === 'remove') push(this.#removals, event.page, { ...event, id: edit.id })
       else if (event.type === 'assign') this.#assign(event)
       else if (event.type === 'rename') this.#rename(edit, event.to)
       else if ('edit' in event) this.#toggle(event.type, event.edit, name)

@@ -10,6 +10,7 @@ import type { Workspace } from './workspace.ts'
 /** A page as the window lists it. */
 export interface PageRow extends Omit<PageRecord, 'fingerprint' | 'capture' | 'listing'>, LabelSummary {
   removed: boolean
+  successor?: string
   /** Changes whenever the row would, so that the window can keep rows between launches. */
   stamp: string
 }
@@ -27,7 +28,7 @@ function rowOf(workspace: Workspace, record: PageRecord, stamp: string): PageRow
   const { id, leaves } = record
   const summary = summarise(workspace.eventsOn(id), leaves, workspace.scheme)
   const removed = workspace.history.isRemoved(id)
-  return { ...shown, ...summary, removed, stamp }
+  return { ...shown, ...summary, removed, successor: workspace.history.successorOf(id), stamp }
 }
 
 /** Calls from the window get their turn this often while thousands of rows are made. */

@@ -33,13 +33,18 @@ export async function unfoldPage(
   if (duplicate && !workspace.history.isRemoved(id)) return { id, leaves }
   // Being an assignment, this edit is never undone, so it is the state that undoing the next one returns to.
   await workspace.record([
-    { type: 'remove', page: id, removed: true },
+    { type: 'remove', page: id, removed: true, successor: folded },
     { type: 'assign', page: id, ...assignmentOf(workspace.eventsOn(folded)) },
   ])
-  await workspace.record([
-    { type: 'remove', page: folded, removed: true, unfolded: id },
-    { type: 'remove', page: id, removed: false },
-    ...carriedEvents(workspace.eventsOn(folded), before.page, after.page, id),
-  ])
+  // By id, so that the labels of a retired or merged category can still be had back.
+  const carried = carriedEvents(workspace.history.eventsOn(folded), before.page, after.page, id)
+  await workspace.record(
+    [
+      { type: 'remove', page: folded, removed: true, successor: id },
+      { type: 'remove', page: id, removed: false },
+      ...carried,
+    ],
+    { byId: true },
+  )
   return { id, leaves }
 }

@@ -11,7 +11,8 @@ function keepPageOpen(): void {
   const { pageId } = useShell.getState()
   // A page that was only just added may be open before its row has come.
   if (!rows || !current || (pageId && !rows.get(pageId)?.removed)) return
-  const next = pageQueue().at(0) ?? [...rows.values()].find(({ removed }) => !removed)?.id
+  const next =
+    rows.get(pageId ?? '')?.successor ?? pageQueue().at(0) ?? [...rows.values()].find(({ removed }) => !removed)?.id
   if (next) show({ pageId: next })
   else if (pageId) useShell.setState({ pageId: undefined, selection: [] })
 }

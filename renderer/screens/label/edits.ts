@@ -170,9 +170,9 @@ function showEdit(changed: Pick<Edit, 'events'>, way: Way): void {
   const verb = way === 'undo' ? 'Undid' : 'Redid'
   const pages = [...new Set(changed.events.flatMap((event) => ('page' in event ? event.page : [])))]
   const [first] = changed.events
-  if (first.type === 'remove' && first.unfolded) {
+  if (first.type === 'remove' && first.successor) {
     toast(`${verb} the unfolding.`)
-    show({ pageId: way === 'undo' ? first.page : first.unfolded })
+    show({ pageId: way === 'undo' ? first.page : first.successor })
   } else if (first.type === 'remove')
     toast(`${verb} the ${first.removed ? 'removal' : 'return'} of ${count(pages.length, 'page')}.`)
   else if (first.type === 'label' && first.via?.startsWith('page '))

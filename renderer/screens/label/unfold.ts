@@ -1,5 +1,5 @@
 import { api } from '../../api/api.ts'
-import { show } from '../../shell/state.ts'
+import { show, useShell } from '../../shell/state.ts'
 import { workspaceUpdated } from '../../store/workspace.ts'
 import { toast } from '../../ui/toasts.tsx'
 import { currentPage, hint, outbox, useSession } from './session.ts'
@@ -26,7 +26,8 @@ export async function unfold(): Promise<void> {
       )
     await workspaceUpdated()
     hint(undefined)
-    if (currentPage()?.contents.record.id === id) show({ pageId: unfolded.id, nodes: unfolded.leaves })
+    if ([id, unfolded.id].includes(useShell.getState().pageId ?? ''))
+      show({ pageId: unfolded.id, nodes: unfolded.leaves })
     toast('Unfolded. What has appeared is selected.')
   } catch (error) {
     hint(undefined)

@@ -6,6 +6,7 @@ import { leafCount } from '../../../engine/labels/anchors.ts'
 import { finishEvent, labelEvents } from '../../../engine/labels/label-events.ts'
 import { layersOf, onLeaves } from '../../../engine/labels/resolve.ts'
 import { LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
+import { PAPER_SCHEME } from '../../../engine/scheme/paper-scheme.ts'
 import { Capturer } from '../../../main/browser/capturer.ts'
 import { openChromium } from '../../../main/hosts/chromium/browser.ts'
 import { packageRoot } from '../../../main/paths.ts'
@@ -24,8 +25,8 @@ afterAll(async () => {
 
 const COLLEAGUE = { name: 'colleague', kind: 'person' } as const
 
-async function study() {
-  const workspace = await Workspace.open(mkdtempSync(join(scratch, 'study-')), { create: true })
+async function study(scheme = PAPER_SCHEME) {
+  const workspace = await Workspace.open(mkdtempSync(join(scratch, 'study-')), { create: true, scheme })
   for await (const source of readSources([join(packageRoot, 'test/fixtures/labelling/folds.html')])) {
     if ('error' in source) throw new Error(source.error)
     await workspace.addPage(await capturer.snapshot(source), { source: source.source })
@@ -71,8 +72,11 @@ test('labels keep their authors and leaves, and one undo brings the folded page 
   expect(await labelsByText(await Workspace.open(workspace.folder), unfolded.id, 'colleague')).toEqual(before)
   expect(workspace.history.isAssignedBlind(unfolded.id)).toBe(true)
   expect(workspace.pages()).toMatchObject([{ id: unfolded.id }])
+  const again = await workspace.addPage(await workspace.readSnapshot(id), { source: 'folds.html' })
+  expect(again).toMatchObject({ record: { id: unfolded.id }, duplicate: true })
 
   await workspace.undo()
+  expect(workspace.history.successorOf(unfolded.id)).toBe(id)
   expect(workspace.pages()).toMatchObject([{ id }])
   expect(await labelsByText(workspace, unfolded.id, 'colleague')).toEqual({})
 
@@ -83,8 +87,8 @@ test('labels keep their authors and leaves, and one undo brings the folded page 
 }, 60_000)
 
 test('text that was folded when a page was finished under a sparse scheme is no negative', async () => {
-  const { workspace, id, unfold } = await study()
-  await workspace.record([finishEvent(id, { ...workspace.scheme, sparse: true })], { labeller: COLLEAGUE })
+  const { workspace, id, unfold } = await study({ ...PAPER_SCHEME, sparse: true })
+  await workspace.record([finishEvent(id, workspace.scheme)], { labeller: COLLEAGUE })
   expect(await labelsByText(workspace, (await unfold()).id, 'colleague')).toMatchObject({
     'May dogs come?': NONE,
     'Dogs travel free.': LEFT_OUT,
