@@ -60,6 +60,8 @@ export class History {
   readonly #removals = new Map<string, { id: string; removed: boolean; successor?: string }[]>()
   readonly #lastTimes = new Map<string, string>()
   readonly #assigned = new Set<string>()
+  /** Those whose work was carried to an unfolded page, by their names at the time of that edit. */
+  readonly #carried = new Map<string, { labeller: Labeller; time: string }>()
   readonly #blind = new Set<string>()
   readonly #renamed: { from: string; to: string; time: string }[] = []
   #shared: Edit[] = []
@@ -170,10 +172,13 @@ export class History {
   /** Everyone who has edited a page or was assigned one, by name. */
   labellers(): Labeller[] {
     const working = [...this.#byLabeller.values()].map((edits) => this.authorOf(edits[0]))
-    const waiting = [...this.#assigned].filter((name) => !this.hasWorked(name))
-    return [...working, ...waiting.map((name) => ({ name, kind: 'person' as const }))].sort((a, b) =>
-      a.name.localeCompare(b.name, 'en'),
-    )
+    const waiting = [...this.#assigned].map((name): Labeller => ({ name, kind: 'person' }))
+    const carried = [...this.#carried.values()].map(({ labeller, time }) => ({
+      ...labeller,
+      name: this.#nameNow(labeller.name, time),
+    }))
+    const byName = new Map([...waiting, ...carried, ...working].map((labeller) => [labeller.name, labeller]))
+    return [...byName.values()].sort((a, b) => a.name.localeCompare(b.name, 'en'))
   }
 
   hasWorked(labeller: string): boolean {
@@ -215,6 +220,7 @@ export class History {
   #replayAll(): void {
     for (const index of [this.#byPage, this.#byLabeller, this.#authors, this.#removals]) index.clear()
     for (const index of [this.#undone, ...this.#stacks(), this.#byCategory, this.#assigned, this.#blind]) index.clear()
+    this.#carried.clear()
     this.#renamed.length = 0
     this.#shared = []
     for (const edit of this.#edits.sort(inOrder)) this.#replay(edit)
@@ -230,6 +236,7 @@ export class History {
     for (const event of edit.outline ? [] : edit.events) {
       if (event.type === 'remove') push(this.#removals, event.page, { ...event, id: edit.id })
       else if (event.type === 'assign') this.#assign(event)
+      else if ('by' in event && event.by) this.#carried.set(event.by.labeller.name, { ...event.by, time: edit.time })
       else if (event.type === 'rename') this.#rename(edit, event.to)
       else if ('edit' in event) this.#toggle(event.type, event.edit, name)
       else if (!('page' in event) && this.#shared.at(-1) !== edit) this.#shared.push(edit)

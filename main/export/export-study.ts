@@ -11,7 +11,8 @@ import type { ExportReport } from './export-job.ts'
 /** Zips a fresh merge and not the folder itself, so it holds all that copies share, without credentials or stray files. */
 export async function exportStudy(workspace: Workspace, out: string, { signal, report }: Task): Promise<ExportReport> {
   const result: ExportReport = { pages: 0, notes: workspace.damage.map(describeDamage), failures: [] }
-  const removed = workspace.store.records.size - workspace.pages().length
+  const { history, store } = workspace
+  const removed = [...store.records.keys()].filter((id) => history.isRemoved(id) && !history.successorOf(id)).length
   await writeWhole(out, 'file', (path) =>
     withPartial(path, async (folder) => {
       const copy = await Workspace.open(folder, { create: true })

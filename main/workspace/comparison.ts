@@ -30,9 +30,12 @@ export interface Comparison extends Agreement {
 function isComparable(history: History, page: string): boolean {
   const authors = new Set<string>()
   for (const edit of history.editsOn(page)) {
-    const types = edit.outline ? undefined : placesOn(edit, page).map((at) => edit.events[at].type)
-    if (types?.includes('settle')) return true
-    if (!types || types.includes('label') || types.includes('status')) authors.add(history.authorOf(edit).name)
+    if (edit.outline) authors.add(history.authorOf(edit).name)
+    for (const event of edit.outline ? [] : placesOn(edit, page).map((at) => edit.events[at])) {
+      if (event.type === 'settle') return true
+      if (event.type === 'label' || event.type === 'status')
+        authors.add((event.by?.labeller ?? history.authorOf(edit)).name)
+    }
   }
   return authors.size > 1
 }

@@ -27,7 +27,8 @@ function labelledSiblings(workspace: Workspace, { id, site }: PageRecord): strin
   const found = new Set<string>()
   for (let at = history.edits.length - 1; site && at >= 0 && found.size < SOURCE_PAGES; at--) {
     const edit = history.edits[at]
-    const [page] = pagesOf(edit)
+    const [first] = pagesOf(edit)
+    const page = history.successorOf(first) ?? first
     if (page === id || found.has(page) || store.records.get(page)?.site !== site || history.isRemoved(page)) continue
     // An edit's events are parsed at first use, so they are asked for last.
     if (history.authorOf(edit).name === labeller.name && edit.events[0].type === 'label') found.add(page)

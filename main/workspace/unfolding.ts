@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto'
 import { carriedEvents } from '../../engine/assist/unfold.ts'
+import type { PageEvent } from '../../engine/labels/events.ts'
 import { assignmentOf } from '../../engine/labels/page-state.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
 import type { Capturer } from '../browser/capturer.ts'
@@ -38,13 +40,14 @@ export async function unfoldPage(
   ])
   // By id, so that the labels of a retired or merged category can still be had back.
   const carried = carriedEvents(workspace.history.eventsOn(folded), before.page, after.page, id)
-  await workspace.record(
-    [
-      { type: 'remove', page: folded, removed: true, successor: id },
-      { type: 'remove', page: id, removed: false },
-      ...carried,
-    ],
-    { byId: true },
-  )
+  const events: PageEvent[] = [
+    { type: 'remove', page: folded, removed: true, successor: id },
+    { type: 'remove', page: id, removed: false },
+    ...carried,
+  ]
+  const { labeller, history } = workspace
+  await workspace.adopt([
+    { id: randomUUID(), time: history.timeFor(labeller.name, events, Date.now()), labeller, events },
+  ])
   return { id, leaves }
 }

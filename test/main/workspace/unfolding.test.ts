@@ -11,6 +11,8 @@ import { Capturer } from '../../../main/browser/capturer.ts'
 import { openChromium } from '../../../main/hosts/chromium/browser.ts'
 import { packageRoot } from '../../../main/paths.ts'
 import { readSources } from '../../../main/sources/read.ts'
+import { compareLabellers } from '../../../main/workspace/comparison.ts'
+import { mergeWorkspace } from '../../../main/workspace/merge.ts'
 import { unfoldPage } from '../../../main/workspace/unfolding.ts'
 import { Workspace } from '../../../main/workspace/workspace.ts'
 
@@ -72,8 +74,6 @@ test('labels keep their authors and leaves, and one undo brings the folded page 
   expect(await labelsByText(await Workspace.open(workspace.folder), unfolded.id, 'colleague')).toEqual(before)
   expect(workspace.history.isAssignedBlind(unfolded.id)).toBe(true)
   expect(workspace.pages()).toMatchObject([{ id: unfolded.id }])
-  const again = await workspace.addPage(await workspace.readSnapshot(id), { source: 'folds.html' })
-  expect(again).toMatchObject({ record: { id: unfolded.id }, duplicate: true })
 
   await workspace.undo()
   expect(workspace.history.successorOf(unfolded.id)).toBe(id)
@@ -84,6 +84,17 @@ test('labels keep their authors and leaves, and one undo brings the folded page 
   await unfold()
   await workspace.record([{ type: 'rename', to: 'second' }], { labeller: COLLEAGUE })
   expect((await labelsByText(workspace, unfolded.id, 'second'))['Tickets are sold on board.']).toBe('related')
+}, 60_000)
+
+test('an unfolded page is compared and travels without the folded one', async () => {
+  const { workspace, id, page, unfold, main } = await study()
+  await workspace.record(labelEvents(id, page, [main], 'content'), { labeller: COLLEAGUE })
+  await workspace.record(labelEvents(id, page, [main], 'related'))
+  const unfolded = await unfold()
+  const copy = await Workspace.open(mkdtempSync(join(scratch, 'copy-')), { create: true })
+  await mergeWorkspace(copy, workspace, { withoutRemoved: true })
+  expect(compareLabellers(copy).disputed).toMatchObject([{ id: unfolded.id }])
+  expect(copy.history.labellers()).toContainEqual(COLLEAGUE)
 }, 60_000)
 
 test('text that was folded when a page was finished under a sparse scheme is no negative', async () => {
