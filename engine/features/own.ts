@@ -1,65 +1,52 @@
 import { UserError } from '../errors.ts'
 import type { Ties } from '../graph/sparse-graph.ts'
-import type { OwnColumn, OwnTerm } from '../page/own-data.ts'
+import { groupBy } from '../group-by.ts'
+import { clamp } from '../numbers.ts'
+import type { OwnNames } from '../page/own-data.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
+import { resolveOutside } from '../segment/outside-blocks.ts'
 import { rowCount, type Table } from '../trees/forest.ts'
+
+interface OwnTerm {
+  ends: Int32Array
+  strengths: Float32Array
+}
 
 /** A user's own feature columns and edge terms, by name and by block. */
 export interface OwnInput {
   columns: Map<string, Float32Array>
-  terms: Map<string, { ends: Int32Array; strengths: Float32Array }>
-}
-
-export interface OwnNames {
-  columns: string[]
-  terms: string[]
+  terms: Map<string, OwnTerm>
 }
 
 /** A model file holds no greater threshold. */
 const GREATEST_VALUE = 1e20
 
-/** By node: the blocks that it lies in or over, as the first and one past the last. Empty for what is not seen. */
-function blockRanges({ page: { nodes }, blocks }: SegmentedPage): { firsts: Int32Array; ends: Int32Array } {
-  const firsts = new Int32Array(nodes.length).fill(blocks.length)
-  const ends = new Int32Array(nodes.length)
-  for (const { id, nodes: own } of blocks)
-    for (const node of own) {
-      firsts.fill(id, node, nodes[node].end)
-      ends.fill(id + 1, node, nodes[node].end)
-    }
-  for (let node = nodes.length - 1; node > 0; node--) {
-    const { parent } = nodes[node]
-    firsts[parent] = Math.min(firsts[parent], firsts[node])
-    ends[parent] = Math.max(ends[parent], ends[node])
-  }
-  return { firsts, ends }
-}
-
+/** A block that was given no value takes 0. Of two files that have one column, the later holds. */
 export function ownInputOf(segmented: SegmentedPage): OwnInput | undefined {
   const { own } = segmented.page
   if (!own) return undefined
-  const { length: size } = segmented.blocks
-  const { firsts, ends } = blockRanges(segmented)
-  /** A block that was given several values takes their mean, and one that was given none takes 0. */
-  const columnOf = ({ nodes, values }: OwnColumn): Float32Array => {
-    const [sums, counts] = [new Float64Array(size), new Int32Array(size)]
-    for (const [at, node] of nodes.entries())
-      for (let block = firsts[node]; block < ends[node]; block++) {
-        sums[block] += Math.max(-GREATEST_VALUE, Math.min(GREATEST_VALUE, values[at]))
-        counts[block]++
-      }
-    return Float32Array.from(sums, (sum, block) => sum / (counts[block] || 1))
+  const resolved = own.parts.map((part) => resolveOutside(segmented, part))
+  const columnOf = (name: string): Float32Array => {
+    const column = new Float32Array(segmented.blocks.length)
+    for (const { features } of resolved)
+      for (const [block, value] of features.get(name)?.entries() ?? [])
+        if (!Number.isNaN(value)) column[block] = clamp(value, -GREATEST_VALUE, GREATEST_VALUE)
+    return column
   }
-  const termOf = ({ edges }: OwnTerm): { ends: Int32Array; strengths: Float32Array } => {
-    const joining = edges.filter(([a, b, weight]) => ends[a] && ends[b] && firsts[a] !== firsts[b] && weight > 0)
+  const byTerm = groupBy(
+    resolved.flatMap(({ edges }) => edges),
+    ({ term }) => term,
+  )
+  const termOf = (name: string): OwnTerm => {
+    const edges = byTerm.get(name) ?? []
     return {
-      ends: Int32Array.from(joining.flatMap(([a, b]) => [firsts[a], firsts[b]])),
-      strengths: Float32Array.from(joining, ([, , weight]) => weight),
+      ends: Int32Array.from(edges.flatMap(({ blocks }) => blocks)),
+      strengths: Float32Array.from(edges, ({ weight }) => Math.min(weight, GREATEST_VALUE)),
     }
   }
   return {
-    columns: new Map(own.columns.map((column) => [column.name, columnOf(column)])),
-    terms: new Map(own.terms.map((term) => [term.name, termOf(term)])),
+    columns: new Map(own.names.columns.map((name) => [name, columnOf(name)])),
+    terms: new Map(own.names.terms.map((name) => [name, termOf(name)])),
   }
 }
 
@@ -76,11 +63,11 @@ export function describeOwn({ columns, terms }: OwnNames): string {
   return [...list('column', columns), ...list('edge term', terms)].join(' and ')
 }
 
-export function requireOwn(own: OwnInput | undefined, names: OwnNames, page = 'this page'): void {
+export function requireOwn(own: OwnInput | undefined, names: OwnNames): void {
   const missing = describeOwn(lacking(own, names))
   if (missing)
     throw new UserError(
-      `The model needs ${missing}, which ${page} lacks. Give a file that has them with --columns, or import it into the workspace as predictions.`,
+      `The model needs ${missing}, which this page lacks. Import the file that has them as predictions, or name it with --columns.`,
     )
 }
 

@@ -1,4 +1,4 @@
-import type { OwnNames } from '../features/own.ts'
+import { allNames, type OwnNames } from '../page/own-data.ts'
 import type { ByCategory } from '../scheme/categories.ts'
 import type { Scheme } from '../scheme/scheme.ts'
 import type { DecisionTree } from '../trees/decision-tree.ts'
@@ -74,9 +74,6 @@ export const partFor = (hasLayout: boolean): PartName => (hasLayout ? 'layout' :
 export const mainTextOf = ({ stages }: Model): Forest | undefined => stages.findLast((each) => each.mainText)?.mainText
 
 /** What a page must bring for the model to rank it. */
-export function ownNamesOf({ stages }: Model): OwnNames {
-  const named = (kind: keyof OwnNames): string[] => [...new Set(stages.flatMap(({ own }) => own?.[kind] ?? []))]
-  return { columns: named('columns'), terms: named('terms') }
-}
+export const ownNamesOf = ({ stages }: Model): OwnNames => allNames(stages.map(({ own }) => own ?? {}))
 
 export const schemeOf = ({ stages }: Model): Scheme => stages[stages.length - 1].scheme

@@ -1,10 +1,11 @@
 import { UserError } from '../errors.ts'
-import { describeOwn, lacking, type OwnNames } from '../features/own.ts'
+import { describeOwn, lacking } from '../features/own.ts'
 import { BUILT_IN_TERMS } from '../methods/learned/term-names.ts'
+import type { OwnNames } from '../page/own-data.ts'
 import { count } from '../wording.ts'
-import type { ExamplePage } from './example-page.ts'
+import type { Example } from './example.ts'
 
-type Views = Pick<ExamplePage, 'examples'>
+type Views = { examples: Example[] }
 
 function namesOn(pages: Views[], isKept: (has: boolean[]) => boolean): OwnNames {
   const named = (kind: keyof OwnNames): string[] =>
@@ -23,7 +24,7 @@ export function sharedOwn(pages: Views[]): OwnNames {
 }
 
 /** Says which own columns and terms are read, and which are not. */
-export function ownNotes(pages: Pick<ExamplePage, 'examples' | 'name'>[]): string[] {
+export function ownNotes(pages: (Views & { name: string })[]): string[] {
   const read = describeOwn(sharedOwn(pages))
   const partial = namesOn(pages, (has) => !has.every(Boolean))
   const without = pages.filter(({ examples }) => describeOwn(lacking(examples[0].own, partial)))

@@ -1,5 +1,5 @@
 import { EDGE_TERMS } from '../features/edges.ts'
-import { type OwnNames, withOwnTerms } from '../features/own.ts'
+import { withOwnTerms } from '../features/own.ts'
 import { learnedGraphs, weigher } from '../methods/learned/graph-weights.ts'
 import { propagator } from '../methods/learned/propagate.ts'
 import { DEFAULT_SETTINGS } from '../methods/settings.ts'
@@ -14,6 +14,7 @@ import {
 } from '../model/model.ts'
 import { logCount } from '../model/usual-counts.ts'
 import { sum } from '../numbers.ts'
+import { hasNames, type OwnNames } from '../page/own-data.ts'
 import { seededRandom } from '../random.ts'
 import { type ByCategory, byCategory, type Category } from '../scheme/categories.ts'
 import { type CategoryTable, emptyTable, topsOf } from '../scheme/category-table.ts'
@@ -214,7 +215,7 @@ export function trainModel(pages: Views[], training: Training, report: Report): 
     training: record,
     elsewhere: base ? Number((sites / (sites + HALF_TRUSTED_SITES)).toFixed(3)) : 1,
     counts: layout.counts,
-    ...(own.columns.length + own.terms.length > 0 && { own }),
+    ...(hasNames(own) && { own }),
     layout: layout.part,
     plain: plain.part,
     mainText,

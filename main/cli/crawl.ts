@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os'
 import type { Command } from 'commander'
+import { schemeFor } from '../../engine/methods/method.ts'
 import { count } from '../../engine/wording.ts'
 import { LocalRunner } from '../crawl/local-runner.ts'
 import { type CrawlTask, type ResultOf, resultShape } from '../crawl/task.ts'
 import { DEFAULT_JOBS, type EachPageOptions, eachPage, lineOf, type PageJob, runPages } from './each-page.ts'
-import { positiveInteger } from './options.ts'
+import { columnsOption, positiveInteger } from './options.ts'
 
 /** One thread reads the pages and writes the results, and keeps about this many others busy. */
 const MAX_DEFAULT_THREADS = 8
@@ -14,6 +15,7 @@ export interface CrawlOptions extends EachPageOptions {
   out?: string
   overwrite?: boolean
   queue?: string
+  columns?: string
 }
 
 /** The options of the commands that run at crawl size. */
@@ -23,6 +25,7 @@ export function withCrawlOptions(command: Command): Command {
     .option('--out <file>', 'write JSON Lines, or Parquet for a .parquet file; run the same command again to resume')
     .option('--overwrite', 'start --out afresh')
     .option('--queue <redis-address>', 'hand the pages to `pagewalk worker` processes')
+    .addOption(columnsOption().conflicts('queue'))
 }
 
 function defaultJobs({ queue }: CrawlOptions, { layout }: CrawlTask): number {
@@ -61,10 +64,14 @@ export async function crawl<Task extends CrawlTask>(
 ): Promise<void> {
   // An archive is taken for a crawl, and read without its resources, unless layout is asked for.
   const options = { ...given, jobs: given.jobs ?? defaultJobs(given, task), resources: task.layout === 'always' }
-  const { out, queue, jobs } = options
+  const { out, queue, jobs, columns } = options
+  const supply =
+    columns === undefined
+      ? undefined
+      : await (await import('../sources/own-file.ts')).readOwnFile(columns, schemeFor(task.ranker))
   const runner = queue
     ? await (await import('../crawl/queue-runner.ts')).QueueRunner.open(queue, task)
-    : new LocalRunner(task, jobs)
+    : new LocalRunner(task, jobs, supply)
   const job: PageJob<ResultOf<Task>> = (source, capturer) => runner.run(source, capturer) as Promise<ResultOf<Task>>
   try {
     await (out ? writeResults(args, { ...options, out }, task, job) : eachPage(args, options, job, describe))

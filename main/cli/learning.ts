@@ -4,7 +4,7 @@ import type { Report } from '../../engine/training/progress.ts'
 import type { Capture } from '../training/gold-folder.ts'
 import { PAGES_AT_ONCE } from '../training/labelled-pages.ts'
 import { withCapturer } from './each-page.ts'
-import { encodingOption } from './options.ts'
+import { columnsOption, encodingOption } from './options.ts'
 
 export interface LearningOptions {
   base?: string
@@ -14,6 +14,7 @@ export interface LearningOptions {
   models?: boolean
   settings?: string
   encoding?: string
+  columns?: string
 }
 
 function seedOf(text: string): number {
@@ -29,6 +30,7 @@ export function withLearningOptions(command: Command): Command {
     .addOption(new Option('--from-scratch', 'start from no model').conflicts('base'))
     .option('--seed <number>', 'the same labels and seed give the same result', seedOf, 1)
     .addOption(encodingOption())
+    .addOption(columnsOption())
     .option('--labeller <name>', 'use this labeller’s labels alone')
     .option('--models', 'use model-labelled labels where no person has given one')
     .option('--settings <name|file>', 'rank settings: a name saved on the Graphs screen, or a JSON file')

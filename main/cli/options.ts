@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { Ranker } from '../../engine/methods/rank.ts'
 import { DEFAULT_METHOD, METHODS, type Method } from '../../engine/methods/rank.ts'
+import { ownNamesOf } from '../../engine/model/model.ts'
 import { loadRanker } from '../ranking/ranker.ts'
 import { loadSettings } from '../settings/load.ts'
 
@@ -28,6 +29,10 @@ export function withPageOptions(command: Command): Command {
     .option('--no-sandbox', "visit the open web even without Chromium's sandbox, as is needed for root")
 }
 
+export function columnsOption(): Option {
+  return new Option('--columns <file>', 'your own feature columns and edge terms, as JSON Lines or a table')
+}
+
 export interface RankerOptions {
   method: Method
   model?: string
@@ -43,5 +48,8 @@ export function withRankerOptions(command: Command): Command {
 }
 
 export async function rankerOf({ method, model, settings }: RankerOptions): Promise<Ranker> {
-  return loadRanker({ method, model, settings: settings === undefined ? undefined : await loadSettings(settings) })
+  const ranker = await loadRanker({ method, model })
+  return settings === undefined
+    ? ranker
+    : { ...ranker, settings: await loadSettings(settings, ownNamesOf(ranker.model).terms) }
 }

@@ -1,8 +1,10 @@
 import { pathToFileURL } from 'node:url'
 import type { Tinypool } from 'tinypool'
 import { messageOf } from '../../engine/errors.ts'
+import { parsePage } from '../../engine/page/parse.ts'
 import type { Capturable, Capturer } from '../browser/capturer.ts'
 import { workerFile } from '../paths.ts'
+import type { OwnSupplier } from '../sources/own-file.ts'
 import { needsLayout } from './layout.ts'
 import { type CrawlTask, type ResultOf, runTask, type TaskInput } from './task.ts'
 
@@ -25,14 +27,16 @@ export class LocalRunner {
   constructor(
     private readonly task: CrawlTask,
     jobs: number,
+    private readonly supply?: OwnSupplier,
   ) {
     this.#threads = task.layout === 'always' ? Math.floor(jobs / TABS_PER_THREAD) : jobs - 1
   }
 
-  async run(source: Capturable, capturer: Capturer): Promise<ResultOf<CrawlTask>> {
-    const { task } = this
+  async run(source: Capturable & { source?: string }, capturer: Capturer): Promise<ResultOf<CrawlTask>> {
+    const { task, supply } = this
     const parses = 'saved' in source && !(await needsLayout(source.saved, task.layout))
-    const input: TaskInput = parses ? { html: source.saved.html, url: source.saved.url } : await capturer.page(source)
+    let input: TaskInput = parses ? { html: source.saved.html, url: source.saved.url } : await capturer.page(source)
+    if (supply) input = supply('html' in input ? parsePage(input.html, input.url) : input, source)
     if (++this.#pages === PAGES_WITHOUT_THREADS && this.#threads > 0) this.#starting = this.#start()
     if (!this.#pool || this.#inPool >= this.#threads * PAGES_PER_THREAD) return runTask(task, input)
     this.#inPool++

@@ -1,7 +1,6 @@
 import { readFile, stat } from 'node:fs/promises'
 import { messageOf, UserError } from '../../engine/errors.ts'
-import { EDGE_TERMS } from '../../engine/features/edges.ts'
-import { STAY_TERM } from '../../engine/graph/sparse-graph.ts'
+import { checkFactors } from '../../engine/methods/learned/term-names.ts'
 import { checkSettings, type RankSettings } from '../../engine/methods/settings.ts'
 import { decodeText } from '../sources/text.ts'
 import { isWorkspace } from '../workspace/format.ts'
@@ -11,14 +10,14 @@ import { Workspace } from '../workspace/workspace.ts'
 
 const MOST_BYTES = 2 ** 20
 
-async function readSettingsFile(file: string, size: number): Promise<RankSettings> {
+/** The user's own edge terms that a file may weigh; `any` where they are not known until the pages are read. */
+type OwnTerms = readonly string[] | 'any'
+
+async function readSettingsFile(file: string, size: number, ownTerms: OwnTerms): Promise<RankSettings> {
   try {
     if (size > MOST_BYTES) throw new UserError('It is larger than the limit of 1 MB for settings.')
     const settings = checkSettings(JSON.parse(decodeText(await readFile(file))))
-    const known = [...EDGE_TERMS, STAY_TERM]
-    const unknown = Object.keys(settings.learned.terms).find((term) => !known.includes(term))
-    if (unknown !== undefined)
-      throw new UserError(`The setting learned.terms: "${unknown}" is none of ${known.join(', ')}.`)
+    if (ownTerms !== 'any') checkFactors(settings, ownTerms)
     return settings
   } catch (error) {
     throw new UserError(`${file}: ${error instanceof SyntaxError ? 'This is not JSON. ' : ''}${messageOf(error)}`)
@@ -26,9 +25,9 @@ async function readSettingsFile(file: string, size: number): Promise<RankSetting
 }
 
 /** A file, or else a name in the workspace that is the current folder, or else in the one that was last open. */
-export async function loadSettings(nameOrFile: string): Promise<RankSettings> {
+export async function loadSettings(nameOrFile: string, ownTerms: OwnTerms = []): Promise<RankSettings> {
   const file = await stat(nameOrFile).catch(() => undefined)
-  if (file && !file.isDirectory()) return readSettingsFile(nameOrFile, file.size)
+  if (file && !file.isDirectory()) return readSettingsFile(nameOrFile, file.size, ownTerms)
   const folder = (await isWorkspace('.')) ? '.' : (await recentWorkspaces())[0]
   const missing = `There is no settings file "${nameOrFile}"`
   if (!folder || !(await isWorkspace(folder)))

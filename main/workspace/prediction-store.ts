@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { outsidePageSchema } from '../../engine/formats/predictions.ts'
 import type { OutsidePage } from '../../engine/page/outside.ts'
+import { allNames, hasNames, namesIn, type OwnData, type OwnNames, ownPartOf } from '../../engine/page/own-data.ts'
 import { type Category, NONE } from '../../engine/scheme/categories.ts'
 import { counterpart, type Scheme } from '../../engine/scheme/scheme.ts'
 import { hashOf } from '../hash.ts'
@@ -16,6 +17,9 @@ const recordSchema = z.object({
   file: z.string().regex(FILE_NAME),
   /** False if it brings only features or edges. */
   predicts: z.boolean(),
+  /** The names of its features and of its edges' terms. */
+  columns: z.array(z.string()).optional(),
+  terms: z.array(z.string()).optional(),
 })
 
 type PredictionRecord = z.infer<typeof recordSchema>
@@ -46,6 +50,7 @@ export class PredictionStore {
   readonly logs: LogFolder<PredictionRecord>
   readonly #byName = new Map<string, Map<string, PredictionRecord>>()
   readonly #keys = new Map<string, string>()
+  #own?: [name: string, OwnNames][]
 
   constructor(
     folder: string,
@@ -63,6 +68,7 @@ export class PredictionStore {
     const { entries, afresh } = await this.logs.read()
     if (afresh) this.#byName.clear()
     if (afresh || entries.length) this.#keys.clear()
+    if (afresh || entries.length) this.#own = undefined
     for (const record of entries) {
       if (this.#isNewer(record))
         this.#byName.set(record.name, (this.#byName.get(record.name) ?? new Map()).set(record.page, record))
@@ -115,6 +121,30 @@ export class PredictionStore {
     return all
   }
 
+  /** The names that bring columns or edge terms, with what they bring. */
+  get own(): [name: string, OwnNames][] {
+    this.#own ??= this.names.flatMap((name): [string, OwnNames][] => {
+      const brought = allNames(this.recordsOf(name))
+      return hasNames(brought) ? [[name, brought]] : []
+    })
+    return this.#own
+  }
+
+  /** Changes whenever a column or an edge does. Empty if there are none. */
+  get ownKey(): string {
+    return this.own.map(([name]) => this.keyOf(name)).join()
+  }
+
+  async readOwn(page: string, scheme: Scheme): Promise<OwnData | undefined> {
+    const sets = this.own.filter(([name]) => this.fileOf(name, page))
+    if (!sets.length) return undefined
+    const parts = await Promise.all(sets.map(([name]) => this.read(name, page, scheme)))
+    return {
+      names: allNames(sets.map(([, names]) => names)),
+      parts: parts.flatMap((part) => (part ? ownPartOf(part) : [])),
+    }
+  }
+
   /** Replaces what the page had under this name, from the next refresh on. */
   async write(name: string, page: string, outside: OutsidePage, { categories }: Scheme): Promise<void> {
     const stored = renamed(outside, (category) => categories.find((own) => own.name === category)?.id ?? NONE)
@@ -124,7 +154,7 @@ export class PredictionStore {
     // A colleague's clock may be ahead.
     const time = new Date(Math.max(Date.now(), Date.parse(had?.time ?? '') + 1 || 0)).toISOString()
     const predicts = outside.blocks.some(({ category }) => category !== undefined)
-    await this.logs.append(this.installation, [{ name, page, time, file, predicts }])
+    await this.logs.append(this.installation, [{ name, page, time, file, predicts, ...namesIn(outside) }])
   }
 
   /** Takes over what another workspace has for the pages that `isHere` accepts, where that is newer, and counts them. */

@@ -134,7 +134,9 @@ export class Workspace {
   }
 
   async readPage(id: string): Promise<Page> {
-    return this.store.readPage(this.page(id))
+    const page = await this.store.readPage(this.page(id))
+    const own = await this.predictions.readOwn(id, this.scheme)
+    return own ? { ...page, own } : page
   }
 
   /** A file of any frozen copy, or a thumbnail; undefined for any other name. */

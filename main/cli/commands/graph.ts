@@ -11,8 +11,10 @@ import { pageWithoutCredentials } from '../../../engine/page/credentials.ts'
 import { answersOf } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import { identityOf } from '../../ranking/model-files.ts'
+import { readOwnFile } from '../../sources/own-file.ts'
 import { onePage } from '../each-page.ts'
 import {
+  columnsOption,
   type PageOptions,
   positiveInteger,
   type RankerOptions,
@@ -24,6 +26,7 @@ import {
 interface GraphOptions extends PageOptions, RankerOptions, EdgeFilter {
   category: string
   format: GraphFormat
+  columns?: string
 }
 
 function share(text: string): number {
@@ -39,12 +42,14 @@ export function register(program: Command): void {
     .addOption(new Option('--format <format>', 'what to print').choices(Object.keys(GRAPH_FORMATS)).default('json'))
     .option('--strongest <count>', 'keep only so many edges from each block to others', positiveInteger)
     .option('--least-weight <weight>', 'keep only edges between blocks of at least this weight', share)
+    .addOption(columnsOption())
     .action(async (page: string, options: GraphOptions) => {
       const ranker = await rankerOf(options)
       // A mistyped name is refused before the page is fetched.
       graphNamed(options.category, answersOf(schemeFor(ranker)))
+      const supply = options.columns === undefined ? undefined : await readOwnFile(options.columns, schemeFor(ranker))
       const captured = await onePage(page, options, (source, capturer) => capturer.page(source))
-      const segmented = segmentFor(pageWithoutCredentials(captured), ranker)
+      const segmented = segmentFor(pageWithoutCredentials(supply?.(captured, { source: page }) ?? captured), ranker)
       const identity = await identityOf(options.model)
       const inspection = inspect(segmented, ranker)
       const file = graphFile(inspection, graphNamed(options.category, inspection.categories), {

@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .description('make a model from labelled pages, in their own categories')
     .requiredOption('--out <file>', 'the model file to write')
     .action(async (folders: string[], options: LearningOptions & { out: string }) => {
-      const settings = options.settings === undefined ? undefined : await loadSettings(options.settings)
+      const settings = options.settings === undefined ? undefined : await loadSettings(options.settings, 'any')
       const { training, notes } = await runLearning((capture, report) =>
         train({ ...options, folders, settings }, capture, report),
       )

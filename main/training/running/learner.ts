@@ -8,6 +8,7 @@ import type { Model, Stage } from '../../../engine/model/model.ts'
 import { LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { checkLabels, type ExamplePage, examplePageOf } from '../../../engine/training/example-page.ts'
+import { ownNotes } from '../../../engine/training/own-names.ts'
 import { seenBy } from '../../../engine/training/seen.ts'
 import { trainModel } from '../../../engine/training/train.ts'
 import { count } from '../../../engine/wording.ts'
@@ -76,7 +77,8 @@ export class Learner {
     const { workspace } = this
     await workspace.refresh()
     const { scheme, folder } = workspace
-    const conditions = JSON.stringify([manifest.version, meaningOf(scheme), request.settings.words])
+    const conditions =
+      JSON.stringify([manifest.version, meaningOf(scheme), request.settings.words]) + workspace.predictions.ownKey
     const edited = editedPages(workspace)
     const { pages, sampled, notes } = await this.#read(edited, conditions, request)
     const key = hashOf(conditions + pages.map(({ stamp }) => stamp).join(), 16)
@@ -94,6 +96,7 @@ export class Learner {
         return { waiting: pages.length || notes.length ? [error.message, ...notes].join(' ') : undefined }
       }
       const model = trainModel(examples, { scheme, base, seed: 1 }, () => {})
+      notes.push(...ownNotes(examples))
       const heldBack = doesHarm(trials, scheme)
       const edition = { key, time: Date.now(), pages: examples.map(({ id }) => id), sampled, heldBack, notes }
       await writeModel(runningFiles(folder).model, model)
@@ -158,13 +161,14 @@ export class Learner {
       ({ page, stamp }) => stamps.get(page) === stamp || (stamps.has(page) && isFinished(workspace, page, labeller)),
     )
     const tried = new Set(trials.map(({ page }) => page))
-    const model = this.#running?.model ?? (await readModel())
+    const spare = await readModel()
+    const model = this.#running?.model ?? spare
     const isSeen = seenBy(model).page
     for (const { record, stamp, example: page, labels, accepted } of pages) {
       const example = page?.examples[0]
       if (!example || tried.has(record.id) || isSeen(example)) continue
       const trainedOn = this.#running?.edition.pages.length ?? 0
-      const running = countsOf(example, { model, scheme, settings })
+      const running = countsOf(example, { model, spare, scheme, settings })
       const shipped = base && (trainedOn ? countsOf(example, { model: base, scheme, settings }) : running)
       trials.push({ page: record.id, stamp, trainedOn, labels, accepted, running, shipped })
     }

@@ -63,7 +63,12 @@ export class Trainer {
 
   #conditionsNow(): string {
     const { workspace } = this
-    return JSON.stringify([workspace.scheme, settingsInUse(workspace)?.settings, workspace.labeller])
+    return JSON.stringify([
+      workspace.scheme,
+      settingsInUse(workspace)?.settings,
+      workspace.labeller,
+      workspace.predictions.ownKey,
+    ])
   }
 
   #matters(pages: string[]): boolean {

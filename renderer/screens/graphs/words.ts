@@ -21,7 +21,7 @@ const TERM_MEANINGS: Record<string, string> = {
 
 /** A term that is not one of the paper's has a name that speaks for itself. */
 export function describeTerm(term: string): string {
-  const meaning = TERM_MEANINGS[term]
+  const meaning = Object.hasOwn(TERM_MEANINGS, term) && TERM_MEANINGS[term]
   if (!meaning) return capitalised(term)
   return term.length === 2 ? `${term} · ${meaning}` : meaning
 }

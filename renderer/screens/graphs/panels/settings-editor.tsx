@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { SEED_TERMS } from '../../../../engine/methods/learned/seeding.ts'
+import { factorOn } from '../../../../engine/methods/learned/term-names.ts'
 import { FEATURE_MEANINGS, type PaperFeature } from '../../../../engine/methods/paper/features.ts'
 import { methodNamed } from '../../../../engine/methods/rank.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../../../engine/methods/settings.ts'
@@ -42,7 +43,7 @@ export function SettingsEditor(): ReactNode {
       slider={{ min: 0, max: 20, step: 0.25 }}
     />
   )
-  const factor = (name: string): ReactNode => term(['learned', 'terms'], name, settings.learned.terms[name], 1)
+  const factor = (name: string): ReactNode => term(['learned', 'terms'], name, factorOn(settings, name), 1)
   return (
     <>
       <Section title="The walk">
