@@ -1,3 +1,4 @@
+import { ownNotes } from './own-names.ts'
 import { UserError } from '../errors.ts'
 import { surveyPage } from '../features/survey.ts'
 import type { RankSettings } from '../methods/settings.ts'
@@ -46,7 +47,7 @@ function fewestFor(scheme: Scheme, fromScratch: boolean): { blocks: number; site
   return fromScratch ? { blocks: 200, sites: 4 } : { blocks: 10, sites: 1 }
 }
 
-/** Refuses labels that are too few to learn from, and gives a note for each category that has none. */
+/** Refuses labels that are too few to learn from, and gives a note for each category that has none and on own columns. */
 export function checkLabels(pages: ExamplePage[], scheme: Scheme, fromScratch: boolean): string[] {
   const blocks = labelledBlocks(pages, scheme)
   const total = sum(Object.values(blocks))
@@ -62,7 +63,8 @@ export function checkLabels(pages: ExamplePage[], scheme: Scheme, fromScratch: b
     throw new UserError(
       `Too few sites: the labels are from ${count(sites, 'site')}, and a model from scratch needs at least ${fewest.sites}.`,
     )
-  return namesOf(scheme)
+  const unlabelled = namesOf(scheme)
     .filter((category) => !blocks[category])
     .map((category) => `No block is labelled ${category}, so nothing is learned about it or measured of it.`)
+  return [...unlabelled, ...ownNotes(pages)]
 }

@@ -84,13 +84,14 @@ function addGradient(example: WalkExample, parameters: Float64Array, gradient: F
 
 /**
  * Supervised random walks: edge weights and calibration by gradient descent, with Adam. With `held`, a category keeps
- * the weights and calibration that it has there, and only the terms that follow those are fitted.
+ * the weights and calibration that it has there, and only the terms that follow those are fitted. With `mayFall`, the
+ * held terms can get lighter.
  */
 export function fitGraphs(
   examples: WalkExample[],
   steps: number,
   random: () => number,
-  held?: (category: Category) => GraphWeights,
+  { held, mayFall }: { held?: (category: Category) => GraphWeights; mayFall?: boolean } = {},
 ): ByCategory<GraphWeights> {
   const [{ probabilities, pairs }] = examples
   const { categories } = probabilities
@@ -98,7 +99,7 @@ export function fitGraphs(
   const width = pairs.length + 2
   const start = categories.flatMap((category) => {
     const { terms = [], slope = 1, bias = 0 } = held?.(category) ?? {}
-    return [...pairs.map((_, term) => Math.log(terms[term] ?? FIRST_WEIGHT)), slope, bias]
+    return [...pairs.map((_, term) => Math.log(Math.max(terms[term] ?? FIRST_WEIGHT, Number.MIN_VALUE))), slope, bias]
   })
   const firstFitted = held?.(categories[0]).terms.length ?? 0
   const parameters = Float64Array.from(start)
@@ -111,13 +112,15 @@ export function fitGraphs(
     const weight = queue.splice(0, BATCH).reduce((sum, example) => sum + addGradient(example, parameters, gradient), 1)
     for (let at = 0; at < parameters.length; at++) {
       const isTerm = at % width < pairs.length
-      if (held && (!isTerm || at % width < firstFitted)) continue
+      const isHeld = at % width < firstFitted
+      if ((held && !isTerm) || (isHeld && !mayFall)) continue
       const derivative = gradient[at] / weight + REGULARISATION * (parameters[at] - start[at])
       means[at] = 0.9 * means[at] + 0.1 * derivative
       squares[at] = 0.99 * squares[at] + 0.01 * derivative * derivative
       const learningRate = (1 - step / (steps + 1)) * (isTerm ? TERM_RATE : CALIBRATION_RATE)
       parameters[at] -=
         (learningRate * means[at]) / (1 - 0.9 ** step) / (Math.sqrt(squares[at] / (1 - 0.99 ** step)) + 1e-8)
+      if (isHeld) parameters[at] = Math.min(parameters[at], start[at])
     }
   }
   const rounded = (value: number): number => Number(value.toPrecision(3))

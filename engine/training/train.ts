@@ -139,7 +139,9 @@ function fitPart(
     part.tree = trainTree(examples, categories, random)
   }
   const fitsAll = !base && !scheme.sparse && new Set(examples.map(({ site }) => site)).size >= FEWEST_SITES_FOR_GRAPHS
-  if (!fitsAll && !own.terms.length) return { part, counts }
+  // The base model's edges may join just the blocks that an own column parts, and the walk would undo its work.
+  const mayFall = !!base && own.columns.length > 0
+  if (!fitsAll && !mayFall && !own.terms.length) return { part, counts }
   const margins = heldOutMargins(within(report, 0.6, 0.9))
   const walks = pages.map(({ example, accepted, weights }, page) => ({
     ...example,
@@ -155,8 +157,8 @@ function fitPart(
     const weights = before(category)
     return { ...weights, terms: weights.terms.slice(0, EDGE_TERMS.length) }
   }
-  const enough = Math.max(steps, own.terms.length ? OWN_TERM_STEPS : 0)
-  const graphs = fitGraphs(walks.filter(hasGold), enough, random, fitsAll ? undefined : held)
+  const enough = Math.max(steps, own.terms.length || mayFall ? OWN_TERM_STEPS : 0)
+  const graphs = fitGraphs(walks.filter(hasGold), enough, random, fitsAll ? {} : { held, mayFall })
   if (!fitsAll) return { part: { ...part, graphs }, counts }
   const heldOut = new Map(examples.map((example, page) => [example, walks[page].probabilities]))
   return {
@@ -171,13 +173,13 @@ function fitPart(
   }
 }
 
-/** The base model's graphs for pages with layout, with the own terms' weights that pages without have taught. */
+/** The base model's graphs for pages with layout, changed as pages without have changed theirs to `graphs`. */
 function overBase(graphs: ByCategory<GraphWeights>, base: Model, scheme: Scheme): ByCategory<GraphWeights> {
-  const before = weigher(learnedGraphs(base, scheme, true))
+  const [layout, plain] = [true, false].map((hasLayout) => weigher(learnedGraphs(base, scheme, hasLayout)))
   return byCategory(answersOf(scheme), (category) => ({
-    ...before(category),
+    ...layout(category),
     terms: graphs[category].terms.map((weight, term) =>
-      term < EDGE_TERMS.length ? before(category).terms[term] : weight,
+      term < EDGE_TERMS.length ? layout(category).terms[term] * (weight / plain(category).terms[term] || 0) : weight,
     ),
   }))
 }
@@ -196,7 +198,7 @@ export function trainModel(pages: Views[], training: Training, report: Report): 
   const plain = fitPart(stripped, false, { ...training, own }, random, within(report, 0, 0.45))
   const layout = drawn.some(({ hasLayout }) => hasLayout)
     ? fitPart(drawn, true, { ...training, own }, random, within(report, 0.45, 0.9))
-    : base && own.terms.length
+    : base && hasNames(own)
       ? { ...plain, part: { ...plain.part, graphs: overBase(plain.part.graphs ?? {}, base, scheme) } }
       : plain
   const { heldOutScores } = plain

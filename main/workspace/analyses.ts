@@ -1,3 +1,6 @@
+import { ownNamesOf } from '../../engine/model/model.ts'
+import { hasNames } from '../../engine/page/own-data.ts'
+import { readModel } from '../ranking/model-files.ts'
 import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
@@ -78,20 +81,17 @@ async function choiceOf(workspace: Workspace, preferences: Preferences, visit?: 
     modelFile: running ? runningFiles(workspace.folder).model : chosen,
     running,
     settings,
-    key: hashOf(JSON.stringify([manifest.version, method, brought, chosen, changed, settings, workspace.scheme]), 16),
+    key: hashOf(JSON.stringify([manifest.version, method, brought, chosen, changed, settings, workspace.scheme, workspace.predictions.ownKey]), 16),
   }
 }
 
 function rankerOf({ scheme }: Workspace, { key, method, modelFile, running, settings }: Choice): Promise<Ranker> {
   const model = running?.model ?? modelFile
-  return cached(rankers, key, async () =>
-    loadRanker({
-      method: isOutside(method) ? DEFAULT_METHOD : method,
-      model,
-      scheme,
-      settings: settings ? checkSettings(settings) : undefined,
-    }),
-  )
+  return cached(rankers, key, async () => ({
+    ...(await loadRanker({ method: isOutside(method) ? DEFAULT_METHOD : method, model, scheme, settings: settings ? checkSettings(settings) : undefined })),
+    // Nobody chose the running model, so it must not keep a page from being labelled.
+    spare: running && hasNames(ownNamesOf(running.model)) ? await readModel() : undefined,
+  }))
 }
 
 /** Changes whenever `chosenRanker` would give another ranker. */
@@ -122,7 +122,8 @@ export async function chosenRanker(workspace: Workspace, preferences = workspace
 /** In the blocks that the workspace's scheme is about. */
 export async function segmentedPage(workspace: Workspace, id: string): Promise<SegmentedPage> {
   const { scheme } = workspace
-  return cached(segmentations, `${workspace.page(id).capture} ${scheme.sparse}`, async () =>
+  const { ownKey } = workspace.predictions
+  return cached(segmentations, `${workspace.page(id).capture} ${scheme.sparse} ${ownKey && ownKey + id}`, async () =>
     segmentPage(await workspace.readPage(id), scheme),
   )
 }

@@ -1,3 +1,4 @@
+import type { OwnData } from '../../engine/page/own-data.ts'
 import { parentPort, workerData } from 'node:worker_threads'
 import { pageDoubt } from '../../engine/assist/doubt.ts'
 import { schemeFor } from '../../engine/methods/method.ts'
@@ -8,12 +9,12 @@ import { type PageRecord, readCapture } from './page-store.ts'
 const { folder, ranker } = workerData as { folder: string; ranker: Ranker }
 const files = new FileStore(folder)
 
-type Question = { record: PageRecord } & Pick<Ranker, 'method' | 'outside'>
+type Question = { record: PageRecord; own?: OwnData } & Pick<Ranker, 'method' | 'outside'>
 
-async function doubtOf({ record, ...onPage }: Question): Promise<number> {
+async function doubtOf({ record, own, ...onPage }: Question): Promise<number> {
   try {
     return pageDoubt(
-      prepareRanking(segmentFor(await readCapture(files, record), ranker), { ...ranker, ...onPage }).rank(),
+      prepareRanking(segmentFor({ ...(await readCapture(files, record)), own }, ranker), { ...ranker, ...onPage }).rank(),
       schemeFor(ranker),
     )
   } catch {

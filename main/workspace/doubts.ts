@@ -36,7 +36,8 @@ export function measureDoubts(
           method: inUse,
           outside: null,
         }))
-        running.worker.postMessage({ record: workspace.page(id), ...onPage })
+        const own = await workspace.predictions.readOwn(id, workspace.scheme).catch(() => undefined)
+        running.worker.postMessage({ record: workspace.page(id), own, ...onPage })
         doubts.set(id, (await once(running.worker, 'message'))[0])
       }
       running.worker.unref()
