@@ -4,6 +4,7 @@ import { sum } from '../numbers.ts'
 import { seededRandom, shuffled } from '../random.ts'
 import { isOwnScheme } from '../scheme/paper-names.ts'
 import { checkLabels, hasBlockGold } from '../training/example-page.ts'
+import { sharedOwn } from '../training/own-names.ts'
 import { type Report, within } from '../training/progress.ts'
 import { seenBy } from '../training/seen.ts'
 import { trainModel } from '../training/train.ts'
@@ -126,6 +127,7 @@ export function crossValidate(
     }))
     .filter(({ test }) => test.length)
 
+  const own = sharedOwn(pages)
   const shares = [...(asked.curve ? CURVE_SHARES : []), 1]
   const work = folds.length * sum(shares)
   const untrained = base && asked.curve ? trialsOf(folds, new Array(folds.length).fill(base)) : undefined
@@ -141,7 +143,7 @@ export function crossValidate(
       const step = `${share < 1 ? 'Learning curve, fold' : 'Fold'} ${fold + 1} of ${folds.length}`
       const ofFold = within(report, (0.95 * (done - share)) / work, (0.95 * done) / work, step)
       // The paper's baseline is the tree that these labels alone grow.
-      return trainModel(train, { scheme, base, seed, ownTree: true }, ofFold)
+      return trainModel(train, { scheme, base, seed, own, ownTree: true }, ofFold)
     })
     const mean = sum(taught.map(({ length }) => length)) / folds.length
     if (asked.curve && mean !== curve.at(-1)?.pages) curve.push(curvePoint(trialsOf(folds, models), mean, asked))

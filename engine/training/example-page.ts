@@ -1,4 +1,3 @@
-import { ownNotes } from './own-names.ts'
 import { UserError } from '../errors.ts'
 import { surveyPage } from '../features/survey.ts'
 import type { RankSettings } from '../methods/settings.ts'
@@ -13,6 +12,7 @@ import { segmentPage } from '../segment/segment.ts'
 import { count } from '../wording.ts'
 import { countOn, type Example, exampleOf, hasGold } from './example.ts'
 import type { LabelledPage } from './labelled-page.ts'
+import { ownNotes } from './own-names.ts'
 
 /** A labelled page, reduced to what training and evaluation need. */
 export interface ExamplePage extends Omit<LabelledPage, 'page' | 'gold'> {

@@ -1,4 +1,5 @@
-import { posix } from 'node:path'
+import { posix, resolve } from 'node:path'
+import { UserError } from '../../engine/errors.ts'
 import type { PageName } from '../../engine/formats/predictions.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { siteOf } from '../../engine/page/site.ts'
@@ -32,6 +33,20 @@ function likeness(a: Marks, b: Marks): number {
   if (!a.url || !b.url) return isSameFile ? 2 : 0
   if (a.url === b.url) return isSameFile ? 4 : 3
   return +(isSameFile && !ARCHIVE.test(a.steps[0]) && siteOf(a.url) === siteOf(b.url))
+}
+
+/** Of the entries of `file` that fit a page, those that name its very path if any do. They must all be of one page. */
+export function ofOnePage<Named extends PageName>(
+  fitting: Named[],
+  { id, source: name }: PageName,
+  file: string,
+): Named[] {
+  const exact = fitting.filter(({ source }) => source && resolve(source) === resolve(id ?? name ?? ''))
+  const entries = exact.length ? exact : fitting
+  const sources = [...new Set(entries.flatMap(({ source }) => source || []))]
+  if (new Set(sources.map((source) => resolve(source))).size > 1)
+    throw new UserError(`${file} has several pages that fit ${name}: ${sources.slice(0, 5).join(', ')}.`)
+  return entries
 }
 
 /** Finds the candidates that best fit a name: by id, by the end of the path however it is spelt, or by address. */

@@ -2,10 +2,13 @@ import { join } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
 import { crossValidate, type Evaluation, testModel, testPredictions } from '../../engine/evaluation/cross-validate.ts'
 import { scoredPageOf } from '../../engine/evaluation/evaluate.ts'
+import { checkFactors } from '../../engine/methods/learned/term-names.ts'
 import { DEFAULT_SETTINGS, type RankSettings } from '../../engine/methods/settings.ts'
 import { type Model, schemeOf } from '../../engine/model/model.ts'
+import { hasNames } from '../../engine/page/own-data.ts'
 import { type Scheme, sharesCategories } from '../../engine/scheme/scheme.ts'
-import { checkLabels, examplePageOf } from '../../engine/training/example-page.ts'
+import { checkLabels, type ExamplePage, examplePageOf } from '../../engine/training/example-page.ts'
+import { sharedOwn } from '../../engine/training/own-names.ts'
 import { type Report, within } from '../../engine/training/progress.ts'
 import { trainModel } from '../../engine/training/train.ts'
 import { readModel, type TrainingSummary, trainingsOf, writeModel } from '../ranking/model-files.ts'
@@ -61,11 +64,22 @@ export async function baseFor(
   return undefined
 }
 
+/** A file or a factor that was asked for must not go unused without a word. */
+function checkOwn(
+  pages: ExamplePage[],
+  { columns, settings = DEFAULT_SETTINGS }: Pick<Request, 'columns' | 'settings'>,
+): void {
+  const without = columns && !hasNames(sharedOwn(pages)) && pages.find(({ examples }) => !examples[0].own)
+  if (without) throw new UserError(`${columns} has nothing for ${without.name}. Every labelled page needs an entry.`)
+  checkFactors(settings, sharedOwn(pages).terms)
+}
+
 export async function train(request: TrainRequest, capture: Capture, report: Report): Promise<Trained> {
   const { seed = 1, settings = DEFAULT_SETTINGS } = request
   const { scheme, notes, read } = await openLabelledPages(request, capture)
   const base = await baseFor(scheme, request)
   const pages = await read((page) => examplePageOf(page, scheme, settings), within(report, 0, READING))
+  checkOwn(pages, { columns: request.columns })
   notes.push(...checkLabels(pages, scheme, !base))
   const model = trainModel(pages, { scheme, base, seed }, within(report, READING, 1))
   await writeModel(request.out, model)
@@ -90,6 +104,7 @@ export async function evaluate(request: EvaluateRequest, capture: Capture, repor
   notes.push(...outside.notes())
   const counted = new Set(pages.map(({ id }) => id))
   const uncounted = candidates.filter(({ page }) => !counted.has(page))
+  checkOwn(pages, request)
   const noted = (evaluation: Evaluation): Evaluation => ({
     ...evaluation,
     leftOut: [...evaluation.leftOut, ...uncounted.map((page) => ({ ...page, reason: 'noLabels' as const }))],

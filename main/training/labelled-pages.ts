@@ -7,6 +7,7 @@ import { isSameScheme, type Scheme } from '../../engine/scheme/scheme.ts'
 import type { LabelledPage } from '../../engine/training/labelled-page.ts'
 import type { Report } from '../../engine/training/progress.ts'
 import { unlessMissing } from '../disk/durable.ts'
+import { readOwnFile } from '../sources/own-file.ts'
 import { isWorkspace } from '../workspace/format.ts'
 import { describeDamage } from '../workspace/log-folder.ts'
 import { Workspace } from '../workspace/workspace.ts'
@@ -18,6 +19,8 @@ export interface LabelSources extends TruthOptions {
   folders: string[]
   /** Of the gold folders' pages that declare none and are not UTF-8. */
   encoding?: string
+  /** A file of one's own feature columns and edge terms, beside those that a workspace holds. */
+  columns?: string
 }
 
 export interface LabelledPages {
@@ -58,6 +61,12 @@ export async function openLabelledPages(
       workspace ? workspacePages(workspace, sources) : await goldFolderPages(folder, scheme, capture, sources.encoding),
     )
   }
+  const supply = sources.columns === undefined ? undefined : await readOwnFile(sources.columns, common ?? unstated)
+  const supplied = (labelled: LabelledPage): LabelledPage => {
+    const { id, set, name, page } = labelled
+    const source = workspaces.find(({ folder }) => folder === set)?.page(id).source ?? name
+    return supply ? { ...labelled, page: supply(page, { id, source }) } : labelled
+  }
   return {
     scheme: common ?? unstated,
     notes,
@@ -69,7 +78,7 @@ export async function openLabelledPages(
         .map(readers, async (read, index) => {
           report(index / readers.length, `Reading page ${index + 1} of ${readers.length}`)
           const labelled = await read()
-          return labelled ? [await reduce(labelled)] : []
+          return labelled ? [await reduce(supplied(labelled))] : []
         })
         .finally(limit.clearQueue)
       if (pages.some(({ length }) => length)) return pages.flat()

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
 import { type PredictedPage, placePredictions } from '../../engine/formats/predictions.ts'
 import type { OutsidePage } from '../../engine/page/outside.ts'
@@ -6,7 +5,7 @@ import type { Scheme } from '../../engine/scheme/scheme.ts'
 import type { LabelledPage } from '../../engine/training/labelled-page.ts'
 import { count } from '../../engine/wording.ts'
 import { readingError } from '../sources/input-file.ts'
-import { pageMatcher } from '../sources/page-names.ts'
+import { ofOnePage, pageMatcher } from '../sources/page-names.ts'
 import { readPredictionFile } from '../sources/prediction-file.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
@@ -44,11 +43,7 @@ export async function openOutsidePredictions(
     const matcher = matchers.get(report.name)
     if (!matcher) return workspace?.predictions.read(report.name, id, scheme)
     const fitting = matcher({ id, source: workspace?.page(id).source ?? name, url: page.url })
-    const exact = fitting.filter(({ source }) => source && resolve(source) === resolve(id))
-    const entries = exact.length ? exact : fitting
-    const sources = [...new Set(entries.flatMap(({ source }) => source || []))]
-    if (new Set(sources.map((source) => resolve(source))).size > 1)
-      throw new UserError(`${files.get(report.name)} has several pages that fit ${name}: ${listed(sources, ', ')}.`)
+    const entries = ofOnePage(fitting, { id, source: name }, `${files.get(report.name)}`)
     if (!entries.length) return undefined
     const { outside, problems } = placePredictions(entries, page, id, scheme)
     report.problems.push(...problems.map((problem) => `${name}: ${problem}`))

@@ -1,6 +1,3 @@
-import { ownNamesOf } from '../../engine/model/model.ts'
-import { hasNames } from '../../engine/page/own-data.ts'
-import { readModel } from '../ranking/model-files.ts'
 import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
@@ -14,11 +11,14 @@ import {
   type Ranker,
 } from '../../engine/methods/rank.ts'
 import { checkSettings } from '../../engine/methods/settings.ts'
+import { ownNamesOf } from '../../engine/model/model.ts'
+import { hasNames } from '../../engine/page/own-data.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 import { segmentPage } from '../../engine/segment/segment.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { unlessMissing } from '../disk/durable.ts'
 import { hashOf } from '../hash.ts'
+import { readModel } from '../ranking/model-files.ts'
 import { loadRanker } from '../ranking/ranker.ts'
 import type { Preferences } from './preferences.ts'
 import { type RunningModel, runningFiles, runningModel } from './running-model.ts'
@@ -81,14 +81,31 @@ async function choiceOf(workspace: Workspace, preferences: Preferences, visit?: 
     modelFile: running ? runningFiles(workspace.folder).model : chosen,
     running,
     settings,
-    key: hashOf(JSON.stringify([manifest.version, method, brought, chosen, changed, settings, workspace.scheme, workspace.predictions.ownKey]), 16),
+    key: hashOf(
+      JSON.stringify([
+        manifest.version,
+        method,
+        brought,
+        chosen,
+        changed,
+        settings,
+        workspace.scheme,
+        workspace.predictions.ownKey,
+      ]),
+      16,
+    ),
   }
 }
 
 function rankerOf({ scheme }: Workspace, { key, method, modelFile, running, settings }: Choice): Promise<Ranker> {
   const model = running?.model ?? modelFile
   return cached(rankers, key, async () => ({
-    ...(await loadRanker({ method: isOutside(method) ? DEFAULT_METHOD : method, model, scheme, settings: settings ? checkSettings(settings) : undefined })),
+    ...(await loadRanker({
+      method: isOutside(method) ? DEFAULT_METHOD : method,
+      model,
+      scheme,
+      settings: settings ? checkSettings(settings) : undefined,
+    })),
     // Nobody chose the running model, so it must not keep a page from being labelled.
     spare: running && hasNames(ownNamesOf(running.model)) ? await readModel() : undefined,
   }))

@@ -1,8 +1,8 @@
-import type { OwnData } from '../../engine/page/own-data.ts'
 import { parentPort, workerData } from 'node:worker_threads'
 import { pageDoubt } from '../../engine/assist/doubt.ts'
 import { schemeFor } from '../../engine/methods/method.ts'
 import { prepareRanking, type Ranker, segmentFor } from '../../engine/methods/rank.ts'
+import type { OwnData } from '../../engine/page/own-data.ts'
 import { FileStore } from './file-store.ts'
 import { type PageRecord, readCapture } from './page-store.ts'
 
@@ -14,7 +14,10 @@ type Question = { record: PageRecord; own?: OwnData } & Pick<Ranker, 'method' | 
 async function doubtOf({ record, own, ...onPage }: Question): Promise<number> {
   try {
     return pageDoubt(
-      prepareRanking(segmentFor({ ...(await readCapture(files, record)), own }, ranker), { ...ranker, ...onPage }).rank(),
+      prepareRanking(segmentFor({ ...(await readCapture(files, record)), own }, ranker), {
+        ...ranker,
+        ...onPage,
+      }).rank(),
       schemeFor(ranker),
     )
   } catch {

@@ -58,7 +58,7 @@ export function register(program: Command): void {
     .option('--out <file>', 'also write the scores, folds and wrong blocks there as JSON')
     .option('--json', 'print that JSON instead of tables')
     .action(async (folders: string[], { model, out, json, ...options }: Options) => {
-      const settings = options.settings === undefined ? undefined : await loadSettings(options.settings)
+      const settings = options.settings === undefined ? undefined : await loadSettings(options.settings, 'any')
       const request = { ...options, folders, settings, base: model ?? options.base, asItIs: model !== undefined }
       const evaluation = await runLearning((capture, report) => evaluate(request, capture, report))
       for (const note of evaluation.notes) console.error(printable(`pagewalk: ${note}`))
