@@ -62,7 +62,7 @@ export async function importLabels(run: ImportRun, file: InputFile, intake: Labe
   const findPage = pageFinder(run, source)
   const labelsByPage = new Map<string, IncomingLabel[]>()
   // A format may have an entry for each label, and their page is missing only once.
-  const failed = new Map<string, { name: string; why: string; more: number }>()
+  const reported = new Set<string>()
   let current: Found | undefined
   try {
     for await (const item of readLabelFile(file, workspace.scheme)) {
@@ -83,14 +83,11 @@ export async function importLabels(run: ImportRun, file: InputFile, intake: Labe
         if (!(error instanceof UserError) || error.cause) throw error
         const why = messageOf(error)
         const key = JSON.stringify([item.page.id || item.page.url || name, why])
-        const first = failed.get(key)
-        if (first) first.more++
-        else failed.set(key, { name, why, more: 0 })
+        if (!reported.has(key)) intake.unresolved(name, why)
+        reported.add(key)
       }
     }
   } finally {
-    for (const { name, why, more } of failed.values())
-      intake.unresolved(more ? `${name} and ${more.toLocaleString('en')} more` : name, why)
     // What was read before damage or a cancel is kept.
     for (const [id, labels] of labelsByPage) await intake.save(id, labels, defaults)
   }
