@@ -16,6 +16,7 @@ import { moved, rectOf, scaled } from './boxes.ts'
 import { type FrozenCopy, useFrames } from './frames.tsx'
 import { type PageHandlers, pointIn, useGestures } from './gestures.ts'
 import type { LoadedCopy } from './loaded-copy.ts'
+import { Overlay } from './overlay.ts'
 import { type Mark, Painter, type Stroke } from './paint.ts'
 import { Ruler, type RulerHandle } from './ruler.tsx'
 import { distanceTo, mainScroller, scrollAt, scrollBy } from './scroll.ts'
@@ -48,6 +49,8 @@ interface FrozenPageProps extends PageHandlers {
   hidden?: readonly number[]
   markOf?(block: number): Mark | undefined
   highlights?: readonly Highlight[]
+  /** Blocks whose outlines show all their blocks, as the one under the pointer does. */
+  selected?: readonly number[]
   /** Draws over the marks. The view is in pixels of the frame; times `painter.scale` gives those of the canvas. */
   draw?(painter: Painter, view: PageView): void
   tooltip?(block: number): ReactNode
@@ -66,13 +69,15 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
   const { document, segmented, preload, hidden = [], markOf = () => undefined, highlights = [] } = props
   const desk = useRef<HTMLDivElement>(null)
   const overlay = useRef<HTMLCanvasElement>(null)
+  const mat = useRef<HTMLDivElement>(null)
+  const [marks] = useState(() => new Overlay())
   const ruler = useRef<RulerHandle>(null)
   const wanted = useRef<{ document: string; nodes: readonly number[] }>(undefined)
   const zoom = useZoom(desk)
   const { scale } = zoom
   const { loadedCopy, frames, failed } = useFrames({ document, page: segmented.page }, preload, zoom)
   const [height, setHeight] = useState<number>(VIEWPORT.height)
-  const gestures = useGestures(loadedCopy, scale, props, repaint)
+  const gestures = useGestures(overlay, loadedCopy, scale, props, repaint)
   const { hover } = gestures
 
   function repaint(): void {
@@ -93,7 +98,9 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
       wanted.current = undefined
     }
     const view = loadedCopy.look()
-    painter.marks(view.levels, markOf)
+    const open = new Set([hover?.block, ...(props.selected ?? [])])
+    marks.update(loadedCopy.pieces, markOf)
+    marks.paint(painter, view, (block) => open.has(block))
     for (const piece of loadedCopy.pieces[hover?.block ?? -1] ?? [])
       painter.outline(view.seen(piece), { colour: '#000', dashed: true })
     for (const { nodes, ...outline } of highlights) {
@@ -137,7 +144,7 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
     event.preventDefault()
   })
   useEffect(() => {
-    const element = overlay.current
+    const element = mat.current
     const listener = (event: WheelEvent): void => onWheel(event)
     element?.addEventListener('wheel', listener, { passive: false })
     return () => element?.removeEventListener('wheel', listener)
@@ -176,12 +183,14 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
-        <div
-          className="frozen-sheet"
-          style={{ width: Math.floor(VIEWPORT.width * scale), height: Math.floor(height * scale) }}
-        >
-          {frames}
-          <canvas ref={overlay} className="frozen-overlay" {...gestures.canvasProps} />
+        <div ref={mat} className="frozen-mat" {...gestures.matProps}>
+          <div
+            className="frozen-sheet"
+            style={{ width: Math.floor(VIEWPORT.width * scale), height: Math.floor(height * scale) }}
+          >
+            {frames}
+            <canvas ref={overlay} className="frozen-overlay" />
+          </div>
         </div>
       </section>
       <div className="frozen-margin">

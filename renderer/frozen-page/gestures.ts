@@ -1,4 +1,4 @@
-import { type ComponentProps, type MouseEvent, type PointerEvent, useRef, useState } from 'react'
+import { type ComponentProps, type MouseEvent, type PointerEvent, type RefObject, useRef, useState } from 'react'
 import type { Rect } from '../../engine/page/rect.ts'
 import { between, type Point } from './boxes.ts'
 import { originOf } from './layers.ts'
@@ -20,7 +20,7 @@ interface Gestures {
   band(): Rect | undefined
   /** Call when the page has moved under the pointer. */
   forgetHover(): void
-  canvasProps: ComponentProps<'canvas'>
+  matProps: ComponentProps<'div'>
 }
 
 /** How far the pointer moves before a click becomes a drag, in pixels of the screen. */
@@ -35,8 +35,9 @@ export function pointIn(
   return [(clientX - x) / scale, (clientY - y) / scale]
 }
 
-/** The overlay takes every gesture, so no link, field or hover style of the page ever answers. */
+/** The mat, which is the page and its margin, takes every gesture, so no link, field or hover style ever answers. */
 export function useGestures(
+  canvas: RefObject<HTMLCanvasElement | null>,
   loadedCopy: LoadedCopy | undefined,
   scale: number,
   handlers: PageHandlers,
@@ -45,6 +46,8 @@ export function useGestures(
   const [hover, setHover] = useState<Gestures['hover']>()
   const drag = useRef<{ from: Point; to: Point; origin: Point; moving: boolean }>(undefined)
   const dragged = useRef(false)
+
+  const pointOf = (event: MouseEvent): Point => pointIn(canvas.current as Element, event, scale)
 
   function hoverOver(next: Gestures['hover']): void {
     if (next?.block !== hover?.block) handlers.onHover?.(next?.block)
@@ -58,9 +61,9 @@ export function useGestures(
     return between([from[0] + x - origin[0], from[1] + y - origin[1]], to)
   }
 
-  function onPointerMove(event: PointerEvent<HTMLCanvasElement>): void {
+  function onPointerMove(event: PointerEvent<HTMLDivElement>): void {
     if (!loadedCopy) return
-    const point = pointIn(event.currentTarget, event, scale)
+    const point = pointOf(event)
     const held = drag.current
     if (!held) {
       const block = loadedCopy.look().blockAt(point)
@@ -87,13 +90,13 @@ export function useGestures(
     repaint()
   }
 
-  const canvasProps: Gestures['canvasProps'] = {
+  const matProps: Gestures['matProps'] = {
     onPointerMove,
     onPointerLeave: () => hoverOver(undefined),
     onPointerDown(event) {
       if (!loadedCopy || event.button !== 0) return
       hoverOver(undefined)
-      const from = pointIn(event.currentTarget, event, scale)
+      const from = pointOf(event)
       drag.current = { from, to: from, origin: originOf(mainScroller(loadedCopy.layout)), moving: false }
       event.currentTarget.setPointerCapture(event.pointerId)
     },
@@ -107,9 +110,8 @@ export function useGestures(
       repaint()
     },
     onClick(event) {
-      if (loadedCopy && !dragged.current)
-        handlers.onPick?.(loadedCopy.look().blockAt(pointIn(event.currentTarget, event, scale)), event)
+      if (loadedCopy && !dragged.current) handlers.onPick?.(loadedCopy.look().blockAt(pointOf(event)), event)
     },
   }
-  return { hover, band, forgetHover: () => hoverOver(undefined), canvasProps }
+  return { hover, band, forgetHover: () => hoverOver(undefined), matProps }
 }

@@ -6,8 +6,11 @@ import { type Layout, measure, type Piece, piecesOf } from './measure.ts'
 import { reveal } from './scroll.ts'
 import { isDomElement, readStamps, type Stamps } from './stamps.ts'
 import { PageView } from './view.ts'
+import { rememberLengths } from './viewport-lengths.ts'
 
 const FLOW_SAMPLES = 500
+/** With this much room, seeing more of the page matters more than seeing it exactly as it was captured. */
+const OVERVIEW_ROOM = 1.5 * VIEWPORT.height
 
 /** A loaded frozen copy, and where its blocks are. It measures when asked, and again only after a change of layout. */
 export class LoadedCopy {
@@ -17,6 +20,8 @@ export class LoadedCopy {
   private hidden = new Map<HTMLElement, string | null>()
   private measured: Layout | undefined
   private blockPieces: Piece[][] | undefined
+  private holdLengths: (() => Animation[]) | undefined
+  private held: Animation[] = []
   private room = 0
   private height: number = VIEWPORT.height
 
@@ -93,20 +98,33 @@ export class LoadedCopy {
     this.forgetLayout()
   }
 
-  /** Grows the frame to fill a tall pane, unless that would move the page's flow, as `vh` units do. */
+  /** Grows the frame to fill a tall pane. Short of an overview, it stays as captured if that would move the flow. */
   setRoom(room: number): number {
     if (room !== this.room) {
       this.room = room
       const before = this.height
+      for (const animation of this.held.splice(0)) animation.cancel()
       this.resize(VIEWPORT.height)
       if (room > VIEWPORT.height + 40) {
         const captured = this.sampleFlow()
         this.resize(room)
-        if (this.sampleFlow() !== captured) this.resize(VIEWPORT.height)
+        if (this.sampleFlow() !== captured) {
+          this.resize(VIEWPORT.height)
+          if (room >= OVERVIEW_ROOM) this.overview(room)
+        }
       }
       if (this.height !== before) this.forgetLayout()
     }
     return this.height
+  }
+
+  /** A page that scrolls keeps its `vh` lengths as captured. One that is built like an application stretches. */
+  private overview(room: number): void {
+    const { scrollHeight } = this.document.scrollingElement ?? this.document.documentElement
+    if (scrollHeight > VIEWPORT.height + 40)
+      this.holdLengths ??= rememberLengths([...this.stamps.values()].filter(isDomElement), VIEWPORT.height)
+    this.resize(room)
+    this.held = this.holdLengths?.() ?? []
   }
 
   private resize(height: number): void {

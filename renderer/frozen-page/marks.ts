@@ -6,10 +6,11 @@ import type { Mark } from './paint.ts'
 
 /** The look of a category on every screen. Line and texture tell the three apart without colour. */
 export function categoryMark(category: Category, kind: 'label' | 'suggestion' | 'prediction'): Mark {
-  const { colour } = lookOf(currentScheme(), category)
-  if (category === LEFT_OUT) return { colour, fill: 0.3, line: 'crossed', tag: categoryLetter(category) }
-  if (kind === 'label') return { colour, fill: 0.22, line: 'firm', tag: categoryLetter(category) }
-  return kind === 'suggestion' ? { colour, fill: 0.1, line: 'hatched' } : { colour, fill: 0.13, line: 'faint' }
+  const { colour, title } = lookOf(currentScheme(), category)
+  const named = { colour, tag: categoryLetter(category), name: title }
+  if (category === LEFT_OUT) return { ...named, fill: 0.3, line: 'crossed' }
+  if (kind === 'label') return { ...named, fill: 0.18, line: 'firm' }
+  return kind === 'suggestion' ? { ...named, fill: 0.08, line: 'hatched' } : { ...named, fill: 0.1, line: 'faint' }
 }
 
 /** A block of which nothing is told. */

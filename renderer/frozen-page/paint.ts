@@ -2,10 +2,8 @@ import { clamp } from '../../engine/numbers.ts'
 import type { Rect } from '../../engine/page/rect.ts'
 import { tokenColour, useTheme } from '../theme/theme.ts'
 import { grown, isEmpty, scaled } from './boxes.ts'
-import { Room } from './room.ts'
-import type { Level } from './view.ts'
 
-/** How a block is painted. Colours are CSS colours or tokens such as `--accent`. */
+/** How a block is painted; neighbours that look alike share an outline. Colours are CSS colours or tokens such as `--accent`. */
 export interface Mark {
   colour: string
   /** The opacity of the wash over the block. */
@@ -14,6 +12,10 @@ export interface Mark {
   line: 'firm' | 'hatched' | 'faint' | 'crossed' | 'none'
   /** A character or two in the corner, where there is room. */
   tag?: string
+  /** Stands for the tag where there is more room. */
+  name?: string
+  /** The number of the doubtful part that it is in. */
+  doubt?: number
 }
 
 export interface Stroke {
@@ -25,8 +27,8 @@ export interface Stroke {
 }
 
 /** Keeps lines off the letters. */
-const PADDING = 1.5
-const TAG_SIZE = 12
+const PADDING = 3
+const DOUBT_COLOUR = '#6b4200'
 
 /** Reading a token costs a pass over the window's styles. */
 const colours = new Map<string, string>()
@@ -60,21 +62,52 @@ export class Painter {
     return colour
   }
 
-  marks(levels: Level[], markOf: (block: number) => Mark | undefined): void {
-    for (const { covers, blocks } of levels) {
-      for (const cover of covers) this.context.clearRect(...scaled(cover, this.scale))
-      const boxes = blocks.map(({ rect }) => scaled(rect, this.scale))
-      const marks = blocks.map(({ block }) => markOf(block))
-      for (const [index, mark] of marks.entries()) if (mark) this.mark(grown(boxes[index], PADDING), mark)
-      if (marks.some((mark) => mark?.tag)) this.tags(boxes, marks)
-    }
+  /** Where the line around a box of the frame runs on the canvas. */
+  boxAround(rect: Rect): Rect {
+    return grown(scaled(rect, this.scale), PADDING * Math.min(1, this.scale))
+  }
+
+  clear(rect: Rect): void {
+    this.context.clearRect(...scaled(rect, this.scale))
+  }
+
+  /** The line has a white edge, so that it shows on a background of its own colour. */
+  mark(rect: Rect, { colour, fill, line }: Mark): void {
+    const box = this.boxAround(rect)
+    this.wash(box, colour, fill)
+    if (line === 'none') return
+    if (line === 'hatched') this.hatch(box, colour)
+    if (line === 'crossed') this.cross(box, colour)
+    const thickness = line === 'firm' ? 2 : 1
+    this.stroke(box, '#fffb', thickness + 2, [])
+    this.stroke(box, colour, thickness, line === 'hatched' ? [4, 2] : [])
+  }
+
+  /** One of the blocks within an outline. */
+  member(rect: Rect, { colour }: Mark): void {
+    this.context.globalAlpha = 0.55
+    this.stroke(scaled(rect, this.scale), colour, 1, [])
+    this.context.globalAlpha = 1
+  }
+
+  doubt(rect: Rect): void {
+    const box = scaled(rect, this.scale)
+    this.stroke(box, '#fff9', 1, [])
+    this.stroke(box, DOUBT_COLOUR, 1, [1, 3])
+  }
+
+  /** Only a label's is solid, so that it is told from a prediction at a glance. */
+  tag(place: Rect, { colour, line }: Mark, text: string): void {
+    const isLabel = line === 'firm' || line === 'crossed'
+    this.plate(place, isLabel ? colour : '#fff', text)
+    this.stroke(place, isLabel ? '#fffb' : colour, 1, line === 'hatched' ? [4, 2] : [])
   }
 
   /** With a white edge, so that it shows on any page. */
   outline(rect: Rect, { colour, dashed, fill, caption }: Stroke): void {
     if (isEmpty(rect)) return
     const { context } = this
-    const box = grown(scaled(rect, this.scale), PADDING + 2)
+    const box = grown(scaled(rect, this.scale), PADDING + 1)
     if (fill) this.wash(box, colour, fill)
     this.stroke(box, '#fff', dashed ? 2.5 : 4, [])
     this.stroke(box, colour, dashed ? 1 : 2, dashed ? [4, 3] : [])
@@ -84,37 +117,6 @@ export class Painter {
     const below = box[1] + box[3]
     const y = box[1] >= 16 ? box[1] - 16 : below + 16 <= context.canvas.clientHeight ? below : 0
     this.plate([x, y, width, 16], colour, caption)
-  }
-
-  private mark(box: Rect, { colour, fill, line }: Mark): void {
-    this.wash(box, colour, fill)
-    if (line === 'hatched') this.hatch(box, colour)
-    if (line === 'crossed') this.cross(box, colour)
-    if (line !== 'none') this.stroke(box, colour, line === 'firm' ? 2 : 1, line === 'hatched' ? [4, 2] : [])
-  }
-
-  /** Beside or above a corner of the box, wherever that hides no block and no other tag. */
-  private tags(boxes: Rect[], marks: (Mark | undefined)[]): void {
-    const room = new Room(this.context.canvas.clientWidth, this.context.canvas.clientHeight)
-    for (const box of boxes) room.take(box)
-    for (const [index, mark] of marks.entries()) {
-      if (!mark?.tag) continue
-      const [x, y, width] = grown(boxes[index], PADDING)
-      const corners = [
-        [x - TAG_SIZE, y],
-        [x, y - TAG_SIZE],
-        [x + width, y],
-      ]
-      const place = corners
-        .map(([left, top]): Rect => [Math.round(left), Math.round(top), TAG_SIZE, TAG_SIZE])
-        .find((each) => room.isFree(grown(each, -2)))
-      if (!place) continue
-      room.take(place)
-      // Only a label has a solid tag, so that it is told from a doubt at a glance.
-      const isLabel = mark.line === 'firm' || mark.line === 'crossed'
-      this.plate(place, isLabel ? mark.colour : '#fff', mark.tag)
-      if (!isLabel) this.stroke(place, mark.colour, 1, [])
-    }
   }
 
   private wash(box: Rect, colour: string, opacity: number): void {
@@ -135,11 +137,11 @@ export class Painter {
   private hatch([x, y, width, height]: Rect, colour: string): void {
     const { context } = this
     context.beginPath()
-    for (let along = 4; along < width + height; along += 8) {
+    for (let along = 4; along < width + height; along += 10) {
       context.moveTo(x + Math.min(along, width), y + Math.max(0, along - width))
       context.lineTo(x + Math.max(0, along - height), y + Math.min(along, height))
     }
-    context.globalAlpha = 0.4
+    context.globalAlpha = 0.3
     context.strokeStyle = this.colour(colour)
     context.lineWidth = 1
     context.setLineDash([])

@@ -1,3 +1,4 @@
+import { clamp } from '../../engine/numbers.ts'
 import { area, type Rect } from '../../engine/page/rect.ts'
 import { containsPoint, type Point } from './boxes.ts'
 import type { ScrollLayer } from './layers.ts'
@@ -11,8 +12,9 @@ export function scrollBy(element: Element, [left, top]: Point): boolean {
   return element.scrollLeft !== scrollLeft || element.scrollTop !== scrollTop
 }
 
-/** Scrolls the innermost area under a point that can still move, as the wheel would. */
-export function scrollAt(layout: Layout, view: PageView, point: Point, by: Point): boolean {
+/** Scrolls the innermost area under a point that can still move, as the wheel would. The margin counts as the edge. */
+export function scrollAt(layout: Layout, view: PageView, [x, y]: Point, by: Point): boolean {
+  const point: Point = [clamp(x, 0, view.viewport[2]), clamp(y, 0, view.viewport[3])]
   return layout.layers
     .filter((layer) => layer.kind !== 'floating' && containsPoint(view.windowOf(layer), point))
     .sort((a, b) => a.level - b.level)

@@ -11,6 +11,7 @@ export interface Placed {
 
 /** What is seen of the layers of one level: opaque boxes that hide the levels below, then blocks. */
 export interface Level {
+  level: number
   covers: Rect[]
   blocks: Placed[]
 }
@@ -35,7 +36,7 @@ export class PageView {
       const outer = layer.parent && this.windows.get(layer.parent)
       const clip = outer ? intersection(outer.clip, moved(layer.clip, outer.shift)) : viewport
       this.windows.set(layer, { shift: [x - layer.origin[0], y - layer.origin[1]], clip })
-      const level = levels.get(layer.level) ?? { covers: [], blocks: [] }
+      const level = levels.get(layer.level) ?? { level: layer.level, covers: [], blocks: [] }
       levels.set(layer.level, level)
       for (const cover of layer.covers) {
         const rect = this.seen({ layer, rect: cover })

@@ -11,9 +11,6 @@ import { useTrail } from './trail.ts'
 import { hasCategory, isShown, useViewOptions } from './view-options.ts'
 import { selectionName } from './wording.ts'
 
-/** On a page that is doubtful all over, a tag on every block would bury it. */
-const TAGGED_DOUBTS = 15
-
 export function PageView({ open, onShown }: { open: OpenPage; onShown(document: string): void }): ReactNode {
   const { segmented, verdicts, hidden, questions } = open.sheet
   const selection = useSession((state) => state.selection)
@@ -51,19 +48,18 @@ export function PageView({ open, onShown }: { open: OpenPage; onShown(document: 
     },
   ])
 
-  const tagged = new Set(
-    questions
-      .slice(0, TAGGED_DOUBTS)
-      .map(({ focus }) => focus)
-      .filter((block) => verdicts[block].doubtful),
+  const parts = useMemo(
+    () => new Map(questions.flatMap(({ blocks }, part) => blocks.map((block) => [block, part]))),
+    [questions],
   )
   function markOf(block: number): Mark | undefined {
-    const { kind, category } = verdicts[block]
-    if (!overlay || !isShown(verdicts[block], off)) return undefined
-    if (open.scheme.sparse && !hasCategory(verdicts[block]))
-      return tagged.has(block) ? { ...PLAIN_MARK, tag: '?' } : undefined
-    if (!kind || !category) return PLAIN_MARK
-    return tagged.has(block) ? { ...categoryMark(category, kind), tag: '?' } : categoryMark(category, kind)
+    const verdict = verdicts[block]
+    if (!overlay || !isShown(verdict, off)) return undefined
+    const { kind, category } = verdict
+    const doubt = verdict.doubtful ? parts.get(block) : undefined
+    if (open.scheme.sparse && !hasCategory(verdict))
+      return verdict.doubtful ? { ...PLAIN_MARK, line: 'none', doubt } : undefined
+    return kind && category ? { ...categoryMark(category, kind), doubt } : PLAIN_MARK
   }
 
   function pick(block: number | undefined, event: MouseEvent): void {
@@ -84,6 +80,7 @@ export function PageView({ open, onShown }: { open: OpenPage; onShown(document: 
       preload={preload}
       hidden={hidden}
       markOf={markOf}
+      selected={selection.blocks}
       highlights={
         pointedAt ? [{ nodes: pointedAt, colour: SELECTION_COLOUR, dashed: true }, ...highlights] : highlights
       }
