@@ -59,13 +59,12 @@ function joinable(a: Group, b: Group, bands: Bands): { rect: Rect; members: Grou
   const members = new Set([a, b])
   for (let rect = union(a.rect, b.rect); ; ) {
     const inner = grown(rect, -GRAZE)
-    const met = bands.meeting(inner).filter((group) => !members.has(group))
     // What lies behind both, such as a picture under its captions, parts nothing.
     const isBehind = (group: Group): boolean => area(intersection(group.rect, inner)) >= area(inner) - 1
-    if (met.some((group) => group.look !== a.look && !isBehind(group))) return undefined
-    const alike = met.filter(({ look }) => look === a.look)
-    if (!alike.length) return { rect, members: [...members] }
-    for (const group of alike) {
+    const met = bands.meeting(inner).filter((group) => !members.has(group) && !isBehind(group))
+    if (met.some(({ look }) => look !== a.look)) return undefined
+    if (!met.length) return { rect, members: [...members] }
+    for (const group of met) {
       members.add(group)
       rect = union(rect, group.rect)
     }
@@ -79,7 +78,9 @@ function joined(groups: Group[]): Group[] {
   for (const gap of GAPS) {
     // A group that grew goes to the end of the set, and so has another turn.
     for (const group of left) {
-      for (const other of bands.meeting(grown(group.rect, gap))) {
+      // The smallest first, so that a long column is joined in halves and not one block at a time.
+      const near = bands.meeting(grown(group.rect, gap)).sort((a, b) => a.blocks.length - b.blocks.length)
+      for (const other of near) {
         const join = other !== group && other.look === group.look && joinable(group, other, bands)
         if (!join) continue
         for (const member of join.members) {

@@ -1,5 +1,5 @@
 import { area, type Rect } from '../../engine/page/rect.ts'
-import { grown, scaled } from './boxes.ts'
+import { grown, intersection, scaled } from './boxes.ts'
 import type { Mark, Painter } from './paint.ts'
 import { Room } from './room.ts'
 import type { Placed } from './view.ts'
@@ -33,6 +33,7 @@ function placesAt([x, y, width, height]: Rect, length: number): Rect[] {
 export class Tags {
   private readonly blocks: Room
   private readonly tags: Room
+  private readonly canvas: Rect
 
   constructor(
     private readonly painter: Painter,
@@ -40,6 +41,7 @@ export class Tags {
     private readonly isOverview: boolean,
   ) {
     const { clientWidth, clientHeight } = painter.context.canvas
+    this.canvas = [0, 0, clientWidth, clientHeight]
     this.blocks = new Room(clientWidth, clientHeight)
     this.tags = new Room(clientWidth, clientHeight)
     for (const { rect } of blocks) this.blocks.take(scaled(rect, painter.scale))
@@ -47,7 +49,7 @@ export class Tags {
 
   paint(tags: Tag[]): void {
     for (const { rect, mark } of tags.toSorted((a, b) => area(b.rect) - area(a.rect))) {
-      const found = this.placeFor(this.painter.boxAround(rect), mark)
+      const found = this.placeFor(intersection(this.painter.boxAround(rect), this.canvas), mark)
       if (!found) continue
       this.tags.take(found.place)
       this.painter.tag(found.place, mark, found.text)
@@ -61,8 +63,10 @@ export class Tags {
       const isDwarfed = area(box) >= DWARFED * length * HEIGHT
       if (this.isOverview && !isDwarfed) continue
       if (text !== tag && (length > box[2] || area(box) < 3 * length * HEIGHT)) continue
-      const places = placesAt(box, length).filter((place) => this.tags.isFree(grown(place, -1)))
-      const place = places.find((each) => this.blocks.isFree(grown(each, -2)))
+      const places = placesAt(box, length).filter(
+        (place) => place[1] + HEIGHT <= this.canvas[3] && this.tags.isFree(grown(place, -1)),
+      )
+      const place = places.find((each) => this.blocks.isFree(grown(each, -1)))
       if (place) return { place, text }
       if (isDwarfed && places.length) covering = { place: places[0], text }
     }

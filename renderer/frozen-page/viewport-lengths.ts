@@ -4,6 +4,8 @@ const PROPERTIES = [
   'minHeight',
   'maxHeight',
   'top',
+  'bottom',
+  'transform',
   'marginTop',
   'marginBottom',
   'paddingTop',

@@ -1,7 +1,15 @@
 import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, runCommand, test } from '../support/e2e.ts'
-import { boxOnScreen, captureWorkspace, centreOf, isPainted, pageShown, press } from '../support/label-screen.ts'
+import {
+  boxOnScreen,
+  captureWorkspace,
+  centreOf,
+  colourAt,
+  isPainted,
+  pageShown,
+  press,
+} from '../support/label-screen.ts'
 
 test('the overlay stays on the page through scrolling, bars, zoom and hiding', async ({ page, workbench }) => {
   workbench.workspace = join(workbench.scratch, 'study')
@@ -84,6 +92,21 @@ test('the overlay stays on the page through scrolling, bars, zoom and hiding', a
     await page.getByTitle('Fit the pane').click()
   })
 
+  await test.step('zooming out gives an overview that keeps `vh` lengths, and a drag may start beside it', async () => {
+    for (let step = 0; step < 4; step++) await page.getByRole('button', { name: 'Zoom out' }).click()
+    await expect.poll(() => frame.evaluate((element) => element.clientHeight)).toBeGreaterThan(1600)
+    expect((await inFrame('#hero')).height).toBe(200)
+    const [, y, , height] = await boxOnScreen(page, '#last')
+    const sheet = await frame.boundingBox()
+    await press(page, 'Escape')
+    await page.mouse.move(sheet.x - 40, y - 4)
+    await page.mouse.down()
+    await page.mouse.move(sheet.x + sheet.width + 40, y + height + 4, { steps: 3 })
+    await page.mouse.up()
+    await expect(selected).toHaveText('At the end')
+    await page.getByTitle('Fit the pane').click()
+  })
+
   await test.step('a right-to-left page scrolls to the left of its origin', async () => {
     await press(page, ']')
     await pageShown(page, 'Right to left')
@@ -105,4 +128,18 @@ test('the overlay stays on the page through scrolling, bars, zoom and hiding', a
     await pageShown(page, 'Layouts')
     await expect(page.getByText('1 page to do')).toBeVisible()
   })
+})
+
+test('a banner fixed to the bottom is painted in a frame that has grown', async ({ page, workbench }) => {
+  workbench.workspace = join(workbench.scratch, 'study')
+  await captureWorkspace(workbench.workspace, ['test/fixtures/labelling/bottom-banner.html'])
+  await page.setViewportSize({ width: 1440, height: 900 })
+  await workbench.start(page)
+  // Whether it is lost depends on when the frame is first painted.
+  for (let load = 0; load < 4; load++) {
+    if (load) await page.reload()
+    await pageShown(page, 'Bottom banner')
+    expect(await page.locator('iframe[data-shown]').evaluate((frame) => frame.clientHeight)).toBeGreaterThan(1000)
+    await expect.poll(async () => colourAt(page, await centreOf(page, '#banner'))).toEqual([192, 0, 0])
+  }
 })

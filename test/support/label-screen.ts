@@ -43,6 +43,19 @@ export function isPainted(page: Page, point: [number, number]) {
   }, point)
 }
 
+/** The colour on the screen at a point of the window, as [red, green, blue]. */
+export async function colourAt(page: Page, [x, y]: [number, number]) {
+  const picture = await page.screenshot({ clip: { x, y, width: 1, height: 1 } })
+  return page.evaluate(
+    async (bytes) => {
+      const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D
+      context.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), 0, 0)
+      return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)]
+    },
+    [...picture],
+  )
+}
+
 export async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key)
 }
