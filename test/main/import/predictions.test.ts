@@ -146,7 +146,7 @@ describe('evaluate --predictions', () => {
 
   it('counts a page that the file lacks as missed, and refuses a file that fits none', async () => {
     const folder = scratchFolder()
-    for (const site of [0, 1]) writeGoldPage(folder, `page${site}`, articleHtml(site), siteUrl(site))
+    for (const site of [0, 1]) writeGoldPage(folder, `page${site}`, articleHtml(0), siteUrl(site))
     const { sets, notes } = await scored(folder, lines({ source: 'page0.html', blocks: all('content') }))
     expect(sets[0].blocks.methods.mine.categories.content.recall.value).toBeCloseTo(0.5)
     expect(notes.join()).toMatch(/no predictions for 1 page.*page1/)
