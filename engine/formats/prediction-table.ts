@@ -11,7 +11,7 @@ const HEADINGS = {
   page: ['page', 'source', 'file', 'page_id'],
   url: ['url'],
   paths: ['paths', 'path', 'xpath', 'xpaths'],
-  category: ['category', 'prediction', 'predicted', 'label'],
+  category: ['category', 'prediction', 'predicted', 'pred', 'predicted_category', 'predicted_label', 'label'],
   confidence: ['confidence', 'probability', 'score'],
 }
 
@@ -22,7 +22,8 @@ const cleaned = (cell = ''): string => cell.trim().replace(/^'(?=[=+\-@/])/, '')
 const folded = (heading: string): string => cleaned(heading).toLowerCase().replace(/\s+/g, '_')
 
 function columnsOf(row: readonly string[]): Record<keyof typeof HEADINGS, number> {
-  const names = row.map(folded)
+  // In our own table that column holds people's labels.
+  const names = row.map(folded).map((name, _, all) => (name === 'label' && all.includes('label_origin') ? '' : name))
   const at = (wanted: string[]): number => wanted.map((name) => names.indexOf(name)).find((index) => index >= 0) ?? -1
   const { page, url, paths, category, confidence } = HEADINGS
   return { page: at(page), url: at(url), paths: at(paths), category: at(category), confidence: at(confidence) }
@@ -59,6 +60,9 @@ export function predictionTable(
   const extra = columns.filter((column) => !ours.has(names[column]) && !/^(score_|unnamed:|$)/.test(names[column]))
   const numeric = new Set<number>()
   const faults = new Map<number, UserError>()
+  let hasDecimalComma = false
+  /** For the first number whose point may part thousands. */
+  let pointFault: UserError | undefined
   const pages = new Map<string, PageName & { blocks: OutsideBlock[] }>()
 
   function add(row: readonly string[], line: number): void {
@@ -71,6 +75,9 @@ export function predictionTable(
       const entries = own.flatMap((column) => {
         const value = numberIn(cell(column))
         if (value === undefined) return []
+        hasDecimalComma ||= !Number.isNaN(value) && cell(column).includes(',')
+        if (/^-?[1-9]\d{0,2}\.\d{3}$/.test(cell(column)))
+          pointFault ??= fault(column, 'clear in a table with decimal commas')
         if (!Number.isNaN(value)) numeric.add(column)
         else if (!faults.has(column)) faults.set(column, fault(column, 'a plain number, such as 1234.5'))
         return Number.isNaN(value) ? [] : [[cleaned(header[column]).replace(prefix, ''), value]]
@@ -85,6 +92,7 @@ export function predictionTable(
       throw new UserError(`Line ${line} has more cells than the table has columns.`)
     const confidence = numberIn(cell(at.confidence))
     if (confidence !== undefined && !(confidence >= 0 && confidence <= 1)) throw fault(at.confidence, 'from 0 to 1')
+    hasDecimalComma ||= cell(at.confidence).includes(',')
     const key = JSON.stringify([source, url])
     const page = pages.get(key) ?? { id: source, source, url, blocks: [] }
     pages.set(key, page)
@@ -101,7 +109,9 @@ export function predictionTable(
     add,
     pages() {
       for (const [column, fault] of faults) if (numeric.has(column) || scored.includes(column)) throw fault
-      if (pages.size && at.category < 0 && !numeric.size) throw new UserError('The table has no column “category”.')
+      if (hasDecimalComma && pointFault) throw pointFault
+      if (pages.size && at.category < 0 && (!numeric.size || at.confidence >= 0))
+        throw new UserError('The table has no column “category”.')
       return [...pages.values()].map(({ blocks, ...name }) => ({ ...name, on: () => ({ blocks, edges: [] }) }))
     },
   }

@@ -57,6 +57,8 @@ export async function importPredictions(run: ImportRun, files: string[], given: 
   await workspace.refresh()
   const others = workspace.pages().filter(({ id }) => !stored.has(id))
   const kept = others.filter(({ id }) => predictions.fileOf(name, id)).length
+  if (stored.size && !predictions.methods.includes(name))
+    run.problem('note', name, 'It gives no “category”, so it is not a method. Only its features and edges are kept.')
   if (stored.size && kept) run.problem('note', name, `An earlier import still speaks for ${count(kept, 'page')}.`)
   if (stored.size && others.length > kept)
     run.problem('note', name, `It has nothing for ${count(others.length - kept, 'page')} of the workspace.`)

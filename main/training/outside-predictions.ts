@@ -46,6 +46,8 @@ export async function openOutsidePredictions(
     const entries = ofOnePage(fitting, { id, source: name }, `${files.get(report.name)}`)
     if (!entries.length) return undefined
     const { outside, problems } = placePredictions(entries, page, id, scheme)
+    if (outside.blocks.length && outside.blocks.every(({ category }) => category === undefined))
+      problems.push('No block has a “category”.')
     report.problems.push(...problems.map((problem) => `${name}: ${problem}`))
     return outside
   }

@@ -109,6 +109,8 @@ describe('a file of predictions', () => {
 
   it.each([
     ['page,path,category\na,p,form', /Line 2.*XPath/],
+    ['page;path;category;size\na;/html;form;1.500\na;/html;form;2,5', /Line 2.*decimal commas/],
+    ['page,paths,label_origin,label\na,/html,given,form', /no column “category”/],
     ['page,category\na,form', /columns page, path and category/],
     ['{"source":"a","blocks":[{"paths":["/html"],"label":"form"}]}', /Entry 1.*no “category”/],
   ])('is refused with the cause: %j', (text, cause) => expect(blocksIn(text)).rejects.toThrow(cause))
