@@ -1,4 +1,4 @@
-import { UserError } from '../errors.ts'
+import { messageOf, UserError } from '../errors.ts'
 import type { Model } from '../model/model.ts'
 import { sum } from '../numbers.ts'
 import { seededRandom, shuffled } from '../random.ts'
@@ -113,9 +113,13 @@ export function crossValidate(
   const isSeen = seenBy(...(base ? [base] : [])).site
   const seen = new Set(pages.filter(({ examples }) => isSeen(examples[0])))
   if (seen.size > pages.length / 2) {
-    notes.push(
-      `The model has seen most of these sites (those of ${seen.size} of the ${pages.length} pages), so each fold was trained from scratch.`,
-    )
+    const why = `The model has seen most of these sites (those of ${seen.size} of the ${pages.length} pages)`
+    try {
+      checkLabels(pages, scheme, true)
+    } catch (refusal) {
+      throw new UserError(`${why}, so a fair score must start from scratch. ${messageOf(refusal)}`)
+    }
+    notes.push(`${why}, so each fold was trained from scratch.`)
     base = undefined
     seen.clear()
   }

@@ -17,9 +17,11 @@ export interface RankerChoice {
 
 export async function loadRanker(choice: RankerChoice = {}): Promise<Ranker> {
   const { method = DEFAULT_METHOD, model, settings = DEFAULT_SETTINGS, scheme } = choice
+  // Told its scheme, a method that reads no model works on when the file is missing or damaged.
+  const needsModel = !scheme || builtInMethod(method).scores
   const ranker: Ranker = {
     method: builtInMethod(method).name,
-    model: typeof model === 'object' ? model : await readModel(model),
+    model: typeof model === 'object' ? model : await readModel(needsModel ? model : undefined),
     settings,
     scheme,
   }

@@ -3,7 +3,7 @@ import type { Seeds, SiteSeeds } from '../../../engine/graph/graph.ts'
 import { hiddenNodes } from '../../../engine/labels/page-state.ts'
 import { blockLabels, leafLabels, seedsOf } from '../../../engine/labels/resolve.ts'
 import type { TruthOptions } from '../../../engine/labels/truth.ts'
-import type { Method, Ranker } from '../../../engine/methods/rank.ts'
+import { type Method, methodNamed, type Ranker } from '../../../engine/methods/rank.ts'
 import { checkSettings, type RankSettings } from '../../../engine/methods/settings.ts'
 import type { Rect } from '../../../engine/page/rect.ts'
 import { LEFT_OUT } from '../../../engine/scheme/categories.ts'
@@ -52,7 +52,9 @@ export function createService(app: App) {
     /** With the default settings, and the model in use or that of a fold. */
     async ranker(method: Method, fold?: EvaluatedFold): Promise<{ ranker: Ranker; identity: ModelIdentity }> {
       const { workspace } = app
-      const file = fold ? foldModelFile(workspace, fold) : await modelFileInUse(workspace)
+      const file = fold
+        ? foldModelFile(workspace, fold)
+        : methodNamed(method).scores && (await modelFileInUse(workspace))
       const ranker = await rankerBy(method, fold ? file : workspace.preferences.model)
       const identity = await identityOf(file)
       return { ranker, identity: fold ? { ...identity, model: `fold ${fold.fold + 1}` } : identity }

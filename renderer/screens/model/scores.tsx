@@ -28,7 +28,8 @@ export function Scores({
   const isByPage = folds.flat().every(({ page, site }) => page === site)
   const start =
     training === 'scratch' ? 'from nothing' : `on top of ${base ? `“${modelTitle(base)}”` : 'the shipped model'}`
-  const onAll = { description: describeGold(blocks), acceptedShare }
+  const whose = modelLabelled ? ' Model-labelled labels count.' : ''
+  const onAll = { description: describeGold(blocks) + whose, acceptedShare }
   const byCategory = (title: string, scores: Pick<BlockScores, 'methods'>, basis: Basis): ReactNode => (
     <CategorySection
       {...{ title, basis, scheme }}
@@ -37,16 +38,15 @@ export function Scores({
       measures={['precision', 'recall', 'f1']}
     />
   )
-  const onHand = byHand && { description: describeByHand(byHand), acceptedShare: 0 }
+  const onHand = byHand && { description: describeByHand(byHand) + whose, acceptedShare: 0 }
   return (
     <div className="model-report">
       <div className="section">
         <p className="muted">
           {count(pages, 'page')}
           {!isByPage && ` of ${count(sites, 'site')}`} in {count(folds.length, 'fold')}, each trained {start}, seed{' '}
-          {seed}, and ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}.
-          {modelLabelled && ' Model-labelled labels count.'} Ranges are 95% intervals over{' '}
-          {isByPage ? 'pages' : 'sites'}
+          {seed}, and ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}. Ranges are
+          95% intervals over {isByPage ? 'pages' : 'sites'}
           {sites < FEW_SITES && ', and are rough with so few'}.
         </p>
         {notes.map((note) => (

@@ -20,6 +20,22 @@ async function study() {
 }
 
 describe('scoring settings', () => {
+  it('needs the chosen model’s file only for a method that reads it', async () => {
+    const { workspace } = await study()
+    const choice = { model: join(workspace.modelsFolder, 'gone.json'), scheme: workspace.scheme }
+    const rankers = [await loadRanker({ ...choice, method: 'paper' })]
+    expect((await scoreSettings(workspace, rankers, new AbortController().signal)).pages).toBe(1)
+    await expect(loadRanker({ ...choice, method: 'learned' })).rejects.toThrow('There is no model file')
+  })
+
+  it('says so when the model knows none of the categories', async () => {
+    const { workspace } = await study()
+    const scheme = { sparse: true, categories: [{ ...workspace.scheme.categories[0], id: 'price', name: 'price' }] }
+    const own = Object.create(workspace, { scheme: { value: scheme } })
+    const rankers = [await loadRanker({ scheme })]
+    expect(await scoreSettings(own, rankers, new AbortController().signal)).toMatchObject({ unknownScheme: true })
+  })
+
   it('ranks the labelled pages without seeds, and follows a change of labels', async () => {
     const { workspace, id, rankers } = await study()
     const score = () => scoreSettings(workspace, rankers, new AbortController().signal)

@@ -53,10 +53,10 @@ describe('a sparse scheme', () => {
     expect(Object.keys(sets[0].blocks.methods)).toEqual(['learned', 'walkOff', 'tree'])
     expect(notes.join(' ')).toMatch(/same sites.*Not scored: 1 page/)
     const folded = await evaluate({ folders }, parseSaved, quiet)
-    expect([folded.training, folded.folds.length, folded.notes[0]]).toEqual([
+    expect([folded.training, folded.folds.length, folded.notes.join(' ')]).toEqual([
       'scratch',
       3,
-      expect.stringMatching(/one site/),
+      expect.stringMatching(/knows none of these categories.*one site/),
     ])
   })
 
