@@ -110,7 +110,8 @@ export async function evaluate(request: EvaluateRequest, capture: Capture, repor
     leftOut: [...evaluation.leftOut, ...uncounted.map((page) => ({ ...page, reason: 'noLabels' as const }))],
     notes: [...notes, ...evaluation.notes],
   })
-  const asksToTrain = request.folds || request.fromScratch || curve || foldModels || (request.base && !given)
+  const asksToTrain =
+    !given && (request.folds || request.fromScratch || request.base || request.columns || curve || foldModels)
   if (request.predictions?.size && !asksToTrain) return noted(testPredictions(pages, base, conditions))
   if (given) {
     const rivals = await Promise.all((request.rivals ?? []).map((file) => readModel(file)))

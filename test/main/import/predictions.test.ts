@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { adviceOf } from '../../../engine/assist/advice.ts'
@@ -19,6 +19,7 @@ import { writeUnder } from '../../support/archives.ts'
 import { runCliIn } from '../../support/cli.ts'
 import { articleHtml, parseSaved, siteUrl, writeGoldPage } from '../../support/labelled-sites.ts'
 import { list, segmentHtml } from '../../support/labelling.ts'
+import { writeShop } from '../../support/shop-pages.ts'
 import { runImport } from '../../support/transfer.ts'
 import { addStory, labelTag, openAs, scratchFolder } from '../../support/workspaces.ts'
 
@@ -144,6 +145,15 @@ describe('evaluate --predictions', () => {
     const { methods } = sets[0].blocks
     expect([training, Object.keys(methods)]).toEqual(['none', ['paper', 'mine']])
     expect(methods.mine.macroF1.value).toBeCloseTo(methods.paper.macroF1.value)
+  })
+
+  it('takes what is not listed for no category, under a sparse scheme', async () => {
+    const folder = writeShop(scratchFolder(), [0])
+    const gold = readdirSync(folder).find((name) => name.endsWith('.gold.json'))
+    const { atoms } = JSON.parse(readFileSync(join(folder, gold), 'utf8'))
+    const blocks = atoms.map(({ path, label }) => ({ paths: [path], category: label }))
+    const { sets } = await scored(folder, lines({ source: gold.replace('.gold.json', '.html'), blocks }))
+    expect(sets[0].blocks.methods.mine.macroF1.value).toBe(1)
   })
 
   it('counts a page that the file lacks as missed, and refuses a file that fits none', async () => {
