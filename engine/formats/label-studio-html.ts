@@ -7,6 +7,8 @@ const START_TAG = /<([a-z][^\s/<>]*)((?:\s[^\s"'<>/=]+="[^"]*")*)>(?:<\/iframe>)
 const ATTRIBUTE = /([^\s=]+)="([^"]*)"/g
 /** A handle within one of these would not be shown. */
 const CLOSED = /^(img|input|hr|svg|select|textarea|iframe|video|audio|canvas|object|progress|meter|math)$/
+/** A picture that could not be captured shows its `alt`. */
+const MISSING = "url('data:,')"
 const HANDLE_STYLE = 'all:initial;position:absolute;font:9px/1 sans-serif;color:#777;cursor:text;user-select:text'
 
 function startTag(tag: string, attributes: Map<string, string>): string {
@@ -48,6 +50,11 @@ function rewritten(tag: string, attributes: Map<string, string>, page: Page, id:
   // Without `srcset` the picture has another natural size.
   if (attributes.delete('srcset') && size) style(size)
   if (picture) style(`content:${picture}`)
+  // With `alt` and no `src`, Chromium takes a picture for a text and ignores its size.
+  if (picture && picture !== MISSING && attributes.has('alt')) {
+    attributes.set('aria-label', attributes.get('alt') ?? '')
+    attributes.delete('alt')
+  }
   if (backdrop)
     style(tag === 'video' ? `background:${backdrop} center/contain no-repeat` : `background-image:${backdrop}`)
   // A parser eats the first line break, and the comment that shields the page's own will be gone.

@@ -130,13 +130,17 @@ function leafFinder(html: string, page: Page, exact: boolean): (value: Value) =>
     const range = rangeOf(value)
     if (!range) return 'the task’s HTML has no node with this path'
     const found = new Set<number>()
+    const touched: number[] = []
     for (let at = firstEndingAfter(range.start); at < leaves.length && leaves[at].start <= range.end; at++) {
       const { path, leaf } = leaves[at]
       const covered = range.whole
         ? `${path}/`.startsWith(`${range.whole}/`)
         : isCovered(leaves[at], range.start, range.end)
       if (covered) found.add(leaf)
+      if (leaves[at].start === leaves[at].end) touched.push(leaf)
     }
+    // A range over a picture comes back empty, between two texts.
+    if (range.start === range.end && !found.size && touched.length === 1) return touched
     return found.size ? [...found] : 'it covers no visible picture, and no more than half of any visible text'
   }
 }

@@ -17,7 +17,7 @@ const { capturer } = useBrowser()
 const PAGE = savedPage(
   `<!doctype html><title>Ferry</title><link rel=stylesheet href=a.css>
   <h1>The 😀<!-- a -->ferry<!-- b --> runs</h1><p hidden>Unseen</p>
-  <p><img src=a.svg><img src=a.svg alt=Boat><i class=vote></i><i class=vote></i>Before<iframe srcdoc=Tides></iframe>after<br>all</p>
+  <p><img src=a.svg><img src=a.svg alt=Boat width=60><i class=vote></i><i class=vote></i>Before<iframe srcdoc=Tides></iframe>after<br>all</p>
   <pre>\n\nMon&#13;\nTue</pre><svg width=9 height=9><title>Icon</title><rect width=9 height=9 /></svg>
   <form><input name=q><select><option>One<option>Two</select><button> <b>Go</b> now </button><button class=vote></button></form>`,
   {
@@ -84,9 +84,10 @@ it.each([
   ['merged texts', '/p[1]/text()[1]', 3, 6, undefined, 'two'],
   ['texts as the first release counted them', '/p[1]/text()[2]', 0, 3, { start: 3, end: 6 }, 'two'],
   ['a text after merged ones', '/p[1]/text()[2]', 0, 4, { start: 7, end: 11 }, 'four'],
+  ['a picture, once it is empty', '/gone', 0, 0, { start: 13, end: 13 }, 'img'],
   ['the caption of a button', '/button[1]/text()[1]', 0, 2, undefined, 'button'],
 ])('reads a range on %s', (_, path, startOffset, endOffset, globalOffsets, expected) => {
-  const html = '<p>one<!-- -->two<script>let a</script><br>four</p><button>Go</button>'
+  const html = '<p>one<!-- -->two<script>let a</script><br>four</p><button>Go</button><img src=a.png>'
   const value = { start: path, end: path, startOffset, endOffset, globalOffsets, labels: ['form'] }
   const item = readLabelStudioTask({ data: { html }, annotations: [{ result: [{ value }] }] }, 1, { sparse: false })
   const page = parsePage(html)
