@@ -9,7 +9,10 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
   await expect(page.getByText('8 pages').first()).toBeVisible({ timeout: 90_000 })
   await goTo(page, 'Model')
   const tab = (name) => page.getByRole('tab', { name }).click()
-  const submit = (name) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click()
+  async function submit(name) {
+    await page.getByRole('dialog').getByRole('button', { name, exact: true }).click()
+    await expect(page.getByRole('dialog')).toHaveCount(0)
+  }
   const open = (name) => page.getByRole('button', { name, exact: true }).click()
   async function reloadInMidJob() {
     await page.getByRole('progressbar').first().waitFor()

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { labelEvents } from '../../../engine/labels/label-events.ts'
 import { checkSettings } from '../../../engine/methods/settings.ts'
 import { loadRanker } from '../../../main/ranking/ranker.ts'
@@ -31,9 +31,9 @@ describe('scoring settings', () => {
   it('says so when the model knows none of the categories', async () => {
     const { workspace } = await study()
     const scheme = { sparse: true, categories: [{ ...workspace.scheme.categories[0], id: 'price', name: 'price' }] }
-    const own = Object.create(workspace, { scheme: { value: scheme } })
+    vi.spyOn(workspace, 'scheme', 'get').mockReturnValue(scheme)
     const rankers = [await loadRanker({ scheme })]
-    expect(await scoreSettings(own, rankers, new AbortController().signal)).toMatchObject({ unknownScheme: true })
+    expect(await scoreSettings(workspace, rankers, new AbortController().signal)).toMatchObject({ unknownScheme: true })
   })
 
   it('ranks the labelled pages without seeds, and follows a change of labels', async () => {
