@@ -26,6 +26,8 @@ function lengthsOf(element: Element): string[] {
 export function rememberLengths(elements: Element[], frameHeight: number): () => Animation[] {
   const before = elements.map(lengthsOf)
   return () => {
+    // Styles alone would not yet know the frame's new size; a layout does.
+    elements[0]?.getBoundingClientRect()
     const after = elements.map(lengthsOf)
     return elements.flatMap((element, index) => {
       const held: Keyframe = {}
