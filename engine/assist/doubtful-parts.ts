@@ -4,7 +4,7 @@ import type { Selection } from './selection.ts'
 
 /** As when the best category has 90% and the next 10%. Several blocks can make it up together. */
 export const DOUBTFUL = 0.2
-const LEAST_DOUBT = 0.05
+const LEAST_DOUBT = 0.1
 
 /** By block id; undefined for a block that needs no look, as it is labelled or hidden. */
 type Open = readonly ({ scores: ByCategory<number>; doubt: number } | undefined)[]

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.ts'
 import { fnv1a } from '../hash.ts'
 import { LONGEST_NAME, type Span, shapeOf, sizeOf } from './scopes.ts'
 import type { Survey } from './survey.ts'
@@ -47,7 +48,9 @@ function keyMakers(survey: Survey): Record<Likeness, (block: number) => Key> {
     'Same look, as a link, control or part of an item': (block) =>
       standsOut(block) && `${looks[block]} ${builds[block]}`,
     'Same link or control in a list’s items': (block) =>
-      scopes.repeats[block] > 2 && isHandle(block) && `${looks[block]} ${builds[block]} ${spanKey(scopes.list[block])}`,
+      scopes.repeats[block] > 2 &&
+      isHandle(block) &&
+      `${looks[block]} ${builds[block]} ${spanKey(scopes.list[block])} ${headings[block]}`,
     'Same classes': classesOf,
     'Items built alike': (block) => builds[block] || false,
     'Same item': (block) => spanKey(scopes.item[block]),
@@ -91,6 +94,8 @@ export interface LikenessKeys {
   /** Equal for blocks of one sort: plain text, link, picture, control and so on. */
   sorts: Int32Array
   builds: Int32Array
+  /** 1 in an item whose build sets it apart from an otherwise uniform list, as a badge does. */
+  badged: Uint8Array
   letters: Float32Array
 }
 
@@ -99,14 +104,29 @@ function numbered(keys: Key[]): Int32Array {
   return Int32Array.from(keys, (key) => (key ? (numbers.get(key) ?? numbers.set(key, numbers.size + 1).size) : 0))
 }
 
+const FEW_BUILDS = 3
+
+function badgedBlocks({ scopes }: Survey, builds: Int32Array): Uint8Array {
+  const badged = new Uint8Array(builds.length)
+  const starts = [...builds.keys()].filter((block) => builds[block] && scopes.item[block].firstBlock === block)
+  for (const items of groupBy(starts, (block) => scopes.list[block]).values()) {
+    const byBuild = groupBy(items, (block) => builds[block])
+    for (const alike of byBuild.size > FEW_BUILDS ? [] : byBuild.values())
+      if (2 * alike.length < items.length) for (const block of alike) badged.fill(1, block, scopes.item[block].endBlock)
+  }
+  return badged
+}
+
 export function likenessKeysOf(survey: Survey): LikenessKeys {
   const { facts, segmented, sponsored } = survey
   const makers = keyMakers(survey)
   const keys = LIKENESSES.map((likeness) => numbered(facts.map((_, block) => makers[likeness](block))))
+  const builds = keys[LIKENESSES.indexOf('Items built alike')]
   return {
     keys,
     sorts: numbered(segmented.blocks.map(({ id, kind }) => `${kind} ${facts[id].linked > 0.5} ${sponsored[id]}`)),
-    builds: keys[LIKENESSES.indexOf('Items built alike')],
+    builds,
+    badged: badgedBlocks(survey, builds),
     letters: Float32Array.from(facts, ({ letters }) => letters),
   }
 }

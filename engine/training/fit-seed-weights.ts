@@ -41,7 +41,7 @@ const REGULARISATION = 2e-5
 /** A labeller mends one wrong block after another, now and then confirms a right one, and sees what spreads by `weights`. */
 function simulate(page: CorrectedPage, weights: number[], fitting: SeedFitting, random: () => number): Case[] {
   const { probabilities, accepted } = page
-  const pairsFor = seedPairer(page.keys, probabilities)
+  const pairsFor = seedPairer(page.keys, probabilities, ['advertisement'])
   const predicted = topsOf(probabilities)
   const known = [...accepted.keys()].filter((block) => accepted[block].length)
   const seeds = new Map<number, Category>()

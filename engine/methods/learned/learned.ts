@@ -48,6 +48,7 @@ function prepare(segmented: SegmentedPage, given: Ranker): PreparedRanking {
     probabilities,
     learned: learnedGraphs(model, schemeFor(ranker), input.hasLayout),
     situation: situationOf(ranker),
+    scheme: schemeFor(ranker),
     evidenceOf(block, category, margin) {
       describeTokens ??= tokenDescriber(survey)
       const tokens = describeTokens(block)

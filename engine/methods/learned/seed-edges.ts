@@ -57,15 +57,20 @@ function nearestSeeds(keys: Int32Array[], isSeed: (block: number) => boolean): (
 
 /** Finds and measures the pairs that edges may join. `probabilities` are the model's, without seeds. */
 export function seedPairer(
-  { keys, sorts, builds, letters }: LikenessKeys,
+  { keys, sorts, builds, badged, letters }: LikenessKeys,
   probabilities: CategoryTable,
+  advertising: readonly Category[],
 ): (seeds: Seeds) => SeedPair[] {
   const { categories, cells } = probabilities
   const predicted = topsOf(probabilities)
   const logOf = (block: number, label: Category): number =>
     Math.log(cells[block * categories.length + categories.indexOf(label)] + LEAST_PROBABILITY)
-  const isClose = (seed: number, block: number): boolean =>
-    CLOSE.some((term) => keys[term][block] > 0 && keys[term][block] === keys[term][seed])
+  const isClose = (seed: number, block: number, label: Category): boolean => {
+    // A paid item is made to look like the others in its list, so only a badge tells its like.
+    const isPaidItem = builds[seed] > 0 && (advertising.includes(label) || advertising.includes(predicted[seed]))
+    if (isPaidItem && !(badged[seed] && builds[block] === builds[seed])) return false
+    return CLOSE.some((term) => keys[term][block] > 0 && keys[term][block] === keys[term][seed])
+  }
   const measure = (seed: number, block: number, label: Category): number[] => {
     const gap = logOf(block, label) - logOf(seed, label)
     const [length, seedLength] = [block, seed].map((each) => Math.log(5 + letters[each]))
@@ -83,8 +88,8 @@ export function seedPairer(
       Math.abs(length - seedLength),
       length - 3,
       +(label === NONE),
-      +!isClose(seed, block),
-      isClose(seed, block) ? 0 : -logOf(block, label) / 3,
+      +!isClose(seed, block, label),
+      isClose(seed, block, label) ? 0 : -logOf(block, label) / 3,
     ]
   }
   return (seeds) =>

@@ -3,6 +3,7 @@ import type { Seeds, SiteSeeds } from '../../graph/graph.ts'
 import type { SeedEdge } from '../../graph/seeded-graph.ts'
 import { sum } from '../../numbers.ts'
 import { type CategoryTable, rowOf } from '../../scheme/category-table.ts'
+import type { Scheme } from '../../scheme/scheme.ts'
 import type { RankSettings } from '../settings.ts'
 import { pairWeight, SEED_MEASURES, seedPairer } from './seed-edges.ts'
 import WEIGHTS from './seed-weights.json' with { type: 'json' }
@@ -30,10 +31,15 @@ export function seeder(
   keys: LikenessKeys,
   probabilities: CategoryTable,
   situation: Situation,
+  { categories: defined }: Scheme,
   { learned: { terms: factors, damping } }: RankSettings,
 ): (seeds: Seeds, siteSeeds: SiteSeeds) => Seeding {
   const { categories } = probabilities
-  const pairsFor = seedPairer(keys, probabilities)
+  const pairsFor = seedPairer(
+    keys,
+    probabilities,
+    defined.flatMap(({ name, role }) => (role === 'advertisement' ? name : [])),
+  )
   const learned: Record<string, number> = WEIGHTS[situation]
   const weights = SEED_MEASURES.map((measure) => learned[measure])
 
@@ -69,6 +75,6 @@ export function seeder(
       if (categories.includes(category)) draw(block, category, weight / (1 + weight))
     }
     for (const [block, category] of seeds) draw(block, category, 1)
-    return { held, edges: edgesFor(seeds), probabilities: restarts }
+    return { held, edges: damping === 0 ? [] : edgesFor(seeds), probabilities: restarts }
   }
 }

@@ -9,6 +9,7 @@ import { walk } from '../../graph/walk.ts'
 import { remembered } from '../../remembered.ts'
 import { byCategory, type Category } from '../../scheme/categories.ts'
 import { byBlock, type CategoryTable, rowOf, topsOf } from '../../scheme/category-table.ts'
+import type { Scheme } from '../../scheme/scheme.ts'
 import type { Graphs, PreparedRanking } from '../method.ts'
 import type { RankSettings } from '../settings.ts'
 import { propagator } from './propagate.ts'
@@ -23,6 +24,7 @@ interface Start {
   probabilities: CategoryTable
   learned: Parameters<typeof propagator>[1]
   situation: Situation
+  scheme: Scheme
   /** Why a block has this log probability of a category. */
   evidenceOf(block: number, category: Category, margin: number): Evidence[]
 }
@@ -31,14 +33,14 @@ interface Start {
 export function walksFrom(
   survey: Survey,
   settings: RankSettings,
-  { method, input, probabilities, learned, situation, evidenceOf }: Start,
+  { method, input, probabilities, learned, situation, scheme, evidenceOf }: Start,
 ): PreparedRanking {
   const { categories } = probabilities
   const propagate = propagator(input, learned, settings)
   let seed: ReturnType<typeof seeder> | undefined
   const seeding = (seeds: Seeds, siteSeeds: SiteSeeds): Parameters<typeof propagate>[0] => {
     if (!seeds.size && !siteSeeds.size) return { probabilities }
-    seed ??= seeder(likenessKeysOf(survey), probabilities, situation, settings)
+    seed ??= seeder(likenessKeysOf(survey), probabilities, situation, scheme, settings)
     return seed(seeds, siteSeeds)
   }
 

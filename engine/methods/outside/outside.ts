@@ -21,6 +21,7 @@ function prepare(segmented: SegmentedPage, ranker: Ranker): PreparedRanking {
     probabilities,
     learned: { ownTerms: [], graphs: byCategory(probabilities.categories, () => NO_EDGES) },
     situation: scheme.sparse ? 'sparse' : outside ? 'predicted' : 'untaught',
+    scheme: schemeFor(ranker),
     evidenceOf: (_block, _category, margin) => [{ feature: `Predicted by ${method}`, contribution: margin }],
   })
 }
