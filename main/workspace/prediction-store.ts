@@ -40,7 +40,7 @@ function renamed({ blocks, edges }: OutsidePage, rename: (category: Category) =>
   }
 }
 
-export async function readPredictions(files: FileStore, file: string, scheme: Scheme): Promise<OutsidePage> {
+async function readPredictions(files: FileStore, file: string, scheme: Scheme): Promise<OutsidePage> {
   const stored = outsidePageSchema.parse(JSON.parse(new TextDecoder().decode(await files.readChecked(file))))
   return renamed(stored, (id) => counterpart(scheme, { id, name: id }) ?? NONE)
 }
@@ -109,16 +109,6 @@ export class PredictionStore {
   async read(name: string, page: string, scheme: Scheme): Promise<OutsidePage | undefined> {
     const file = this.fileOf(name, page)
     return file === undefined ? undefined : readPredictions(this.files, file, scheme)
-  }
-
-  /** All that there is for a page, by name. */
-  async readAll(page: string, scheme: Scheme): Promise<Map<string, OutsidePage>> {
-    const all = new Map<string, OutsidePage>()
-    for (const name of this.names) {
-      const outside = await this.read(name, page, scheme)
-      if (outside) all.set(name, outside)
-    }
-    return all
   }
 
   /** The names that bring columns or edge terms, with what they bring. */
