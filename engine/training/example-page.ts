@@ -12,7 +12,7 @@ import { segmentPage } from '../segment/segment.ts'
 import { count } from '../wording.ts'
 import { countOn, type Example, exampleOf, hasGold } from './example.ts'
 import type { LabelledPage } from './labelled-page.ts'
-import { ownNotes } from './own-names.ts'
+import { readNote, unreadNotes } from './own-names.ts'
 
 /** A labelled page, reduced to what training and evaluation need. */
 export interface ExamplePage extends Omit<LabelledPage, 'page' | 'gold'> {
@@ -66,5 +66,5 @@ export function checkLabels(pages: ExamplePage[], scheme: Scheme, fromScratch: b
   const unlabelled = namesOf(scheme)
     .filter((category) => !blocks[category])
     .map((category) => `No block is labelled ${category}, so nothing is learned about it or measured of it.`)
-  return [...unlabelled, ...ownNotes(pages)]
+  return [...unlabelled, readNote(pages) ?? [], unreadNotes(pages)].flat()
 }

@@ -23,17 +23,18 @@ export function sharedOwn(pages: Views[]): OwnNames {
   return names
 }
 
-/** Says which own columns and terms are read, and which are not. */
-export function ownNotes(pages: (Views & { name: string })[]): string[] {
-  const read = describeOwn(sharedOwn(pages))
+/** Says which own columns and terms are not read, if there are any. */
+export function unreadNotes(pages: (Views & { name: string })[]): string[] {
   const partial = namesOn(pages, (has) => !has.every(Boolean))
   const without = pages.filter(({ examples }) => describeOwn(lacking(examples[0].own, partial)))
+  if (!without.length) return []
   return [
-    ...(read ? [`Training reads ${read}.`] : []),
-    ...(without.length
-      ? [
-          `Training leaves out ${describeOwn(partial)}: missing on ${count(without.length, 'labelled page')}, such as ${without[0].name}.`,
-        ]
-      : []),
+    `Training leaves out ${describeOwn(partial)}: missing on ${count(without.length, 'labelled page')}, such as ${without[0].name}.`,
   ]
+}
+
+/** Says which are read, if there are any. */
+export function readNote(pages: Views[]): string | undefined {
+  const read = describeOwn(sharedOwn(pages))
+  return read ? `Training reads ${read}.` : undefined
 }

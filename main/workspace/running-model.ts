@@ -19,6 +19,8 @@ const editionSchema = z.object({
   sampled: z.boolean(),
   /** It has lately done worse than the shipped model, which therefore stays in use. */
   heldBack: z.boolean(),
+  /** A sentence on the user's own columns and edge terms, if it reads any. */
+  reads: z.string().optional(),
   notes: z.array(z.string()),
 })
 

@@ -8,7 +8,7 @@ import type { Model, Stage } from '../../../engine/model/model.ts'
 import { LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { checkLabels, type ExamplePage, examplePageOf } from '../../../engine/training/example-page.ts'
-import { ownNotes } from '../../../engine/training/own-names.ts'
+import { readNote, unreadNotes } from '../../../engine/training/own-names.ts'
 import { seenBy } from '../../../engine/training/seen.ts'
 import { trainModel } from '../../../engine/training/train.ts'
 import { count } from '../../../engine/wording.ts'
@@ -96,9 +96,17 @@ export class Learner {
         return { waiting: pages.length || notes.length ? [error.message, ...notes].join(' ') : undefined }
       }
       const model = trainModel(examples, { scheme, base, seed: 1 }, () => {})
-      notes.push(...ownNotes(examples))
+      notes.push(...unreadNotes(examples))
       const heldBack = doesHarm(trials, scheme)
-      const edition = { key, time: Date.now(), pages: examples.map(({ id }) => id), sampled, heldBack, notes }
+      const edition = {
+        key,
+        time: Date.now(),
+        pages: examples.map(({ id }) => id),
+        sampled,
+        heldBack,
+        notes,
+        reads: readNote(examples),
+      }
       await writeModel(runningFiles(folder).model, model)
       await writeEdition(folder, edition)
       this.#running = { edition, model }

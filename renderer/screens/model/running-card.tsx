@@ -65,6 +65,9 @@ export function RunningCard({ chosen, freeName }: { chosen: boolean; freeName: s
       {edition?.heldBack && (
         <Notice>It has lately done worse than the shipped model, which stands in until it catches up.</Notice>
       )}
+      {edition?.reads && (
+        <p className="muted small">{edition.reads} A page that lacks any gets the shipped model’s answers.</p>
+      )}
       {edition && edition.notes.length > 0 && <Notice tone="warning">{edition.notes.join(' ')}</Notice>}
       {failure && (
         <>

@@ -63,6 +63,25 @@ describe('the running model', () => {
     expect([await headline(workspace, pages[3]), await modelFileInUse(workspace)]).toEqual([NONE, undefined])
   })
 
+  it('reads imported columns and terms, and still ranks a page that lacks them', async () => {
+    const { workspace, pages, finish } = await study()
+    const { trainer } = follow(workspace)
+    await finish(0, 1)
+    await trainer.request()
+    const [heading, paragraph] = ['h1', 'p'].map((tag) => `/html[1]/body[1]/main[1]/${tag}[1]`)
+    const blocks = [{ paths: [heading], features: { loud: 1 } }]
+    // Only the first page has an edge, and the last has no entry at all.
+    for (const [at, id] of pages.slice(0, 3).entries()) {
+      const edges = at ? [] : [{ term: 'Leads to', paths: [heading, paragraph] as [string, string], weight: 1 }]
+      await workspace.predictions.write('ideas', id, { blocks, edges }, workspace.scheme)
+    }
+    await workspace.refresh()
+    await trainer.request()
+    expect((await runningModel(workspace))?.model.stages[0].own).toEqual({ columns: ['loud'], terms: ['Leads to'] })
+    expect((await preparedPage(workspace, pages[2])).prepared.graphs().graphs.headline.terms).toContain('Leads to')
+    expect(await headline(workspace, pages[3])).toBe(NONE)
+  })
+
   it('follows an undo and a change of scheme unasked', async () => {
     const { workspace, pages, finish } = await study()
     const { news } = follow(workspace)
