@@ -33,6 +33,9 @@ export async function unfoldPage(
   const leaves = leavesOf(after.page, 0).filter((leaf) => !before.page.nodes[leaf].leaf)
   // Someone was quicker, and their labels on it must stand.
   if (duplicate && !workspace.history.isRemoved(id)) return { id, leaves }
+  const { predictions, scheme } = workspace
+  for (const [name, outside] of await predictions.readAll(folded, scheme))
+    await predictions.write(name, id, outside, scheme)
   // Being an assignment, this edit is never undone, so it is the state that undoing the next one returns to.
   await workspace.record([
     { type: 'remove', page: id, removed: true, successor: folded },

@@ -156,6 +156,8 @@ export class Workspace {
       const whole = known && (await this.store.isWhole(known))
       const record = whole ? known : await this.store.write(snapshot, options.source)
       await this.refresh()
+      const successor = !options.keepRemoved && this.store.records.get(this.#history.successorOf(record.id) ?? '')
+      if (successor) return { record: successor, duplicate: true }
       const restores = !options.keepRemoved && this.#history.isRemoved(record.id)
       if (restores) await this.record([{ type: 'remove', page: record.id, removed: false }])
       return { record, duplicate: Boolean(whole) && !restores }

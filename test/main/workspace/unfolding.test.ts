@@ -74,6 +74,8 @@ test('labels keep their authors and leaves, and one undo brings the folded page 
   expect(await labelsByText(await Workspace.open(workspace.folder), unfolded.id, 'colleague')).toEqual(before)
   expect(workspace.history.isAssignedBlind(unfolded.id)).toBe(true)
   expect(workspace.pages()).toMatchObject([{ id: unfolded.id }])
+  const again = await workspace.addPage(await workspace.readSnapshot(id), { source: 'folds.html' })
+  expect(again).toMatchObject({ record: { id: unfolded.id }, duplicate: true })
 
   await workspace.undo()
   expect(workspace.history.successorOf(unfolded.id)).toBe(id)
