@@ -111,6 +111,16 @@ export class PredictionStore {
     return file === undefined ? undefined : readPredictions(this.files, file, scheme)
   }
 
+  /** All that there is for a page, by name. */
+  async readAll(page: string, scheme: Scheme): Promise<Map<string, OutsidePage>> {
+    const all = new Map<string, OutsidePage>()
+    for (const name of this.names) {
+      const outside = await this.read(name, page, scheme)
+      if (outside) all.set(name, outside)
+    }
+    return all
+  }
+
   /** The names that bring columns or edge terms, with what they bring. */
   get own(): [name: string, OwnNames][] {
     this.#own ??= this.names.flatMap((name): [string, OwnNames][] => {
