@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { MachineError, messageOf, PassingError, UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { type Capturable, Capturer } from '../browser/capturer.ts'
-import { DEFAULT_MANNERS, politely } from '../fetch/polite.ts'
+import { Visitor } from '../fetch/polite.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
 import { shownSource } from '../sources/addresses.ts'
 import { countPages } from '../sources/count.ts'
@@ -86,9 +86,8 @@ export function runPages<T>(
     const ended = new AbortController()
     // Every page that waits to be tried again listens.
     setMaxListeners(0, ended.signal)
-    const visit = politely({ ...DEFAULT_MANNERS, delay: 0 }, ended.signal)
-    const patiently: PageJob<T> = (page) =>
-      visit('address' in page ? page.address : undefined, () => job(page, capturer))
+    const visitor = new Visitor(undefined, ended.signal)
+    const patiently: PageJob<T> = (page) => visitor.visit(page, () => job(page, capturer))
     const running: Promise<Outcome<T>>[] = []
     // Reading ahead keeps every tab and thread busy while a slow page holds up the output.
     const ahead = (options.resources === false ? 8 : 3) * (options.jobs ?? DEFAULT_JOBS)

@@ -2,11 +2,14 @@ import { lookup } from 'node:dns/promises'
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import { request as httpsRequest } from 'node:https'
 import { isIP, type LookupFunction } from 'node:net'
-import { UserError } from '../../engine/errors.ts'
+import { PassingError, UserError } from '../../engine/errors.ts'
+import { resourceKey } from '../sources/addresses.ts'
 import { decodeHttpBody } from '../sources/http-body.ts'
 import { type ByteLimit, tooLarge } from '../sources/limits.ts'
 import { errorCode } from '../system-error.ts'
-import { bareHost, isPublicAddress, placeOf, type Reach } from './reach.ts'
+import { bareHost, isLoopback, loopbackOnly } from './loopback.ts'
+import { ANYWHERE, isPublicAddress, placeOf, type Reach } from './reach.ts'
+import { USER_AGENT } from './user-agent.ts'
 
 export interface Response {
   status: number
@@ -18,6 +21,8 @@ interface FetchOptions {
   headers?: Record<string, string | undefined>
   /** Makes it a POST. */
   body?: string
+  limit?: ByteLimit
+  signal?: AbortSignal
 }
 
 /** The proxy will not go there, which no old copy should hide. */
@@ -25,39 +30,45 @@ export class Refusal extends UserError {}
 
 const SECONDS = 15
 const RESPONSE_LIMIT: ByteLimit = { bytes: 16 * 2 ** 20, of: 'one response' }
-// Sites must send the pages that they sent to the desktop, where the templates were made.
-const USER_AGENT =
-  'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36 Pagewalk'
+const MOST_REDIRECTS = 10
 
 /** The addresses of the host, once each has been checked. */
-async function checkedAddresses(url: URL, reach: Reach): Promise<{ address: string; family: number }[]> {
+async function checkedAddresses(
+  url: URL,
+  reach: Reach | typeof ANYWHERE,
+): Promise<{ address: string; family: number }[]> {
   const host = bareHost(url)
   if (!/^https?:$/.test(url.protocol)) throw new Refusal('The proxy fetches only http and https addresses.')
-  if (process.env.PAGEWALK_LOOPBACK_ONLY === '1' && !['localhost', '127.0.0.1', '::1'].includes(host)) {
+  if (loopbackOnly() && !isLoopback(url)) {
     throw new UserError(`The host ${url.host} could not be found.`)
   }
   const addresses = isIP(host) ? [{ address: host, family: isIP(host) }] : await lookup(host, { all: true })
-  if (reach.includes(placeOf(url)) || addresses.every(({ address }) => isPublicAddress(address))) return addresses
+  if (reach === ANYWHERE || reach.includes(placeOf(url)) || addresses.every(({ address }) => isPublicAddress(address)))
+    return addresses
   throw new Refusal(`${url.host} is a private address, which the owner of this proxy has not allowed.`)
 }
 
-async function bodyOf(response: IncomingMessage): Promise<Buffer> {
+async function bodyOf(response: IncomingMessage, limit = RESPONSE_LIMIT): Promise<Buffer> {
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of response) {
     size += chunk.length
-    if (size > RESPONSE_LIMIT.bytes) throw tooLarge(RESPONSE_LIMIT)
+    if (size > limit.bytes) throw tooLarge(limit)
     chunks.push(chunk)
   }
   const encoding = new Map([['content-encoding', response.headers['content-encoding'] ?? '']])
-  return decodeHttpBody(Buffer.concat(chunks), encoding, RESPONSE_LIMIT)
+  return decodeHttpBody(Buffer.concat(chunks), encoding, limit)
 }
 
 /**
  * One request, and the only way in which the proxy reaches the network. It connects to the very addresses that it
  * checked, follows no redirect, and sends no cookie or credential.
  */
-export async function fetchGuarded(address: string, reach: Reach, options: FetchOptions = {}): Promise<Response> {
+export async function fetchGuarded(
+  address: string,
+  reach: Reach | typeof ANYWHERE,
+  options: FetchOptions = {},
+): Promise<Response> {
   const url = new URL(address)
   url.username = ''
   url.password = ''
@@ -75,10 +86,24 @@ export async function fetchGuarded(address: string, reach: Reach, options: Fetch
       const send = url.protocol === 'https:' ? httpsRequest : httpRequest
       send(url, settings, resolve).on('error', reject).end(options.body)
     })
-    return { status: response.statusCode ?? 0, headers: response.headers, bytes: await bodyOf(response) }
+    return { status: response.statusCode ?? 0, headers: response.headers, bytes: await bodyOf(response, options.limit) }
   } catch (error) {
     if (error instanceof UserError) throw error
     const why = signal.aborted ? `no answer in ${SECONDS} seconds` : errorCode(error)
-    throw new UserError(`${url.host} could not be reached (${why}).`, { cause: error })
+    throw new PassingError(`${url.host} could not be reached (${why}).`)
   }
+}
+
+/** The response at the end of the redirects, and its address. */
+export async function followRedirects(
+  start: string,
+  get: (address: string) => Promise<Response>,
+): Promise<[Response, string]> {
+  for (let url = resourceKey(start), hops = 0; hops <= MOST_REDIRECTS; hops++) {
+    const response = await get(url)
+    const { status, headers } = response
+    if (status < 300 || status >= 400 || !headers.location) return [response, url]
+    url = resourceKey(headers.location, url)
+  }
+  throw new UserError(`The site redirects more than ${MOST_REDIRECTS} times.`)
 }

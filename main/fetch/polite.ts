@@ -1,41 +1,71 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { LRUCache } from 'lru-cache'
-import { PassingError } from '../../engine/errors.ts'
+import { PassingError, statusError } from '../../engine/errors.ts'
+import type { ByteLimit } from '../sources/limits.ts'
+import type { Destination } from '../sources/saved-page.ts'
+import { fetchGuarded, followRedirects, type Response } from './fetcher.ts'
+import { isLoopback } from './loopback.ts'
+import { inTurn, LONGEST_WAIT_SECONDS } from './pace.ts'
+import { ANYWHERE, type Reach } from './reach.ts'
+import { Disallowed, type RobotRules, robotRules } from './robots.ts'
 
 export interface Manners {
-  /** Seconds between two visits to one host. */
-  delay: number
+  /** Seconds between two visits to one host. If none is given, this machine gets none and others the default. */
+  delay?: number
   /** Further tries after a failure that may pass. */
   retries: number
 }
 
-export const DEFAULT_MANNERS: Manners = { delay: 1, retries: 2 }
+export const DEFAULT_MANNERS = { delay: 1, retries: 2 } satisfies Manners
 
-/** A page that must wait longer than this is left to the next run. */
-const LONGEST_WAIT_SECONDS = 60
+export interface Download extends Response {
+  /** At the end of the redirects. */
+  url: string
+}
 
-/** `address` is undefined for a saved page, which troubles no host. */
-export type Visitor = <T>(address: string | undefined, visit: () => Promise<T>) => Promise<T>
+/** The one way to a site for work that nobody attends. It keeps each host's pace and rules, and tries again. */
+export class Visitor {
+  readonly rulesOf: (address: string) => Promise<RobotRules>
 
-/** Spaces out the visits to each host, and tries again, ever more slowly, after a failure that may pass. */
-export function politely({ delay, retries }: Manners, signal?: AbortSignal): Visitor {
-  const nextVisits = new LRUCache<string, number>({ max: 10_000 })
-  return async (address, visit) => {
-    const host = address && new URL(address).hostname
-    let backOff = 0
+  constructor(
+    private readonly manners: Manners = { retries: DEFAULT_MANNERS.retries },
+    private readonly signal?: AbortSignal,
+    private readonly reach: Reach | typeof ANYWHERE = ANYWHERE,
+  ) {
+    this.rulesOf = robotRules((address) => this.inTurn({ address }, () => fetchGuarded(address, reach, { signal })))
+  }
+
+  /** Does `work`, which opens the page, when its host may be visited. A page without an address troubles no host. */
+  async visit<T>(page: Destination | { saved: unknown }, work: () => Promise<T>): Promise<T> {
+    const { manners, signal } = this
     for (let attempt = 0; ; attempt++) {
-      const start = Math.max(Date.now() + 1000 * backOff, (host && nextVisits.get(host)) || 0)
-      if (host) nextVisits.set(host, start + 1000 * delay)
-      if (start > Date.now()) await sleep(start - Date.now(), undefined, { signal })
       try {
-        return await visit()
+        return await ('address' in page ? this.inTurn(page, work) : work())
       } catch (error) {
-        if (!(error instanceof PassingError) || error.retryAfter > LONGEST_WAIT_SECONDS) throw error
-        // A host that asks for a pause gets it from its other pages too.
-        if (host) nextVisits.set(host, Math.max(nextVisits.get(host) ?? 0, Date.now() + 1000 * error.retryAfter))
-        if (attempt === retries) throw error
-        backOff = Math.max(delay, 1) * 2 ** attempt
+        const passes = error instanceof PassingError && error.retryAfter <= LONGEST_WAIT_SECONDS
+        if (!passes || attempt === manners.retries) throw error
+        await sleep(1000 * Math.max(manners.delay ?? 0, 1) * 2 ** attempt, undefined, { signal })
       }
     }
+  }
+
+  /** The bytes at an address, without a browser. Each redirect is a visit of its own. A status of 400 or more throws. */
+  async download({ address, discovered }: Destination, limit?: ByteLimit): Promise<Download> {
+    const get = async (hop: string): Promise<Response> => {
+      const response = await fetchGuarded(hop, this.reach, { limit, signal: this.signal })
+      if (response.status >= 400) throw statusError(response.status, response.headers['retry-after'])
+      return response
+    }
+    const [response, url] = await followRedirects(address, (hop) =>
+      this.visit({ address: hop, discovered }, () => get(hop)),
+    )
+    return { ...response, url }
+  }
+
+  private async inTurn<T>({ address, discovered }: Destination, work: () => Promise<T>): Promise<T> {
+    const url = new URL(address)
+    const rules = discovered ? await this.rulesOf(address) : undefined
+    if (rules && !rules.allows(address)) throw new Disallowed("The site's robots.txt does not allow this address.")
+    const delay = this.manners.delay ?? (isLoopback(url) ? 0 : DEFAULT_MANNERS.delay)
+    return inTurn(url, Math.max(delay, rules?.delay ?? 0), work, this.signal)
   }
 }

@@ -2,15 +2,15 @@ import { networkInterfaces } from 'node:os'
 import ipaddr from 'ipaddr.js'
 import { parse } from 'tldts'
 import { UserError } from '../../engine/errors.ts'
+import { bareHost } from './loopback.ts'
 
 /** The private places that the owner added, each as `host:port`. Every public address may be reached besides. */
 export type Reach = readonly string[]
 
-const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR('2000::/3')
+/** In place of a reach, where the user fetches for nobody else. */
+export const ANYWHERE = Symbol('anywhere')
 
-export function bareHost({ hostname }: URL): string {
-  return hostname.replace(/^\[|\]$/g, '')
-}
+const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR('2000::/3')
 
 export function placeOf(url: URL): string {
   return `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`

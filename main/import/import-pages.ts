@@ -3,7 +3,7 @@ import pLimit from 'p-limit'
 import { MachineError, messageOf } from '../../engine/errors.ts'
 import { isFathomSample } from '../../engine/formats/fathom-import.ts'
 import type { Snapshot } from '../../engine/page/page.ts'
-import { type Manners, politely } from '../fetch/polite.ts'
+import { type Manners, Visitor } from '../fetch/polite.ts'
 import type { PageSource } from '../sources/saved-page.ts'
 import { importFathomSample } from './import-fathom.ts'
 import type { ImportJournal } from './import-journal.ts'
@@ -27,14 +27,16 @@ export async function importPages(
   const signal = AbortSignal.any([run.signal, broken.signal])
   // Every visit that waits its turn listens.
   setMaxListeners(0, signal)
-  const visit = politely(options, signal)
+  const visitor = new Visitor(options, signal)
 
   const capture = async (page: PageSource): Promise<Snapshot | string> => {
     if ('error' in page) return page.error
-    return visit('address' in page ? page.address : undefined, () => capturer.snapshot(page)).catch((error) => {
-      if (error instanceof MachineError) throw error
-      return messageOf(error)
-    })
+    return visitor
+      .visit(page, () => capturer.snapshot(page))
+      .catch((error) => {
+        if (error instanceof MachineError) throw error
+        return messageOf(error)
+      })
   }
 
   const saving = pLimit(1)

@@ -36,5 +36,11 @@ export interface SourceName {
   entry?: string
 }
 
+export interface Destination {
+  address: string
+  /** It was found in a sitemap, a feed or a page, and not given by the user. So `robots.txt` applies. */
+  discovered?: boolean
+}
+
 /** One page out of an argument of the command line, or why it could not be read. */
-export type PageSource = SourceName & ({ saved: SavedPage } | { address: string } | { error: string })
+export type PageSource = SourceName & ({ saved: SavedPage } | Destination | { error: string })

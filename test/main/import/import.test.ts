@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib'
 import { zipSync } from 'fflate'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { statusError, UserError } from '../../../engine/errors.ts'
-import { politely } from '../../../main/fetch/polite.ts'
+import { Visitor } from '../../../main/fetch/polite.ts'
 import { unfinishedImports } from '../../../main/import/import-journal.ts'
 import { har, harEntry, warcRecord, warcResponse, writeUnder } from '../../support/archives.ts'
 import { serveRoutes, useBrowser } from '../../support/browser.ts'
@@ -102,13 +102,15 @@ it('tries only the failed again', async () => {
 it('spaces out the visits to each host, and backs off between tries', async () => {
   vi.useFakeTimers({ now: 0 })
   onTestFinished(() => void vi.useRealTimers())
-  const visit = politely({ delay: 2, retries: 2 })
+  const visitor = new Visitor({ delay: 2, retries: 2 })
   const times = { a: [], b: [], down: [] }
   const all = ['a', 'a', 'b', 'a', 'down'].map((host) =>
-    visit(`https://${host}.example/`, async () => {
-      times[host].push(Date.now() / 1000)
-      if (host === 'down') throw statusError(503)
-    }).catch(({ message }) => message),
+    visitor
+      .visit({ address: `https://${host}.example/` }, async () => {
+        times[host].push(Date.now() / 1000)
+        if (host === 'down') throw statusError(503)
+      })
+      .catch(({ message }) => message),
   )
   await vi.runAllTimersAsync()
   expect(times).toEqual({ a: [0, 2, 4], b: [0], down: [0, 2, 6] })
