@@ -1,4 +1,4 @@
-import { type Page, VIEWPORT } from '../page/page.ts'
+import { type Page, viewportOf } from '../page/page.ts'
 import { area } from '../page/rect.ts'
 import { ancestorsOf, contains, leavesOf } from '../page/tree.ts'
 
@@ -14,10 +14,10 @@ export function bannerAround(page: Page, node: number): number[] {
   const positioned = (pattern: RegExp) => (id: number) => pattern.test(nodes[id].style?.position ?? '')
   const banner = around.findLast(positioned(/fixed|sticky/)) ?? around.find(positioned(/absolute/))
   if (banner === undefined) return []
+  const { width, height } = viewportOf(page)
   const backdrops = [...nodes.keys()].filter((id) => {
     const { style, rect } = nodes[id]
-    const dims =
-      style?.position === 'fixed' && style.background && rect && area(rect) > 0.9 * VIEWPORT.width * VIEWPORT.height
+    const dims = style?.position === 'fixed' && style.background && rect && area(rect) > 0.9 * width * height
     return dims && !contains(page, banner, id) && !leavesOf(page, id).length
   })
   return [banner, ...backdrops]

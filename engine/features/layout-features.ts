@@ -1,5 +1,5 @@
 import { prefixSums } from '../numbers.ts'
-import type { NodeStyle } from '../page/page.ts'
+import { type NodeStyle, viewportOf } from '../page/page.ts'
 import { area, type Rect } from '../page/rect.ts'
 import { type Feature, feature, type Survey } from './survey.ts'
 
@@ -24,18 +24,18 @@ const boxFeatures = (scope: 'block' | 'item' | 'list' | 'zone', subject: string)
   (
     [
       ['left', 'How far right', ([x]) => x],
-      ['middle', 'How far from the middle', ([x, , width]) => Math.abs(x + width / 2 - 640)],
+      ['middle', 'How far from the middle', ([x, , width], across) => Math.abs(x + width / 2 - across / 2)],
       ['top', 'How far down', ([, y]) => y],
       ['width', 'How wide', ([, , width]) => width],
       ['height', 'How tall', ([, , , height]) => height],
-    ] satisfies [string, string, (rect: Rect) => number][]
+    ] satisfies [string, string, (rect: Rect, across: number) => number][]
   ).map(([name, how, of]) =>
     drawn(
       `${scope}.${name}`,
       `${how} ${subject} is`,
-      ({ scopes }) =>
+      ({ scopes, segmented }) =>
         (block) =>
-          of(scopes[scope][block].rect),
+          of(scopes[scope][block].rect, viewportOf(segmented.page).width),
     ),
   )
 

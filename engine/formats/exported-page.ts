@@ -32,6 +32,8 @@ export interface PageFacts {
   source: string
   /** When it was captured. */
   time: string
+  /** Absent for the desktop. */
+  device?: string
   /** The hash of the capture, by which the workspace names its file. */
   hash: string
 }

@@ -1,7 +1,18 @@
 import type { OwnData } from './own-data.ts'
 import type { Rect } from './rect.ts'
 
-export const VIEWPORT = { width: 1280, height: 800 } as const
+export interface Viewport {
+  width: number
+  height: number
+}
+
+/** The desktop's. */
+export const VIEWPORT: Viewport = { width: 1280, height: 800 }
+
+/** The window that a page was laid out in. */
+export function viewportOf({ device }: Pick<Page, 'device'>): Viewport {
+  return device?.viewport ?? VIEWPORT
+}
 
 /** The computed styles that segmenting and ranking look at. */
 export interface NodeStyle {
@@ -49,6 +60,8 @@ export interface Page {
   hasLayout: boolean
   width: number
   height: number
+  /** Absent for the desktop. The viewport is wider than the screen where a phone shrinks the page to fit. */
+  device?: { id: string; viewport: Viewport }
   /** In document order; node 0 is `html`. A shadow root is its host's first child. */
   nodes: PageNode[]
   /** No part of the capture: it is added when the page is read. */

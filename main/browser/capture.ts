@@ -1,5 +1,6 @@
+import type { Device } from '../../engine/handheld/devices.ts'
 import { withoutUserInfo } from '../../engine/page/credentials.ts'
-import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import { type Page, type Snapshot, VIEWPORT, type Viewport, viewportOf } from '../../engine/page/page.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { freeze } from './freeze.ts'
 import type { Measurement } from './in-page/measure.ts'
@@ -10,11 +11,24 @@ import { measureExpression, toPage } from './read-page.ts'
 import type { Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
 
-const THUMBNAIL_SCALE = 0.25
+const THUMBNAIL_WIDTH = VIEWPORT.width / 4
+
+/** Notes on a page that the tab still shows which device it was laid out for. */
+export async function noteDevice(tab: Tab, page: Page, device?: Device): Promise<Page> {
+  if (!device) return page
+  const world = await FrameWorld.open(tab)
+  const viewport = await world.call((): Viewport => {
+    const { clientWidth, clientHeight } = document.scrollingElement ?? document.documentElement
+    return { width: clientWidth, height: clientHeight }
+  })
+  return Object.assign(page, { device: { id: device.id, viewport } })
+}
 
 /** A hidden view may draw nothing, and a page is worth keeping without its thumbnail. */
-async function withThumbnail(tab: Tab, snapshot: Snapshot): Promise<Snapshot> {
-  const clip = { x: 0, y: 0, ...VIEWPORT, scale: THUMBNAIL_SCALE }
+async function withThumbnail(tab: Tab, snapshot: Snapshot, device?: Device): Promise<Snapshot> {
+  await noteDevice(tab, snapshot.page, device)
+  const { width } = viewportOf(snapshot.page)
+  const clip = { x: 0, y: 0, width, height: (width * VIEWPORT.height) / VIEWPORT.width, scale: THUMBNAIL_WIDTH / width }
   const picture = await tab
     .send('Page.captureScreenshot', { format: 'jpeg', quality: 70, clip }, 8)
     .catch(() => undefined)
@@ -36,13 +50,13 @@ export async function measureSaved(tab: Tab, saved: SavedPage): Promise<Page> {
   return page
 }
 
-export async function snapshotSaved(tab: Tab, saved: SavedPage): Promise<Snapshot> {
+export async function snapshotSaved(tab: Tab, saved: SavedPage, device?: Device): Promise<Snapshot> {
   await loadSaved(tab, saved)
   const world = await FrameWorld.open(tab)
   await world.call(finishLayout)
   const snapshot = await freeze(tab, world, saved.url, (url, isSheet) => savedResource(saved, url, isSheet))
   await restoreAddresses(snapshot.page, saved)
-  return withThumbnail(tab, snapshot)
+  return withThumbnail(tab, snapshot, device)
 }
 
 /** The live page as it is this instant. It does not wait, scroll or otherwise disturb someone who is reading it. */
@@ -54,9 +68,9 @@ export async function measureTab(tab: Tab): Promise<Page> {
 }
 
 /** Lets the live page settle and load what it has put off, then freezes it. The tab should have the capture viewport. */
-export async function snapshotTab(tab: Tab): Promise<Snapshot> {
+export async function snapshotTab(tab: Tab, device?: Device): Promise<Snapshot> {
   await waitUntilStill(tab)
   const world = await FrameWorld.open(tab)
   await world.call(finishLayout, true)
-  return withThumbnail(tab, await freeze(tab, world, await addressOf(world)))
+  return withThumbnail(tab, await freeze(tab, world, await addressOf(world)), device)
 }

@@ -1,10 +1,12 @@
 import pLimit, { type LimitFunction } from 'p-limit'
-import type { Page, Snapshot } from '../../engine/page/page.ts'
+import type { Device } from '../../engine/handheld/devices.ts'
+import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
-import { measureSaved, measureTab, snapshotSaved, snapshotTab } from './capture.ts'
+import { measureSaved, measureTab, noteDevice, snapshotSaved, snapshotTab } from './capture.ts'
 import { loadLive, waitUntilStill } from './load-live.ts'
-import { useCaptureViewport } from './serve.ts'
+import { type CaptureScreen, useCaptureViewport } from './serve.ts'
 import type { Browser, Tab, TabKind } from './tab.ts'
+import { clientHintsOf } from './user-agent.ts'
 
 interface LivePage {
   address: string
@@ -26,38 +28,46 @@ function whileAlive<T>(tab: Tab, work: (tab: Tab) => Promise<T>): Promise<T> {
 
 /** Captures pages in hidden tabs, at most `tabs` at a time. A page that fails takes only its own tab with it. */
 export class Capturer {
-  private readonly idle: { tab: Tab; pages: number }[] = []
+  private readonly idle: { tab: Tab; pages: number; screen: CaptureScreen }[] = []
   private readonly limit: LimitFunction
 
   constructor(
     private readonly browser: Browser,
     tabs = 2,
+    /** Seconds that a page may take to load, instead of the usual limit. */
+    private readonly timeout?: number,
   ) {
     this.limit = pLimit(tabs)
   }
 
   /** The page with its layout. */
-  page(source: Capturable): Promise<Page> {
-    if ('saved' in source) return this.withSavedTab((tab) => measureSaved(tab, source.saved))
-    return this.withLivePage(source, (tab) => waitUntilStill(tab).then(() => measureTab(tab)))
+  page(source: Capturable, device?: Device): Promise<Page> {
+    if ('saved' in source)
+      return this.withSavedTab(async (tab) => noteDevice(tab, await measureSaved(tab, source.saved), device), device)
+    return this.withLivePage(source, device, async (tab) => {
+      await waitUntilStill(tab)
+      return noteDevice(tab, await measureTab(tab), device)
+    })
   }
 
   /** The page with its layout and its frozen copy. */
-  snapshot(source: Capturable): Promise<Snapshot> {
-    if ('saved' in source) return this.withSavedTab((tab) => snapshotSaved(tab, source.saved))
-    return this.withLivePage(source, snapshotTab)
+  snapshot(source: Capturable, device?: Device): Promise<Snapshot> {
+    if ('saved' in source) return this.withSavedTab((tab) => snapshotSaved(tab, source.saved, device), device)
+    return this.withLivePage(source, device, (tab) => snapshotTab(tab, device))
   }
 
-  /** Lends a tab without network, at the capture viewport. Leave its settings as they were. */
-  withSavedTab<T>(work: (tab: Tab) => Promise<T>): Promise<T> {
+  /** Lends a tab without network, with this screen. Leave its settings as they were. */
+  withSavedTab<T>(work: (tab: Tab) => Promise<T>, screen: CaptureScreen = VIEWPORT): Promise<T> {
     return this.limit(async () => {
       let lent = this.idle.pop()
       while (lent?.tab.failure) {
         await lent.tab.close()
         lent = this.idle.pop()
       }
-      lent ??= { tab: await this.open('saved'), pages: 0 }
+      lent ??= { tab: await this.open('saved', screen), pages: 0, screen }
       try {
+        if (lent.screen !== screen) await useCaptureViewport(lent.tab, screen)
+        lent.screen = screen
         const result = await whileAlive(lent.tab, work)
         if (++lent.pages < PAGES_PER_TAB) this.idle.push(lent)
         else await lent.tab.close()
@@ -69,11 +79,19 @@ export class Capturer {
     })
   }
 
-  private withLivePage<T>({ address, fresh }: LivePage, work: (tab: Tab) => Promise<T>): Promise<T> {
+  private withLivePage<T>(
+    { address, fresh }: LivePage,
+    device: Device | undefined,
+    work: (tab: Tab) => Promise<T>,
+  ): Promise<T> {
     return this.limit(async () => {
       this.browser.checkAddress(address)
-      const tab = await this.open('live')
+      const tab = await this.open('live', device)
       try {
+        if (device) {
+          const { userAgent } = device
+          await tab.send('Emulation.setUserAgentOverride', { userAgent, userAgentMetadata: clientHintsOf(userAgent) })
+        }
         if (fresh) await tab.send('Network.setCacheDisabled', { cacheDisabled: true })
         return await whileAlive(tab, () => loadLive(tab, address).then(() => work(tab)))
       } finally {
@@ -82,9 +100,10 @@ export class Capturer {
     })
   }
 
-  private async open(kind: TabKind): Promise<Tab> {
+  private async open(kind: TabKind, screen?: CaptureScreen): Promise<Tab> {
     const tab = await this.browser.openTab(kind)
-    await useCaptureViewport(tab)
+    if (this.timeout) tab.loadSeconds = this.timeout
+    await useCaptureViewport(tab, screen)
     return tab
   }
 }

@@ -52,7 +52,7 @@ export function createTab(transport: Transport): Connection {
   }
 
   const session = (id: string | undefined): DevToolsSession => ({
-    send: (command, params, seconds = PAGE_LIMITS.seconds) =>
+    send: (command, params, seconds = Math.max(PAGE_LIMITS.seconds, connection.tab.loadSeconds)) =>
       within(
         () => transport.send(command, params ?? {}, id) as Promise<never>,
         seconds,
@@ -66,9 +66,10 @@ export function createTab(transport: Transport): Connection {
     child: session,
   })
 
-  return {
+  const connection: Connection = {
     tab: {
       ...session(undefined),
+      loadSeconds: PAGE_LIMITS.seconds,
       get failure() {
         return failure
       },
@@ -84,4 +85,5 @@ export function createTab(transport: Transport): Connection {
     },
     fail,
   }
+  return connection
 }

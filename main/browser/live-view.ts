@@ -6,6 +6,7 @@ import { BLANK, followState, type LiveState, onceAttached } from './live-state.t
 import { unreachable } from './load-live.ts'
 import { Screencast } from './screencast.ts'
 import type { Browser, Tab } from './tab.ts'
+import { useOrdinaryAgent } from './user-agent.ts'
 
 /** In the window's CSS pixels. */
 export interface Bounds {
@@ -32,6 +33,8 @@ export class LiveView {
   private opening: Promise<Tab> | undefined
   private current: Tab | undefined
   private bounds: Bounds | undefined
+  /** By window, the latest last. */
+  private readonly rooms = new Map<string, Bounds>()
   private capturing = false
   private fittings = 0
   private readonly tabListeners = new Set<(tab: Tab) => unknown>()
@@ -66,6 +69,9 @@ export class LiveView {
     const tab = (await this.answeringTab()) ?? (await this.open())
     const { errorText = '', isDownload } = await tab.send('Page.navigate', { url })
     if (isDownload) throw unreachable(url, errorText)
+    // HTTPS was only our guess, and the site has none.
+    const isGuess = url.startsWith('https:') && !/^https:/i.test(typed.trim())
+    if (isGuess && /CONNECTION_REFUSED|SSL_PROTOCOL_ERROR/.test(errorText)) await this.go(`http://${typed.trim()}`)
   }
 
   async step(steps: -1 | 1): Promise<void> {
@@ -79,9 +85,13 @@ export class LiveView {
   }
 
   /** Where the window has room for the page; nowhere while another screen or a dialog is in front. */
-  async place(bounds: Bounds | undefined): Promise<void> {
-    this.bounds = bounds
-    this.nativeView?.place(bounds)
+  async place(bounds: Bounds | undefined, window = ''): Promise<void> {
+    // A native view has one window, which takes another name when it is reloaded.
+    if (this.nativeView) this.rooms.clear()
+    this.rooms.delete(window)
+    if (bounds) this.rooms.set(window, bounds)
+    this.bounds = [...this.rooms.values()].at(-1)
+    this.nativeView?.place(this.bounds)
     if (this.tab) await this.fit(this.tab)
   }
 
@@ -148,6 +158,7 @@ export class LiveView {
     this.current = undefined
     await last?.close()
     const tab = await (this.nativeView?.openTab() ?? this.browser.openTab('live'))
+    await useOrdinaryAgent(tab)
     this.screencast.watch(tab)
     // There is one tab, so a link that asks for another opens in this one.
     tab.on('Page.windowOpen', ({ url, userGesture }) => {

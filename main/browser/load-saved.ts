@@ -4,8 +4,9 @@ import type { Page } from '../../engine/page/page.ts'
 import { NotAPage } from '../sources/not-a-page.ts'
 import type { Resource, SavedPage } from '../sources/saved-page.ts'
 import { decodeHtml, decodeText, encodingOf, isHtmlType } from '../sources/text.ts'
+import { loadWithinLimits } from './oversized.ts'
 import { frameAddress, loadableMarkup, SAVED_ORIGIN, savedAddress, withLoadableCids } from './saved-markup.ts'
-import { loadInert, type ServedResource } from './serve.ts'
+import { loadInert, type Request, type ServedResource } from './serve.ts'
 import type { Tab } from './tab.ts'
 
 const HTML = 'text/html; charset=utf-8'
@@ -40,11 +41,12 @@ async function frameReply(saved: SavedPage, url: string, withFrames: boolean): P
 /** Shows a saved page in a tab. None of its scripts runs, and each request is answered from what was saved. */
 export async function loadSaved(tab: Tab, saved: SavedPage, { withFrames = true } = {}): Promise<void> {
   const url = `${SAVED_ORIGIN}/${randomUUID()}`
-  await loadInert(tab, url, async ({ request, resourceType }) => {
+  const answer = async ({ request, resourceType }: Request): Promise<ServedResource> => {
     if (request.url === url) return { type: HTML, bytes: Buffer.from(loadableMarkup(saved.html, saved.resourceBase)) }
     if (resourceType === 'Document') return frameReply(saved, request.url, withFrames)
     return savedResource(saved, request.url, resourceType === 'Stylesheet')
-  })
+  }
+  await loadWithinLimits(saved.html, () => loadInert(tab, url, answer))
 }
 
 /** MHTML refers to frames by `cid:`. Their real addresses say more, above all of advertisements. */

@@ -1,6 +1,6 @@
 import { type ScreenBoxes, screenBoxes } from '../../engine/formats/screen-boxes.ts'
 import { clamp } from '../../engine/numbers.ts'
-import { NODE_STAMP, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import { NODE_STAMP, type Snapshot, VIEWPORT, viewportOf } from '../../engine/page/page.ts'
 import { hide } from './in-page/hide.ts'
 import type { Measurement } from './in-page/measure.ts'
 import { finishLayout } from './in-page/prepare.ts'
@@ -27,8 +27,9 @@ export async function screenshotFrozen(
     hide,
     hidden.map((node) => `[${NODE_STAMP}="${node}"]`),
   )
-  const width = clamp(Math.ceil(shown.width), VIEWPORT.width, MAX_WIDTH)
-  const height = clamp(Math.ceil(shown.height), VIEWPORT.height, MAX_SIDE)
+  const viewport = viewportOf(snapshot.page)
+  const width = clamp(Math.ceil(shown.width), viewport.width, MAX_WIDTH)
+  const height = clamp(Math.ceil(shown.height), viewport.height, MAX_SIDE)
   const clip = { x: 0, y: 0, width, height, scale: 1 }
   const { data } = await tab.send('Page.captureScreenshot', { format: 'png', clip, captureBeyondViewport: true })
   return { png: Buffer.from(data, 'base64'), boxes: screenBoxes(snapshot.page, shown, width, height) }

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol'
 import { UserError } from '../../engine/errors.ts'
-import { PAGE_LIMITS, STILL_LOADING, TooManyBytes } from '../../engine/page/limits.ts'
-import { VIEWPORT } from '../../engine/page/page.ts'
+import { PAGE_LIMITS, stillLoading, TooManyBytes } from '../../engine/page/limits.ts'
+import { VIEWPORT, type Viewport } from '../../engine/page/page.ts'
 import type { Tab } from './tab.ts'
 
 export type Request = Protocol.Fetch.RequestPausedEvent
@@ -12,8 +12,12 @@ export type ServedResource = { type: string; bytes: Uint8Array } | { redirect: s
 /** Each tab's current way to answer, which stays until the next page replaces it. */
 const answerers = new WeakMap<Tab, (request: Request) => Promise<void>>()
 
-export async function useCaptureViewport(tab: Tab): Promise<void> {
-  await tab.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false })
+/** A device's screen, or a plain window. */
+export type CaptureScreen = Viewport & { layoutViewport?: boolean }
+
+export async function useCaptureViewport(tab: Tab, screen: CaptureScreen = VIEWPORT): Promise<void> {
+  const { width, height, layoutViewport: mobile = false } = screen
+  await tab.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile })
 }
 
 async function makeInert(tab: Tab): Promise<void> {
@@ -83,5 +87,5 @@ export async function loadInert(
       else if (done.has(loaderId)) resolve()
     }, reject)
   })
-  await tab.within(loaded, PAGE_LIMITS.seconds, STILL_LOADING).finally(() => stop())
+  await tab.within(loaded, tab.loadSeconds, stillLoading(tab.loadSeconds)).finally(() => stop())
 }

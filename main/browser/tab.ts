@@ -20,6 +20,8 @@ export interface DevToolsSession {
 export interface Tab extends DevToolsSession {
   /** Why the tab can no longer be used, once it has crashed or closed. */
   readonly failure: Error | undefined
+  /** How long a page may take to load. */
+  loadSeconds: number
   /** Waits for `work`, but rejects with the message `late` after so many seconds, or as soon as the tab fails. */
   within<T>(work: Promise<T>, seconds: number, late: string): Promise<T>
   close(): Promise<void>

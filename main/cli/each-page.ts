@@ -29,7 +29,7 @@ type Outcome<T> = SourceName & ({ result: T } | { error: string; lasting?: true 
 export async function withCapturer<T>(options: EachPageOptions, work: (capturer: Capturer) => Promise<T>): Promise<T> {
   const browser = openChromium({ noSandbox: !options.sandbox })
   try {
-    return await work(new Capturer(browser, options.jobs ?? DEFAULT_JOBS))
+    return await work(new Capturer(browser, options.jobs ?? DEFAULT_JOBS, options.timeout))
   } finally {
     await browser.close()
   }

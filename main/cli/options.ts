@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { DEVICES } from '../../engine/handheld/devices.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
 import { DEFAULT_METHOD, METHODS, type Method } from '../../engine/methods/rank.ts'
 import { ownNamesOf } from '../../engine/model/model.ts'
+import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import { loadRanker } from '../ranking/ranker.ts'
 import { loadSettings } from '../settings/load.ts'
 
@@ -13,6 +15,7 @@ export function positiveInteger(text: string): number {
 export interface PageOptions {
   url?: string
   encoding?: string
+  timeout?: number
   /** False with `--no-sandbox`. */
   sandbox: boolean
 }
@@ -21,11 +24,27 @@ export function encodingOption(): Option {
   return new Option('--encoding <name>', 'the encoding of saved pages that declare none and are not UTF-8, such as gbk')
 }
 
+const MAX_TIMEOUT = 3600
+
+export function timeoutOption(): Option {
+  const description = `how long a page may take to load (default: ${PAGE_LIMITS.seconds})`
+  return new Option('--timeout <seconds>', description).argParser((text) => {
+    if (Number(text) >= 0.1 && Number(text) <= MAX_TIMEOUT) return Number(text)
+    throw new InvalidArgumentError(`It must be a number of seconds, from 0.1 to ${MAX_TIMEOUT}.`)
+  })
+}
+
+export function deviceOption(): Option {
+  const ids = DEVICES.map(({ id }) => id).join(', ')
+  return new Option('--device <id>', `capture at the viewport and user agent of ${ids}, or a device of your own`)
+}
+
 /** The options of every command that reads pages. */
 export function withPageOptions(command: Command): Command {
   return command
     .option('--url <address>', 'the address of a saved page that does not carry one')
     .addOption(encodingOption())
+    .addOption(timeoutOption())
     .option('--no-sandbox', "visit the open web even without Chromium's sandbox, as is needed for root")
 }
 

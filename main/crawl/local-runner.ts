@@ -34,8 +34,12 @@ export class LocalRunner {
 
   async run(source: Capturable & { source?: string }, capturer: Capturer): Promise<ResultOf<CrawlTask>> {
     const { task, supply } = this
-    const parses = 'saved' in source && !(await needsLayout(source.saved, task.layout))
-    let input: TaskInput = parses ? { html: source.saved.html, url: source.saved.url } : await capturer.page(source)
+    // A device makes no difference to a page that is only parsed.
+    const layout = task.device && task.layout === 'auto' ? 'always' : task.layout
+    const parses = 'saved' in source && !(await needsLayout(source.saved, layout))
+    let input: TaskInput = parses
+      ? { html: source.saved.html, url: source.saved.url }
+      : await capturer.page(source, task.device)
     if (supply) input = supply('html' in input ? parsePage(input.html, input.url) : input, source)
     if (++this.#pages === PAGES_WITHOUT_THREADS && this.#threads > 0) this.#starting = this.#start()
     if (!this.#pool || this.#inPool >= this.#threads * PAGES_PER_THREAD) return runTask(task, input)

@@ -1,3 +1,4 @@
+import type { Device } from '../../engine/handheld/devices.ts'
 import { type ClassifiedPage, classifyPage } from '../../engine/methods/classify.ts'
 import { schemeFor } from '../../engine/methods/method.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
@@ -11,7 +12,7 @@ import { type ExtractChoices, type Extraction, extractAs } from './extract-job.t
 import type { LayoutChoice } from './layout.ts'
 
 /** What to do with each page. Plain data, so that threads and other machines can do it. */
-export type CrawlTask = { ranker: Ranker; layout: LayoutChoice } & (
+export type CrawlTask = { ranker: Ranker; layout: LayoutChoice; device?: Device } & (
   | { command: 'classify' }
   | ({ command: 'extract' } & ExtractChoices)
 )

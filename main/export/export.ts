@@ -118,7 +118,10 @@ export async function exportWorkspace(
     listed: chosen.map(({ record, labelled }) => ({ ...factsOf(record), labelled })),
     snapshot: ({ facts }) => workspace.readSnapshot(facts.id),
     screenshot: ({ facts }) =>
-      capturer.withSavedTab(async (tab) => screenshotFrozen(tab, await workspace.readSnapshot(facts.id))),
+      capturer.withSavedTab(
+        async (tab) => screenshotFrozen(tab, await workspace.readSnapshot(facts.id)),
+        workspace.page(facts.id).viewport,
+      ),
     note: ({ facts }, message) => result.notes.push(`${nameOf(facts)}: ${message}`),
     async eachPage(write) {
       for (const [done, { record }] of chosen.entries()) {

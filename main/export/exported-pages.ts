@@ -16,8 +16,8 @@ import { type ByCategory, byCategory } from '../../engine/scheme/categories.ts'
 import type { PageRecord } from '../workspace/page-store.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
-export function factsOf({ id, url, title, site, source, time, capture }: PageRecord): PageFacts {
-  return { id, url, title, site, source, time, hash: capture.split('.')[0] }
+export function factsOf({ id, url, title, site, source, time, device, capture }: PageRecord): PageFacts {
+  return { id, url, title, site, source, time, device, hash: capture.split('.')[0] }
 }
 
 /** With a labeller, that one's alone, and no gold. */

@@ -34,10 +34,14 @@ export async function categorisedPage(workspace: Workspace, id: string): Promise
   return { segmented, answers, ...rankRoles(segmented, ranker, answers) }
 }
 
-/** The labels of the workspace's latest page from the same address, wherever their nodes can still be found. */
+/** The labels of the workspace's latest page from the same address and device, wherever their nodes can still be found. */
 async function carriedLabels(workspace: Workspace, page: Page): Promise<LeafLabels> {
   const carried = new Map<number, Label>()
-  const record = workspace.pages().findLast(({ id, url }) => url === page.url && workspace.eventsOn(id).length > 0)
+  const record = workspace
+    .pages()
+    .findLast(
+      ({ id, url, device }) => url === page.url && device === page.device?.id && workspace.eventsOn(id).length > 0,
+    )
   if (!page.url || !record) return carried
   const labels = new Set(labelsOn(workspace, record.id, await workspace.readPage(record.id)).values())
   const find = anchorFinder(page)

@@ -18,6 +18,7 @@ const inputSchema = z.object({
   addresses: z.string().optional(),
   url: z.string().optional(),
   encoding: z.string().optional(),
+  device: z.string().optional(),
 })
 
 const savedSchema = inputSchema.extend({ withheld: z.int().default(0) })
@@ -78,7 +79,7 @@ export class ImportJournal {
 
   static async open(
     workspace: Workspace,
-    { sources, addresses, url, encoding }: ImportInput,
+    { sources, addresses, url, encoding, device }: ImportInput,
     afresh: boolean,
   ): Promise<ImportJournal> {
     // Without its credentials an address would lead to another page, so it is left out whole.
@@ -91,6 +92,7 @@ export class ImportJournal {
       addresses: lines?.filter(isOpen).join('\n'),
       url: url && withoutCredentials(url),
       encoding,
+      device,
     }
     const id = hashOf(JSON.stringify(input), 16)
     const path = join(folderFor(workspace), `${id}.done`)

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import pLimit from 'p-limit'
 import { MachineError, messageOf } from '../../engine/errors.ts'
 import { isFathomSample } from '../../engine/formats/fathom-import.ts'
+import type { Device } from '../../engine/handheld/devices.ts'
 import type { Snapshot } from '../../engine/page/page.ts'
 import { type Manners, Visitor } from '../fetch/polite.ts'
 import type { PageSource } from '../sources/saved-page.ts'
@@ -13,6 +14,7 @@ import type { LabelIntake } from './label-intake.ts'
 export interface CaptureOptions extends Manners {
   jobs: number
   keepDuplicates: boolean
+  capturedAs?: Device
 }
 
 export async function importPages(
@@ -32,7 +34,7 @@ export async function importPages(
   const capture = async (page: PageSource): Promise<Snapshot | string> => {
     if ('error' in page) return page.error
     return visitor
-      .visit(page, () => capturer.snapshot(page))
+      .visit(page, () => capturer.snapshot(page, options.capturedAs))
       .catch((error) => {
         if (error instanceof MachineError) throw error
         return messageOf(error)

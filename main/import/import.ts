@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { MachineError } from '../../engine/errors.ts'
 import { DEFAULT_MANNERS } from '../fetch/polite.ts'
+import { deviceNamed } from '../handheld/custom-devices.ts'
 import { readAddressList } from '../sources/address-list.ts'
 import { countPages } from '../sources/count.ts'
 import { type InputFile, peekFile, readingError } from '../sources/input-file.ts'
@@ -18,7 +19,7 @@ import { importStudy, importWorkspace } from './import-study.ts'
 import { isLabelFile } from './label-file.ts'
 import { LabelIntake, type LabelOptions } from './label-intake.ts'
 
-export interface ImportRequest extends ImportInput, LabelOptions, Partial<CaptureOptions> {
+export interface ImportRequest extends ImportInput, LabelOptions, Partial<Omit<CaptureOptions, 'capturedAs'>> {
   /** Skips nothing that an earlier run of the same import brought in. */
   afresh?: boolean
   /** The sources are files of outside predictions, to be kept under this name. */
@@ -88,6 +89,7 @@ async function capturePages(
       retries,
       jobs,
       keepDuplicates,
+      capturedAs: request.device ? await deviceNamed(request.device) : undefined,
     },
   )
 }

@@ -7,7 +7,7 @@ import { UserError } from '../../engine/errors.ts'
 import { leafCount } from '../../engine/labels/anchors.ts'
 import { pageWithoutCredentials, withoutCredentials } from '../../engine/page/credentials.ts'
 import { PAGE_LIMITS, TooManyBytes } from '../../engine/page/limits.ts'
-import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import { type Page, type Snapshot, viewportOf } from '../../engine/page/page.ts'
 import { siteOf } from '../../engine/page/site.ts'
 import { hashOf } from '../hash.ts'
 import { snapshotWithoutCredentials } from './clean-snapshot.ts'
@@ -30,6 +30,8 @@ const recordSchema = z.object({
   source: cleanText,
   time: z.string(),
   viewport: z.object({ width: z.number(), height: z.number() }),
+  /** The id of the device that it was captured as; absent for the desktop. */
+  device: z.string().optional(),
   leaves: z.int().nonnegative().max(PAGE_LIMITS.nodes),
   /** A hash of the site and of what can be seen, to spot a page that comes in twice. */
   fingerprint: z.string(),
@@ -57,9 +59,11 @@ export interface AddOptions {
 function identify(page: Page): Pick<PageRecord, 'id' | 'fingerprint'> {
   const seen = page.nodes.filter(({ leaf }) => leaf).map(({ tag, text, attrs }) => [tag, text, attrs.src])
   const tree = page.nodes.map(({ tag, parent, leaf }) => [tag, parent, leaf])
+  // A responsive page has the same tree on every device.
+  const device = page.device ? [page.device.id] : []
   return {
-    id: hashOf(JSON.stringify([page.url, tree, seen]), 16),
-    fingerprint: hashOf(JSON.stringify([siteOf(page.url), seen]), 16),
+    id: hashOf(JSON.stringify([page.url, tree, seen, ...device]), 16),
+    fingerprint: hashOf(JSON.stringify([siteOf(page.url), seen, ...device]), 16),
   }
 }
 
@@ -121,7 +125,8 @@ export class PageStore {
       site: siteOf(page.url),
       source: publicSource(source),
       time: new Date().toISOString(),
-      viewport: VIEWPORT,
+      viewport: viewportOf(page),
+      device: page.device?.id,
       leaves: leafCount(page),
       ...(await this.#writeFiles(snapshot)),
     }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { carriedEvents } from '../../engine/assist/unfold.ts'
 import type { PageEvent } from '../../engine/labels/events.ts'
 import { assignmentOf } from '../../engine/labels/page-state.ts'
+import { viewportOf } from '../../engine/page/page.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
 import type { Capturer } from '../browser/capturer.ts'
 import { unfoldSnapshot } from '../browser/unfold.ts'
@@ -25,7 +26,7 @@ export async function unfoldPage(
   near?: number,
 ): Promise<Unfolded | undefined> {
   const before = await workspace.readSnapshot(folded)
-  const after = await capturer.withSavedTab((tab) => unfoldSnapshot(tab, before, near))
+  const after = await capturer.withSavedTab((tab) => unfoldSnapshot(tab, before, near), viewportOf(before.page))
   if (!after) return undefined
   const options = { source: workspace.page(folded).source, keepDuplicate: true, keepRemoved: true }
   const { record, duplicate } = await workspace.addPage(after, options)

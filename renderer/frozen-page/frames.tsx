@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react'
-import { NODE_STAMP, type Page, VIEWPORT } from '../../engine/page/page.ts'
+import { NODE_STAMP, type Page, viewportOf } from '../../engine/page/page.ts'
 import { frozenUrl } from '../api/pipe.ts'
 import { LoadedCopy } from './loaded-copy.ts'
 import type { Zoom } from './zoom.tsx'
@@ -59,8 +59,8 @@ export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { sca
       data-shown={(copy === shown && loadedCopy !== undefined) || undefined}
       sandbox="allow-same-origin"
       src={frozenUrl(copy.document)}
-      width={VIEWPORT.width}
-      height={VIEWPORT.height}
+      width={viewportOf(copy.page).width}
+      height={viewportOf(copy.page).height}
       style={{ scale }}
       tabIndex={-1}
       aria-hidden

@@ -9,7 +9,7 @@ import {
   useRef,
   useState,
 } from 'react'
-import { VIEWPORT } from '../../engine/page/page.ts'
+import { viewportOf } from '../../engine/page/page.ts'
 import type { SegmentedPage } from '../../engine/segment/blocks.ts'
 import { Failure, Loading } from '../ui/states.tsx'
 import { moved, rectOf, scaled } from './boxes.ts'
@@ -73,10 +73,11 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
   const [marks] = useState(() => new Overlay())
   const ruler = useRef<RulerHandle>(null)
   const wanted = useRef<{ document: string; nodes: readonly number[] }>(undefined)
-  const zoom = useZoom(desk)
+  const viewport = viewportOf(segmented.page)
+  const zoom = useZoom(desk, viewport)
   const { scale } = zoom
   const { loadedCopy, frames, failed } = useFrames({ document, page: segmented.page }, preload, zoom)
-  const [height, setHeight] = useState<number>(VIEWPORT.height)
+  const [height, setHeight] = useState<number>(viewport.height)
   const gestures = useGestures(overlay, loadedCopy, scale, props, repaint)
   const { hover } = gestures
 
@@ -186,7 +187,7 @@ export function FrozenPage(props: FrozenPageProps): ReactNode {
         <div ref={mat} className="frozen-mat" {...gestures.matProps}>
           <div
             className="frozen-sheet"
-            style={{ width: Math.floor(VIEWPORT.width * scale), height: Math.floor(height * scale) }}
+            style={{ width: Math.floor(viewport.width * scale), height: Math.floor(height * scale) }}
           >
             {frames}
             <canvas ref={overlay} className="frozen-overlay" />

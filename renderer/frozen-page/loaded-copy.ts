@@ -1,4 +1,4 @@
-import { type Page, VIEWPORT } from '../../engine/page/page.ts'
+import { type Page, type Viewport, viewportOf } from '../../engine/page/page.ts'
 import { area, type Rect } from '../../engine/page/rect.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
 import type { Block } from '../../engine/segment/blocks.ts'
@@ -9,12 +9,13 @@ import { PageView } from './view.ts'
 import { rememberLengths } from './viewport-lengths.ts'
 
 const FLOW_SAMPLES = 500
-/** With this much room, seeing more of the page matters more than seeing it exactly as it was captured. */
-const OVERVIEW_ROOM = 1.5 * VIEWPORT.height
+/** With this many screens of room, seeing more of the page matters more than seeing it exactly as it was captured. */
+const OVERVIEW_ROOM = 1.5
 
 /** A loaded frozen copy, and where its blocks are. It measures when asked, and again only after a change of layout. */
 export class LoadedCopy {
   readonly document: Document
+  readonly viewport: Viewport
   private readonly stamps: Stamps
   private blocks: readonly Block[] = []
   private hidden = new Map<HTMLElement, string | null>()
@@ -23,13 +24,15 @@ export class LoadedCopy {
   private holdLengths: (() => Animation[]) | undefined
   private held: Animation[] = []
   private room = 0
-  private height: number = VIEWPORT.height
+  private height: number
 
   constructor(
     readonly frame: HTMLIFrameElement,
     private readonly page: Page,
   ) {
     this.document = frame.contentDocument as Document
+    this.viewport = viewportOf(page)
+    this.height = this.viewport.height
     this.stamps = readStamps(this.document)
   }
 
@@ -45,7 +48,7 @@ export class LoadedCopy {
   }
 
   look(): PageView {
-    const viewport: Rect = [0, 0, VIEWPORT.width, this.height]
+    const viewport: Rect = [0, 0, this.viewport.width, this.height]
     return new PageView(this.layout, this.pieces, viewport)
   }
 
@@ -104,13 +107,13 @@ export class LoadedCopy {
       this.room = room
       const before = this.height
       for (const animation of this.held.splice(0)) animation.cancel()
-      this.resize(VIEWPORT.height)
-      if (room > VIEWPORT.height + 40) {
+      this.resize(this.viewport.height)
+      if (room > this.viewport.height + 40) {
         const captured = this.sampleFlow()
         this.resize(room)
         if (this.sampleFlow() !== captured) {
-          this.resize(VIEWPORT.height)
-          if (room >= OVERVIEW_ROOM) this.overview(room)
+          this.resize(this.viewport.height)
+          if (room >= OVERVIEW_ROOM * this.viewport.height) this.overview(room)
         }
       }
       if (this.height !== before) this.forgetLayout()
@@ -121,8 +124,8 @@ export class LoadedCopy {
   /** A page that scrolls keeps its `vh` lengths as captured. One that is built like an application stretches. */
   private overview(room: number): void {
     const { scrollHeight } = this.document.scrollingElement ?? this.document.documentElement
-    if (scrollHeight > VIEWPORT.height + 40)
-      this.holdLengths ??= rememberLengths([...this.stamps.values()].filter(isDomElement), VIEWPORT.height)
+    if (scrollHeight > this.viewport.height + 40)
+      this.holdLengths ??= rememberLengths([...this.stamps.values()].filter(isDomElement), this.viewport.height)
     this.resize(room)
     this.held = this.holdLengths?.() ?? []
   }

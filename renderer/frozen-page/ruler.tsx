@@ -1,5 +1,4 @@
 import { type PointerEvent, type ReactNode, type Ref, useImperativeHandle, useRef } from 'react'
-import { VIEWPORT } from '../../engine/page/page.ts'
 import { pointIn } from './gestures.ts'
 import type { LoadedCopy } from './loaded-copy.ts'
 import { type Mark, Painter } from './paint.ts'
@@ -22,7 +21,10 @@ function paintMiniature(canvas: HTMLCanvasElement, { loadedCopy, markOf }: Ruler
   const { context } = painter
   const scroller = mainScroller(loadedCopy.layout)
   const [left, top] = scroller.origin
-  const [across, down] = [canvas.clientWidth / VIEWPORT.width, canvas.clientHeight / scroller.element.scrollHeight]
+  const [across, down] = [
+    canvas.clientWidth / loadedCopy.viewport.width,
+    canvas.clientHeight / scroller.element.scrollHeight,
+  ]
   for (const [block, [piece]] of loadedCopy.pieces.entries()) {
     const mark = piece?.layer === scroller && markOf(block)
     if (!mark) continue

@@ -1,7 +1,7 @@
 import { Minus, Plus } from 'lucide-react'
 import { type ReactNode, type RefObject, useLayoutEffect, useState } from 'react'
 import { clamp } from '../../engine/numbers.ts'
-import { VIEWPORT } from '../../engine/page/page.ts'
+import type { Viewport } from '../../engine/page/page.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { percent } from '../ui/format.ts'
 
@@ -17,8 +17,8 @@ export interface Zoom {
   toggle(): void
 }
 
-export function useZoom(desk: RefObject<HTMLElement | null>): Zoom {
-  const [[width, height], setSize] = useState<[number, number]>([VIEWPORT.width, VIEWPORT.height])
+export function useZoom(desk: RefObject<HTMLElement | null>, viewport: Viewport): Zoom {
+  const [[width, height], setSize] = useState<[number, number]>([viewport.width, viewport.height])
   const [chosen, setChosen] = useState<number>()
   useLayoutEffect(() => {
     const element = desk.current as HTMLElement
@@ -32,7 +32,7 @@ export function useZoom(desk: RefObject<HTMLElement | null>): Zoom {
     read()
     return () => observer.disconnect()
   }, [desk])
-  const fit = Math.min(width / VIEWPORT.width, height / VIEWPORT.height)
+  const fit = Math.min(width / viewport.width, height / viewport.height, LARGEST)
   const scale = chosen ?? fit
   return {
     scale,

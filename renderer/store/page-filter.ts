@@ -10,16 +10,29 @@ export type Viewer = Pick<Preferences, 'labeller' | 'blind'>
 export interface PageFilter {
   search: string
   site: string
+  device: string
   status: '' | 'todo' | PageStatus | 'outdated' | 'flagged' | 'disputed' | 'shared' | 'removed'
   labeller: string
   category: '' | Category
   order: 'doubt' | 'oldest' | 'newest' | 'edited' | 'site'
 }
 
-export const NO_FILTER: PageFilter = { search: '', site: '', status: '', labeller: '', category: '', order: 'doubt' }
+export const NO_FILTER: PageFilter = {
+  search: '',
+  site: '',
+  device: '',
+  status: '',
+  labeller: '',
+  category: '',
+  order: 'doubt',
+}
 
 export function siteName({ site }: PageRow): string {
   return site || 'No address'
+}
+
+export function deviceName({ device }: PageRow): string {
+  return device ?? 'Desktop'
 }
 
 export function statusFor({ work }: PageRow, labeller: string): PageStatus {
@@ -83,6 +96,7 @@ export function matcher(filter: PageFilter, viewer: Viewer): (row: PageRow) => b
     asksWhatIsLeft ? isFor(row, labeller) : row.assignment.to.includes(labeller)
   return (row) => {
     if ((site && siteName(row) !== site) || !hasStatus(row, filter, viewer)) return false
+    if (filter.device && deviceName(row) !== filter.device) return false
     if (labeller && statusFor(row, labeller) === 'new' && !awaits(row)) return false
     if (category && !countsFor(row, viewer, labeller).has(category)) return false
     if (!words.length) return true

@@ -1,6 +1,7 @@
 import { FilePlus, FolderPlus, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { messageOf } from '../../engine/errors.ts'
+import { VIEWPORT } from '../../engine/page/page.ts'
 import { count } from '../../engine/wording.ts'
 import type { ImportInput } from '../../main/import/import-journal.ts'
 import { api } from '../api/api.ts'
@@ -56,7 +57,14 @@ function describeInput({ sources, addresses = '' }: ImportInput): string {
 function Unfinished(): ReactNode {
   const { value = [], reload } = useAsync(() => api.transfer.unfinishedImports(), [])
   function resume(input: ImportInput): Promise<void> {
-    changeDraft({ addresses: '', url: undefined, encoding: undefined, predictions: undefined, ...input })
+    changeDraft({
+      addresses: '',
+      url: undefined,
+      encoding: undefined,
+      device: undefined,
+      predictions: undefined,
+      ...input,
+    })
     return runImport({ afresh: false })
   }
   return value.map(({ id, input, withheld }) => (
@@ -115,6 +123,19 @@ function Sources({ sources, isPredictions }: { sources: string[]; isPredictions:
   )
 }
 
+function DeviceChoice({ device = '' }: { device?: string }): ReactNode {
+  const { value = [] } = useAsync(() => api.handheld.devices(), [])
+  const devices = value.map(({ id, name, width, height }) => ({ value: id, label: `${name} (${width}×${height})` }))
+  return (
+    <Select
+      label="Capture as"
+      value={device}
+      options={[{ value: '', label: `Desktop (${VIEWPORT.width}×${VIEWPORT.height})` }, ...devices]}
+      onChange={(device) => changeDraft({ device: device || undefined })}
+    />
+  )
+}
+
 export function ImportDialog(): ReactNode {
   const { draft, imported, error } = useTransfer()
   const task = useTask('import')
@@ -163,6 +184,7 @@ export function ImportDialog(): ReactNode {
           onChange={(predictions) => changeDraft({ predictions })}
         />
       )}
+      {!isPredictions && <DeviceChoice device={draft.device} />}
       {!isPredictions && sources.length > 0 && (
         <Select
           label="Encoding of pages that declare none and are not UTF-8"

@@ -46,7 +46,7 @@ export function createService(app: App) {
     step: (steps: -1 | 1): Promise<void> => view.step(steps),
     reload: (): Promise<void> => view.reload(),
     stop: async (): Promise<void> => view.tab?.send('Page.stopLoading'),
-    place: (bounds: Bounds | undefined): Promise<void> => quietly(view.place(bounds)),
+    place: (bounds: Bounds | undefined, window?: string): Promise<void> => quietly(view.place(bounds, window)),
     frameAfter: (number: number): Promise<ScreencastFrame> => view.screencast.frameAfter(number),
 
     mouse: (input: MouseInput): Promise<void> => quietly(view.idleTab?.send('Input.dispatchMouseEvent', input)),

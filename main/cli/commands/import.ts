@@ -3,18 +3,20 @@ import { UserError } from '../../../engine/errors.ts'
 import { labellerNameSchema } from '../../../engine/labels/events.ts'
 import { counterpart } from '../../../engine/scheme/scheme.ts'
 import { DEFAULT_MANNERS } from '../../fetch/polite.ts'
+import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { importInto } from '../../import/import.ts'
 import { describeUnknownCategories, type ImportProblem, ImportRun, summariseImport } from '../../import/import-run.ts'
 import { printable } from '../../terminal.ts'
 import { readSchemeFile } from '../../workspace/scheme-file.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import { withCapturer } from '../each-page.ts'
-import { type PageOptions, positiveInteger, withPageOptions } from '../options.ts'
+import { deviceOption, type PageOptions, positiveInteger, withPageOptions } from '../options.ts'
 import { terminalTask } from '../progress.ts'
 
 interface Options extends PageOptions {
   into: string
   scheme?: string
+  device?: string
   predictions?: string
   addCategories?: boolean
   jobs?: number
@@ -53,6 +55,8 @@ async function openInto({ into, scheme: file, predictions }: Options): Promise<W
 
 async function run(sources: string[], options: Options): Promise<void> {
   if (options.modelLabelled && !options.labeller) throw new UserError('Name the model with --labeller.')
+  // A mistyped device must not leave a new workspace behind.
+  if (options.device !== undefined) await deviceNamed(options.device)
   const workspace = await openInto(options)
   const labeller = options.labeller
     ? ({ name: options.labeller, kind: options.modelLabelled ? 'model' : 'person' } as const)
@@ -85,6 +89,7 @@ export function register(program: Command): void {
       '--predictions <name>',
       'the sources hold another program’s predictions, which become the method of this name',
     )
+    .addOption(deviceOption())
     .option('--add-categories', 'add the categories that labels use and the scheme lacks')
     .option('--jobs <count>', 'pages to work on at once (default: 2)', positiveInteger)
     .option('--delay <seconds>', 'the least time between two visits to one host', seconds, DEFAULT_MANNERS.delay)

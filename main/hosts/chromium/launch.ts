@@ -29,6 +29,8 @@ export const QUIET_FLAGS = [
 export const UNUSED_FEATURES = [
   'Translate,MediaRouter,OptimizationHints,BackForwardCache,PaintHolding,AutofillServerCommunication',
   'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI',
+  // An http: address is visited as given. Nobody could answer the warning that these put before a site without HTTPS.
+  'HttpsUpgrades,HttpsFirstBalancedMode,HttpsFirstBalancedModeAutoEnable,HttpsFirstModeIncognito',
 ].join()
 
 const HEADLESS_FLAGS = [

@@ -7,6 +7,9 @@ import { useOpenDialogs } from '../../ui/dialog.tsx'
 import { useToastsHeight } from '../../ui/toasts.tsx'
 import { LivePicture } from './screencast.tsx'
 
+/** Several windows may show the one live page. */
+const WINDOW = crypto.randomUUID()
+
 /** Keeps room for the live page, and tells main where that is. */
 export function LivePage(): ReactNode {
   const room = useRef<HTMLDivElement>(null)
@@ -19,14 +22,14 @@ export function LivePage(): ReactNode {
     if (covered) return
     const place = (): void => {
       const { x = 0, y = 0, width = 0, height = 0 } = room.current?.getBoundingClientRect() ?? {}
-      if (width > 0 && height > 0) api.browse.place({ x, y, width, height })
+      if (width > 0 && height > 0) api.browse.place({ x, y, width, height }, WINDOW)
     }
     // The room keeps its size, but moves, when a window wider than the page is resized.
     const observer = new ResizeObserver(place)
     for (const element of [room.current, document.body]) if (element) observer.observe(element)
     return () => {
       observer.disconnect()
-      api.browse.place(undefined)
+      api.browse.place(undefined, WINDOW)
     }
   }, [covered])
 

@@ -18,6 +18,7 @@ function OnePage({ row, viewer }: { row: PageRow; viewer: Viewer }): ReactNode {
         {url && <p>{url}</p>}
         <p>
           Captured {dateAndTime(time)} at {viewport.width}×{viewport.height}
+          {row.device && ` as ${row.device}`}
           {source !== url && ` from ${source}`}; {count(leaves, 'leaf', 'leaves')}.
         </p>
         {assignment.to.length > 0 && (

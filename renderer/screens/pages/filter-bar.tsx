@@ -5,7 +5,7 @@ import { LEFT_OUT } from '../../../engine/scheme/categories.ts'
 import { lookOf, namesOf } from '../../../engine/scheme/scheme.ts'
 import type { PageRow } from '../../../main/workspace/page-rows.ts'
 import { useCommands } from '../../shell/commands.ts'
-import { NO_FILTER, type PageFilter, siteName } from '../../store/page-filter.ts'
+import { deviceName, NO_FILTER, type PageFilter, siteName } from '../../store/page-filter.ts'
 import { usePageFilter } from '../../store/queue.ts'
 import { useScheme } from '../../store/scheme.ts'
 import { IconButton } from '../../ui/button.tsx'
@@ -48,7 +48,9 @@ export function FilterBar({ rows, labellers }: { rows: PageRow[]; labellers: Lab
   const scheme = useScheme()
   const search = useRef<HTMLInputElement>(null)
   const clear = (): void => usePageFilter.setState({ ...NO_FILTER, order: filter.order })
-  const filtered = Boolean(filter.search || filter.site || filter.status || filter.labeller || filter.category)
+  const filtered = Boolean(
+    filter.search || filter.site || filter.device || filter.status || filter.labeller || filter.category,
+  )
   useCommands([
     { id: 'pages.search', title: 'Search the pages', group: 'Pages', keys: '/', run: () => search.current?.select() },
     { id: 'pages.clear', title: 'Clear the filters', group: 'Pages', keys: 'Escape', enabled: filtered, run: clear },
@@ -87,6 +89,8 @@ export function FilterBar({ rows, labellers }: { rows: PageRow[]; labellers: Lab
         }}
       />
       {select('site', 'Site', choices('Any site', rows.map(siteName), filter.site))}
+      {(filter.device || rows.some(({ device }) => device)) &&
+        select('device', 'Device', choices('Any device', rows.map(deviceName), filter.device))}
       {select('status', 'Status', optionsOf(STATUSES))}
       {select(
         'labeller',

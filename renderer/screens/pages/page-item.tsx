@@ -58,6 +58,7 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
         <bdi className="truncate">{row.title || 'Untitled'}</bdi>
         <span className="truncate muted small">{row.url.replace(/^https?:\/\//, '') || row.source}</span>
       </span>
+      {row.device && <Badge>{row.device}</Badge>}
       {row.flags.length > 0 && (
         <Badge tone="warning">
           <Flag aria-hidden /> Flagged

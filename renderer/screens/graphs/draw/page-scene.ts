@@ -45,9 +45,9 @@ function paintOutlines(pen: Pen, plot: Plot, boxes: Boxes, scale: number, sight:
 }
 
 /** The graph on an outline of the page, where the page itself cannot be had: in small multiples and in figures. */
-export function pageScene(plot: Plot, pageBoxes: Boxes): Scene {
+export function pageScene(plot: Plot, pageBoxes: Boxes, pageWidth = VIEWPORT.width): Scene {
   const layOut = ({ width, height, zoom }: Frame): { boxes: Boxes; scale: number; spots: Spots } => {
-    const scale = (zoom.k * width) / VIEWPORT.width
+    const scale = (zoom.k * width) / pageWidth
     const boxes = pageBoxes.map((box) => box && moved(scaled(box, scale), [zoom.x, zoom.y]))
     return { boxes, scale, spots: spotsOnPage(boxes, scale, width, height) }
   }
