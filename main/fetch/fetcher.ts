@@ -1,14 +1,17 @@
+import type { LookupAddress } from 'node:dns'
 import { lookup } from 'node:dns/promises'
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
-import { request as httpsRequest } from 'node:https'
+import { request as httpsRequest, type RequestOptions } from 'node:https'
 import { isIP, type LookupFunction } from 'node:net'
-import { PassingError, UserError } from '../../engine/errors.ts'
+import { PassingError, statusError, UserError } from '../../engine/errors.ts'
 import { resourceKey } from '../sources/addresses.ts'
 import { decodeHttpBody } from '../sources/http-body.ts'
 import { type ByteLimit, tooLarge } from '../sources/limits.ts'
 import { errorCode } from '../system-error.ts'
 import { bareHost, isLoopback, loopbackOnly } from './loopback.ts'
+import { pauseHost, withConnection } from './pace.ts'
 import { ANYWHERE, isPublicAddress, placeOf, type Reach } from './reach.ts'
+import { upstreamFor } from './upstream.ts'
 import { USER_AGENT } from './user-agent.ts'
 
 export interface Response {
@@ -18,9 +21,11 @@ export interface Response {
 }
 
 interface FetchOptions {
-  headers?: Record<string, string | undefined>
-  /** Makes it a POST. */
-  body?: string
+  headers?: Record<string, string | string[] | undefined>
+  /** Makes it a POST, unless `method` says otherwise. */
+  body?: string | Buffer
+  method?: string
+  seconds?: number
   limit?: ByteLimit
   signal?: AbortSignal
 }
@@ -32,20 +37,42 @@ const SECONDS = 15
 const RESPONSE_LIMIT: ByteLimit = { bytes: 16 * 2 ** 20, of: 'one response' }
 const MOST_REDIRECTS = 10
 
-/** The addresses of the host, once each has been checked. */
-async function checkedAddresses(
-  url: URL,
-  reach: Reach | typeof ANYWHERE,
-): Promise<{ address: string; family: number }[]> {
+/** The addresses of a name that is trusted only for leading to public ones. Undefined if any address of it will do. */
+async function checkedAddresses(url: URL, reach: Reach | typeof ANYWHERE): Promise<LookupAddress[] | undefined> {
   const host = bareHost(url)
-  if (!/^https?:$/.test(url.protocol)) throw new Refusal('The proxy fetches only http and https addresses.')
-  if (loopbackOnly() && !isLoopback(url)) {
-    throw new UserError(`The host ${url.host} could not be found.`)
-  }
-  const addresses = isIP(host) ? [{ address: host, family: isIP(host) }] : await lookup(host, { all: true })
-  if (reach === ANYWHERE || reach.includes(placeOf(url)) || addresses.every(({ address }) => isPublicAddress(address)))
-    return addresses
+  if (!/^https?:$/.test(url.protocol)) throw new Refusal('Pagewalk fetches only http and https addresses.')
+  if (loopbackOnly() && !isLoopback(url)) throw new UserError(`The host ${url.host} could not be found.`)
+  if (reach === ANYWHERE || reach.includes(placeOf(url))) return undefined
+  const addresses = await addressesOf(host)
+  if (addresses.every(({ address }) => isPublicAddress(address))) return addresses
   throw new Refusal(`${url.host} is a private address, which the owner of this proxy has not allowed.`)
+}
+
+async function addressesOf(host: string): Promise<LookupAddress[]> {
+  return isIP(host) ? [{ address: host, family: isIP(host) }] : lookup(host, { all: true })
+}
+
+/** How to connect: directly or through the network's proxy, and in both cases to an address that was checked. */
+async function routeTo(url: URL, reach: Reach | typeof ANYWHERE, signal: AbortSignal): Promise<RequestOptions> {
+  const checked = await checkedAddresses(url, reach)
+  const upstream = upstreamFor(url)
+  if (!upstream) {
+    const addresses = checked ?? (await addressesOf(bareHost(url)))
+    const pinned: LookupFunction = (_host, { all }, found) =>
+      all ? found(null, addresses) : found(null, addresses[0].address, addresses[0].family)
+    // A pooled connection would have been checked for someone else, with another reach.
+    return { lookup: pinned, agent: false }
+  }
+  if (!checked && url.protocol === 'http:') {
+    const { HttpProxyAgent } = await import('http-proxy-agent')
+    return { agent: new HttpProxyAgent(upstream, { signal }) }
+  }
+  const { HttpsProxyAgent } = await import('https-proxy-agent')
+  const agent = new HttpsProxyAgent(upstream, { signal })
+  if (!checked) return { agent }
+  // Given the name, the network's proxy would look it up again, and might be told a private address.
+  const { address } = checked.find(({ family }) => family === 4) ?? checked[0]
+  return { agent, hostname: address, servername: isIP(bareHost(url)) ? undefined : url.hostname }
 }
 
 async function bodyOf(response: IncomingMessage, limit = RESPONSE_LIMIT): Promise<Buffer> {
@@ -61,36 +88,48 @@ async function bodyOf(response: IncomingMessage, limit = RESPONSE_LIMIT): Promis
 }
 
 /**
- * One request, and the only way in which the proxy reaches the network. It connects to the very addresses that it
- * checked, follows no redirect, and sends no cookie or credential.
+ * One request, and the only way in which Node reaches a site. It connects to the very addresses that it checked, follows
+ * no redirect, sends no cookie or credential, and leaves a host alone for as long as that has asked.
  */
 export async function fetchGuarded(
   address: string,
   reach: Reach | typeof ANYWHERE,
   options: FetchOptions = {},
 ): Promise<Response> {
-  const url = new URL(address)
+  const { body, method = body === undefined ? 'GET' : 'POST', seconds = SECONDS } = options
+  const url = URL.parse(address)
+  if (!url) throw new UserError('This is not a web address.')
   url.username = ''
   url.password = ''
-  const signal = AbortSignal.timeout(SECONDS * 1000)
+  const late = AbortSignal.timeout(seconds * 1000)
+  const signal = options.signal ? AbortSignal.any([late, options.signal]) : late
+  const given = Object.entries(options.headers ?? {}).filter(([, value]) => value !== undefined)
+  const headers = {
+    ...Object.fromEntries(given),
+    host: url.host,
+    'user-agent': USER_AGENT,
+    'accept-encoding': 'gzip, br',
+  }
   try {
-    const addresses = await checkedAddresses(url, reach)
-    const pinned: LookupFunction = (_host, { all }, found) =>
-      all ? found(null, addresses) : found(null, addresses[0].address, addresses[0].family)
-    const given = Object.entries(options.headers ?? {}).filter(([, value]) => value !== undefined)
-    const headers = { ...Object.fromEntries(given), 'user-agent': USER_AGENT, 'accept-encoding': 'gzip, br' }
-    const method = options.body === undefined ? 'GET' : 'POST'
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      // A pooled connection would have been checked for someone else, with another reach.
-      const settings = { method, headers, signal, lookup: pinned, agent: false }
-      const send = url.protocol === 'https:' ? httpsRequest : httpRequest
-      send(url, settings, resolve).on('error', reject).end(options.body)
+    const route = await routeTo(url, reach, signal)
+    return await withConnection(url, async () => {
+      const response = await new Promise<IncomingMessage>((resolve, reject) => {
+        const send = url.protocol === 'https:' ? httpsRequest : httpRequest
+        send(url, { method, headers, signal, ...route }, resolve)
+          .on('error', reject)
+          .end(body)
+      })
+      const status = response.statusCode ?? 0
+      const busy = [429, 503].includes(status) && statusError(status, response.headers['retry-after'])
+      if (busy instanceof PassingError) pauseHost(url, busy.retryAfter)
+      return { status, headers: response.headers, bytes: await bodyOf(response, options.limit) }
     })
-    return { status: response.statusCode ?? 0, headers: response.headers, bytes: await bodyOf(response, options.limit) }
   } catch (error) {
+    options.signal?.throwIfAborted()
     if (error instanceof UserError) throw error
-    const why = signal.aborted ? `no answer in ${SECONDS} seconds` : errorCode(error)
-    throw new PassingError(`${url.host} could not be reached (${why}).`)
+    const why = late.aborted ? `no answer in ${seconds} seconds` : errorCode(error)
+    const through = upstreamFor(url) ? ` through ${upstreamFor(url)?.host}` : ''
+    throw new PassingError(`${url.host} could not be reached${through} (${why}).`)
   }
 }
 

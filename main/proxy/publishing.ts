@@ -4,6 +4,8 @@ import { UserError } from '../../engine/errors.ts'
 import { hashedWeb } from '../../engine/webs/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../engine/webs/web.ts'
 import { writeDurably } from '../disk/durable.ts'
+import { fetchGuarded } from '../fetch/fetcher.ts'
+import { ANYWHERE } from '../fetch/reach.ts'
 import { webAddress } from '../sources/addresses.ts'
 import { type ByteLimit, tooLarge } from '../sources/limits.ts'
 import { packWeb, unpackWeb } from '../webs/files.ts'
@@ -35,11 +37,8 @@ export async function publishWeb(web: PersonalWeb, typed: string): Promise<strin
   const body = Buffer.from(packWeb(hashedWeb(web)))
   if (body.length > WEB_LIMIT.bytes) throw tooLarge(WEB_LIMIT, 'Your personal web')
   const { host } = new URL(address)
-  const settings: RequestInit = { method: 'PUT', body, redirect: 'error', signal: AbortSignal.timeout(60_000) }
-  const response = await fetch(address, settings).catch(() => {
-    throw new UserError(`${host} could not be reached.`)
-  })
-  const answer = await response.json().catch(() => ({}))
+  const { bytes } = await fetchGuarded(address, ANYWHERE, { method: 'PUT', body, seconds: 60 })
+  const answer = await new Response(bytes.toString()).json().catch(() => ({}))
   if (typeof answer?.error === 'string') throw new UserError(`${host} refused the web. ${answer.error}`)
   if (!/^\w+$/.test(answer?.secret ?? '')) throw new UserError(`${host} did not answer as a Pagewalk server does.`)
   await changeSettings((known) => {

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import type { ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import type { EntryPoint, PersonalWeb } from '../../engine/webs/web.ts'
+import { Visitor } from '../fetch/polite.ts'
 import type { Reach } from '../fetch/reach.ts'
 import { placePictures } from '../handheld/pictures.ts'
 import { hashOf } from '../hash.ts'
@@ -78,6 +79,7 @@ class SectionGatherer {
   private readonly id: string
   private readonly last: Contents | undefined
   private readonly reach: Reach
+  private readonly visitor: Visitor
 
   constructor(
     private readonly source: IssueSource,
@@ -87,6 +89,8 @@ class SectionGatherer {
     this.id = stableId(source.web.id, entry.templates[0].id)
     this.last = options.last.get(this.id)
     this.reach = source.reachOf(entry)
+    // The library remembers a failure, so another try would learn nothing.
+    this.visitor = new Visitor({ retries: 0 }, options.task?.signal, this.reach)
   }
 
   async gather(): Promise<IssueSection> {
@@ -105,8 +109,8 @@ class SectionGatherer {
     return gaveNothing ? { ...today, ...last, failed: true } : { ...today, ...mended(today, last), failed: false }
   }
 
-  private readonly read: ReadPage = async (url) => {
-    const copy = await this.source.library.page(url, this.reach)
+  private async read(url: string, discovered = false): ReturnType<ReadPage> {
+    const copy = await this.visitor.visit({ address: url, discovered }, () => this.source.library.page(url, this.reach))
     if (copy.segmented.blocks.length === 0) throw new UserError('The page is empty.')
     if (!copy.staleSince) return copy
     // The library's old copy may be older than the last issue.
@@ -116,7 +120,7 @@ class SectionGatherer {
   }
 
   private async listings(): Promise<Listing[]> {
-    const listings = await listingsOfEntry(this.source.web, this.entry, this.read)
+    const listings = await listingsOfEntry(this.source.web, this.entry, (url) => this.read(url))
     for (const listing of listings) {
       const { problem, links } = listing
       if (problem) this.problems.push([this.entry.title, titleOfListing(listing), problem].filter(Boolean).join(': '))
@@ -140,9 +144,12 @@ class SectionGatherer {
       story.pictures = [...scaled.values()]
       return placePictures(scaled)
     }
-    story.reduced = await storyPage(story.link, { web, read: this.read, pictures, hrefOf: () => undefined }).catch(
-      (error) => void this.problems.push(`${story.link.url}: ${messageOf(error)}`),
-    )
+    story.reduced = await storyPage(story.link, {
+      web,
+      read: (url) => this.read(url, true),
+      pictures,
+      hrefOf: () => undefined,
+    }).catch((error) => void this.problems.push(`${story.link.url}: ${messageOf(error)}`))
   }
 }
 
