@@ -17,12 +17,20 @@ export class PassingError extends UserError {
   }
 }
 
+/** The site wants a log-in. Trying again does not help, but a later run may be logged in. */
+export class LoginWall extends PassingError {
+  constructor(cause = 'The site showed its log-in form in place of the page.') {
+    super(`${cause} Log in with Browse and choose “Stay logged in”, or pass --cookies FILE.`, Infinity)
+  }
+}
+
 /** This machine cannot work, for want of a browser or of room on the disk. The run stops, and no page is blamed. */
 export class MachineError extends UserError {}
 
 /** What an HTTP status of 400 or more means for a page. `retryAfter` is the header of that name. */
 export function statusError(status: number, retryAfter = ''): UserError {
   const message = `The server answered with status ${status}.`
+  if (status === 401) return new LoginWall(`${message} The page is behind a log-in.`)
   if (status < 500 && ![408, 425, 429].includes(status)) return new UserError(message)
   const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000
   return new PassingError(message, Math.max(seconds || 0, 0))

@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import type { Capturer } from '../browser/capturer.ts'
+import { loggedIn } from '../browser/logged-in.ts'
 import type { Browser } from '../browser/tab.ts'
+import { userLogins } from '../fetch/logins.ts'
 import { Tasks } from '../tasks/tasks.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Emit, Events } from './events.ts'
@@ -42,7 +44,7 @@ export class App {
   }
 
   browser(): Browser {
-    return this.host.browser
+    return loggedIn(this.host.browser, userLogins.browse)
   }
 
   capturer(): Capturer {

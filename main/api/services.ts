@@ -6,6 +6,7 @@ export const SERVICES = {
   graphs: () => import('./services/graphs.ts'),
   handheld: () => import('./services/handheld.ts'),
   label: () => import('./services/label.ts'),
+  logins: () => import('./services/logins.ts'),
   model: () => import('./services/model.ts'),
   scheme: () => import('./services/scheme.ts'),
   tasks: () => import('./services/tasks.ts'),

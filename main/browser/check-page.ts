@@ -1,4 +1,4 @@
-import { PassingError, statusError, UserError } from '../../engine/errors.ts'
+import { LoginWall, PassingError, statusError, UserError } from '../../engine/errors.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { DeadEnd, NotAPage } from '../sources/not-a-page.ts'
 import { isHtmlType, refuseBinary, SIGNATURE_BYTES } from '../sources/text.ts'
@@ -17,6 +17,7 @@ export async function checkPage(world: FrameWorld): Promise<void> {
   const { status, type, start, hasText } = await world.call(arrival, SIGNATURE_BYTES)
   if (status >= 400) {
     const error = statusError(status)
+    if (error instanceof LoginWall) throw error
     throw error instanceof PassingError ? new DeadEnd(error.message) : new NotAPage(error.message)
   }
   const { unreachableUrl } = (await world.session.send('Page.getFrameTree')).frameTree.frame

@@ -27,8 +27,11 @@ export interface Tab extends DevToolsSession {
   close(): Promise<void>
 }
 
-/** `saved` tabs reach no network at all. `live` tabs reach the web, and keep their cookies in memory only. */
-export type TabKind = 'saved' | 'live'
+/**
+ * `saved` tabs reach no network at all. `live` tabs reach the web, and keep their cookies in memory only. So do
+ * `personal` ones, which check the personal web and share no cookie with the others.
+ */
+export type TabKind = 'saved' | 'live' | 'personal'
 
 /** What a host supplies: blank, hidden tabs. */
 export interface Browser {

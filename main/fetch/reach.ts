@@ -4,7 +4,7 @@ import { parse } from 'tldts'
 import { UserError } from '../../engine/errors.ts'
 import { bareHost } from './loopback.ts'
 
-/** The private places that the owner added, each as `host:port`. Every public address may be reached besides. */
+/** The private places that the owner added, each as `host:port`, and their log-ins. Public addresses need no place. */
 export type Reach = readonly string[]
 
 /** In place of a reach, where the user fetches for nobody else. */

@@ -1,6 +1,8 @@
 import { App } from '../api/app.ts'
 import type { Host } from '../api/host.ts'
 import { Capturer } from '../browser/capturer.ts'
+import { loggedIn } from '../browser/logged-in.ts'
+import { userLogins } from '../fetch/logins.ts'
 import { readModel } from '../ranking/model-files.ts'
 import { openStartingWorkspace } from '../workspace/first-run.ts'
 
@@ -10,7 +12,7 @@ export async function startApp(host: Host, folder: string | undefined): Promise<
   for (const stray of ['unhandledRejection', 'uncaughtException']) process.on(stray, (error) => console.error(error))
   // The first screen needs the model, and reports it there if it cannot be read.
   readModel().catch(() => {})
-  const capturer = new Capturer(host.browser)
+  const capturer = new Capturer(loggedIn(host.browser, userLogins.browse))
   try {
     return new App(host, capturer, await openStartingWorkspace(folder, () => capturer))
   } catch (error) {

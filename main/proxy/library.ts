@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
 import pLimit from 'p-limit'
-import { messageOf, UserError } from '../../engine/errors.ts'
+import { LoginWall, messageOf, statusError, UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { STILL_LOADING } from '../../engine/page/limits.ts'
+import { refuseLoginWall } from '../../engine/page/login-wall.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { absoluteUrl } from '../../engine/page/tree.ts'
@@ -12,6 +13,7 @@ import { refuseEmpty } from '../browser/check-page.ts'
 import type { Browser } from '../browser/tab.ts'
 import { Refusal } from '../fetch/fetcher.ts'
 import { HttpCache } from '../fetch/http-cache.ts'
+import { isLoggedIn, reachFromPage } from '../fetch/logins.ts'
 import type { Reach } from '../fetch/reach.ts'
 import type { Categorised } from '../handheld/labelled.ts'
 import { PictureScaler, type ScaledPicture } from '../handheld/picture-scaler.ts'
@@ -22,7 +24,7 @@ import { type Document, type Rendering, renderPage } from './render.ts'
 
 /** The browser did its work, and found that the document leads to no page. */
 function isVerdict(error: unknown): boolean {
-  return error instanceof NotAPage || error instanceof DeadEnd
+  return error instanceof NotAPage || error instanceof LoginWall || error instanceof DeadEnd
 }
 
 /** A site's page as the proxy last saw it. It is the same object for as long as nothing about it changes. */
@@ -54,6 +56,7 @@ export class Library {
   private readonly http = new HttpCache()
   private readonly scaler: PictureScaler
   private readonly rendering = pLimit(2)
+  private readonly renderingAlone = pLimit(1)
   private readonly kept = new LRUCache<string, Kept>({
     maxSize: MOST_NODES,
     sizeCalculation: ({ copy }) => copy.segmented.page.nodes.length + 100,
@@ -89,7 +92,7 @@ export class Library {
     const find: FindPicture = async (node) => {
       const url = absoluteUrl(page, page.nodes[node].attrs.src) ?? ''
       if (!/^https?:/.test(url)) return dataFile(url)
-      const [response] = await this.http.follow(url, reach, { anyAge: true }).catch(() => [])
+      const [response] = await this.http.follow(url, reachFromPage(reach, page.url), { anyAge: true }).catch(() => [])
       return response?.status === 200
         ? { type: response.headers['content-type'] ?? '', bytes: response.bytes }
         : undefined
@@ -125,6 +128,7 @@ export class Library {
         revalidate: true,
       })
       const type = headers['content-type'] ?? 'text/html'
+      if (status === 401) throw statusError(status)
       if (status !== 200) throw new UserError(`${new URL(url).host} answered with status ${status}.`)
       if (!isHtmlType(type)) throw new UserError(`The address holds ${type}, not a web page.`)
       const hash = createHash('sha256').update(url).update(bytes).digest('hex')
@@ -134,15 +138,21 @@ export class Library {
         return old.copy
       }
       const html = encodingOf(bytes, type) ? decodeHtml(bytes, type) : bytes
-      const { page, scripted } = await this.rendering(() => this.render({ url, html, reach }))
-      const copy = await this.options.categorise(page)
+      const { page, scripted } = await this.renderInTurn({ url, html, reach: reachFromPage(reach, url) })
+      const copy = await this.options.categorise(refuseLoginWall(page, address))
       this.kept.set(key, { copy, answered: new Date(), hash: scripted ? undefined : hash })
       return copy
     } catch (error) {
-      if (!old || error instanceof Refusal) throw error
+      if (!old || error instanceof Refusal || error instanceof LoginWall) throw error
       if (!old.copy.staleSince) old.copy = { ...old.copy, staleSince: old.answered }
       return old.copy
     }
+  }
+
+  /** Tabs share their storage, so a page that is logged in takes both turns, and no other web's page sees it. */
+  private renderInTurn(document: Document): Promise<Rendering> {
+    const inTurn = (): Promise<Rendering> => this.rendering(() => this.render(document))
+    return isLoggedIn(document.reach, document.url) ? this.renderingAlone(() => this.rendering(inTurn)) : inTurn()
   }
 
   /** A browser that died starts again for the second try. After that, the HTML alone has to do. */

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { type EntryPoint, type PersonalWeb, templatesOf } from '../../engine/webs/web.ts'
 import { unlessMissing } from '../disk/durable.ts'
+import { loginPlaces, userLogins } from '../fetch/logins.ts'
 import { placesOfEntry, type Reach } from '../fetch/reach.ts'
 import { allDevices } from '../handheld/custom-devices.ts'
 import { isSameSecret } from '../secrets.ts'
@@ -51,8 +52,9 @@ export class Sites {
   own(): Promise<Site> {
     return this.look('own', async () => {
       const [{ key, allowed }, web] = await Promise.all([this.settings(), userWeb().read()])
-      const reachOf = ownersReach([...this.allowed, ...allowed])
-      return this.renew('', [web, allowed.join()], async () => new Site({ web, library: this.library, key, reachOf }))
+      const own = [...allowed, ...loginPlaces(await userLogins.web.all())]
+      const reachOf = ownersReach([...this.allowed, ...own])
+      return this.renew('', [web, own.join()], async () => new Site({ web, library: this.library, key, reachOf }))
     })
   }
 

@@ -20,6 +20,8 @@ import { hashedWeb, type Readable, readableIn } from '../../../engine/webs/share
 import { type PersonalWeb, templatesOf } from '../../../engine/webs/web.ts'
 import { count } from '../../../engine/wording.ts'
 import { Capturer } from '../../browser/capturer.ts'
+import { loggedIn } from '../../browser/logged-in.ts'
+import { userLogins } from '../../fetch/logins.ts'
 import { importWeb } from '../../webs/changes.ts'
 import { applyDraft, type CheckedDraft, checkDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
 import { writeWeb } from '../../webs/files.ts'
@@ -70,7 +72,7 @@ function summariseCheck({ statuses, errors }: SiteCheck): string {
 export function createService(app: App) {
   const store = userWeb()
   const live = liveView(app)
-  const capturer = new Capturer(app.browser(), 1)
+  const capturer = new Capturer(loggedIn(app.host.browser, userLogins.web, 'personal'), 1)
   const pages = new LRUCache<string, Today & { judged: Judged }>({ max: 4 })
   const recording = new Recording({
     store,

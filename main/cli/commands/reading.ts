@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander'
 import { count } from '../../../engine/wording.ts'
+import { loginPlaces, userLogins } from '../../fetch/logins.ts'
 import { readSettings } from '../../proxy/people.ts'
 import { ownersReach } from '../../proxy/sites.ts'
 import { exportReading, READING_FORMATS, type ReadingOptions } from '../../reading/export.ts'
@@ -21,10 +22,13 @@ export function register(program: Command): void {
     .option('--web <path>', 'an exported personal web, instead of your own')
   withLibraryOptions(command).action(async (format: ReadingOptions['format'], path: string, options: Options) => {
     const web = await (options.web ? readWeb(options.web) : userWeb().read())
-    const reachOf = ownersReach([...(options.allow ?? []), ...(await readSettings()).allowed])
-    const { stories, problems } = await withLibrary(options, (library) =>
-      exportReading({ web, library, reachOf }, { ...options, format, path }),
-    )
+    const allowed = [...(options.allow ?? []), ...(await readSettings()).allowed]
+    const { stories, problems } = await withLibrary(options, async (library) => {
+      // An exported web may be someone else's, so it has only the log-ins that this command was given.
+      const logins = options.web ? userLogins.web.lent() : await userLogins.web.all()
+      const reachOf = ownersReach([...allowed, ...loginPlaces(logins)])
+      return exportReading({ web, library, reachOf }, { ...options, format, path })
+    })
     for (const problem of problems) console.error(printable(problem))
     console.error(`Wrote ${count(stories, 'story', 'stories')} to ${path}`)
     if (problems.length > 0) process.exitCode = 1

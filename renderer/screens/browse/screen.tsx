@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, Camera, FolderOpen, Globe, RotateCw, X } from 'lucide-react'
+import { ArrowLeft, ArrowRight, Camera, FolderOpen, Globe, KeyRound, RotateCw, X } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import type { LiveState } from '../../../main/browser/live-state.ts'
 import { api, useEvent } from '../../api/api.ts'
@@ -16,6 +16,7 @@ import { toast, toastError } from '../../ui/toasts.tsx'
 import { BrowseTools, RecordingBar } from '../webs/recording/browse-tools.tsx'
 import { AddressBar } from './address-bar.tsx'
 import { LivePage } from './live-page.tsx'
+import { openLoginsDialog } from './logins-dialog.tsx'
 import { PageDialog } from './page-dialog.tsx'
 import './browse.css'
 
@@ -63,6 +64,7 @@ function Browser({ url, title, loading, canGoBack, canGoForward, error, dialog }
     [
       { id: 'browse.capture', title: 'Capture the page', keys: 'mod+Enter', enabled: canCapture, run: capture },
       { id: 'browse.open', title: 'Open a saved page…', keys: 'mod+o', run: openSaved },
+      { id: 'browse.logins', title: 'Stay logged in…', run: openLoginsDialog },
       { id: 'browse.back', title: 'Back', keys: 'mod+[', enabled: canGoBack, run: back },
       { id: 'browse.forward', title: 'Forward', keys: 'mod+]', enabled: canGoForward, run: forward },
       { id: 'browse.reload', title: 'Reload the page', keys: ['mod+r', 'F5'], enabled: Boolean(url), run: reload },
@@ -80,6 +82,7 @@ function Browser({ url, title, loading, canGoBack, canGoForward, error, dialog }
           <IconButton icon={RotateCw} label="Reload" keys="mod+r" disabled={!url} onClick={reload} />
         )}
         <AddressBar url={url} />
+        <IconButton icon={KeyRound} label="Stay logged in" onClick={openLoginsDialog} />
         <IconButton icon={FolderOpen} label="Open a saved page" keys="mod+o" onClick={openSaved} />
         <Divider />
         <BrowseTools hasPage={Boolean(url) && !error} />
