@@ -5,6 +5,7 @@ import type { Destination } from '../sources/saved-page.ts'
 import { fetchGuarded, followRedirects, type Response } from './fetcher.ts'
 import { isLoopback } from './loopback.ts'
 import { inTurn, LONGEST_WAIT_SECONDS } from './pace.ts'
+import { reachFrom } from './private-hosts.ts'
 import { ANYWHERE, type Reach } from './reach.ts'
 import { Disallowed, type RobotRules, robotRules } from './robots.ts'
 
@@ -24,14 +25,21 @@ export interface Download extends Response {
 
 /** The one way to a site for work that nobody attends. It keeps each host's pace and rules, and tries again. */
 export class Visitor {
-  readonly rulesOf: (address: string) => Promise<RobotRules>
+  /** By reach, since a `robots.txt` may redirect too. */
+  private readonly rules = new Map<string | undefined, (address: string) => Promise<RobotRules>>()
 
   constructor(
     private readonly manners: Manners = { retries: DEFAULT_MANNERS.retries },
     private readonly signal?: AbortSignal,
     private readonly reach: Reach | typeof ANYWHERE = ANYWHERE,
-  ) {
-    this.rulesOf = robotRules((address) => this.inTurn({ address }, () => fetchGuarded(address, reach, { signal })))
+  ) {}
+
+  rulesOf(address: string, reach?: Reach): Promise<RobotRules> {
+    const get = (file: string): Promise<Response> =>
+      this.inTurn({ address: file }, () => fetchGuarded(file, reach ?? this.reach, { signal: this.signal }))
+    const rulesOf = this.rules.get(reach?.join()) ?? robotRules(get)
+    this.rules.set(reach?.join(), rulesOf)
+    return rulesOf(address)
   }
 
   /** Does `work`, which opens the page, when its host may be visited. A page without an address troubles no host. */
@@ -49,21 +57,22 @@ export class Visitor {
   }
 
   /** The bytes at an address, without a browser. Each redirect is a visit of its own. A status of 400 or more throws. */
-  async download({ address, discovered }: Destination, limit?: ByteLimit): Promise<Download> {
+  async download({ address, discovered, reach }: Destination, limit?: ByteLimit): Promise<Download> {
     const get = async (hop: string): Promise<Response> => {
-      const response = await fetchGuarded(hop, this.reach, { limit, signal: this.signal })
+      const response = await fetchGuarded(hop, reach ?? this.reach, { limit, signal: this.signal })
       if (response.status >= 400) throw statusError(response.status, response.headers['retry-after'])
       return response
     }
-    const [response, url] = await followRedirects(address, (hop) =>
-      this.visit({ address: hop, discovered }, () => get(hop)),
-    )
+    const [response, url] = await followRedirects(address, async (hop) => {
+      if (hop !== address && this.reach === ANYWHERE) reach = await reachFrom(address, reach)
+      return this.visit({ address: hop, discovered, reach }, () => get(hop))
+    })
     return { ...response, url }
   }
 
-  private async inTurn<T>({ address, discovered }: Destination, work: () => Promise<T>): Promise<T> {
+  private async inTurn<T>({ address, discovered, reach }: Destination, work: () => Promise<T>): Promise<T> {
     const url = new URL(address)
-    const rules = discovered ? await this.rulesOf(address) : undefined
+    const rules = discovered ? await this.rulesOf(address, reach) : undefined
     if (rules && !rules.allows(address)) throw new Disallowed("The site's robots.txt does not allow this address.")
     const delay = this.manners.delay ?? (isLoopback(url) ? 0 : DEFAULT_MANNERS.delay)
     return inTurn(url, Math.max(delay, rules?.delay ?? 0), work, this.signal)

@@ -18,6 +18,7 @@ const inputSchema = z.object({
   addresses: z.string().optional(),
   url: z.string().optional(),
   encoding: z.string().optional(),
+  follow: z.int().optional(),
   device: z.string().optional(),
 })
 
@@ -74,12 +75,12 @@ export class ImportJournal {
   private constructor(
     readonly id: string,
     private readonly path: string,
-    private readonly done: ReadonlySet<string>,
+    private readonly done: ReadonlyMap<string, string>,
   ) {}
 
   static async open(
     workspace: Workspace,
-    { sources, addresses, url, encoding, device }: ImportInput,
+    { sources, addresses, url, follow, encoding, device }: ImportInput,
     afresh: boolean,
   ): Promise<ImportJournal> {
     // Without its credentials an address would lead to another page, so it is left out whole.
@@ -92,6 +93,7 @@ export class ImportJournal {
       addresses: lines?.filter(isOpen).join('\n'),
       url: url && withoutCredentials(url),
       encoding,
+      follow,
       device,
     }
     const id = hashOf(JSON.stringify(input), 16)
@@ -102,8 +104,8 @@ export class ImportJournal {
       .split('\n')
       .map((line) => line.split(' '))
     // The workspace is the truth: it may have been put back to an earlier state.
-    const done = entries.filter(([, page]) => workspace.store.records.has(page)).map(([key]) => key)
-    return new ImportJournal(id, path, new Set(done))
+    const done = entries.filter(([, page]) => workspace.store.records.has(page))
+    return new ImportJournal(id, path, new Map(done.map(([key, page]) => [key, page])))
   }
 
   /** The import is no longer offered as unfinished, but another run of it still tries only what failed. */
@@ -113,6 +115,14 @@ export class ImportJournal {
 
   has(name: SourceName): boolean {
     return this.done.size > 0 && this.done.has(keyOf(name))
+  }
+
+  pageOf(name: SourceName): string | undefined {
+    return this.done.get(keyOf(name))
+  }
+
+  pages(): string[] {
+    return [...this.done.values()]
   }
 
   /** A line that a crash loses costs one more capture, which then proves a duplicate. */

@@ -4,8 +4,12 @@ import { MachineError, messageOf } from '../../engine/errors.ts'
 import { isFathomSample } from '../../engine/formats/fathom-import.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import type { Snapshot } from '../../engine/page/page.ts'
+import type { Capturable } from '../browser/capturer.ts'
+import { Discovery } from '../discover/discovery.ts'
 import { type Manners, Visitor } from '../fetch/polite.ts'
+import type { ReadOptions } from '../sources/read.ts'
 import type { PageSource } from '../sources/saved-page.ts'
+import { Follower } from './follow.ts'
 import { importFathomSample } from './import-fathom.ts'
 import type { ImportJournal } from './import-journal.ts'
 import type { ImportRun } from './import-run.ts'
@@ -14,15 +18,17 @@ import type { LabelIntake } from './label-intake.ts'
 export interface CaptureOptions extends Manners {
   jobs: number
   keepDuplicates: boolean
+  /** How many pages to collect by following links. */
+  follow?: number
   capturedAs?: Device
 }
 
 export async function importPages(
   run: ImportRun,
-  pages: AsyncIterable<PageSource>,
+  read: (listed: ReadOptions['listed']) => AsyncIterable<PageSource>,
   journal: ImportJournal,
   intake: LabelIntake,
-  options: CaptureOptions,
+  options: CaptureOptions & Pick<ReadOptions, 'skip' | 'notify'>,
 ): Promise<void> {
   const { capturer } = run
   const broken = new AbortController()
@@ -31,28 +37,49 @@ export async function importPages(
   setMaxListeners(0, signal)
   const visitor = new Visitor(options, signal)
 
+  const visit = (page: Capturable): Promise<Snapshot> =>
+    visitor.visit(page, () => capturer.snapshot(page, options.capturedAs))
   const capture = async (page: PageSource): Promise<Snapshot | string> => {
     if ('error' in page) return page.error
-    return visitor
-      .visit(page, () => capturer.snapshot(page, options.capturedAs))
-      .catch((error) => {
-        if (error instanceof MachineError) throw error
-        return messageOf(error)
-      })
+    return visit(page).catch((error) => {
+      if (error instanceof MachineError) throw error
+      return messageOf(error)
+    })
+  }
+
+  const discovery = new Discovery(visitor, { ...options, signal })
+  /** It grows by the addresses that prove to be listings. */
+  const batches = [discovery.expand(read(discovery.listed))]
+  const fail = async (page: PageSource, name: string, message: string): Promise<void> => {
+    const listed = await discovery.insteadOf(page, message)
+    if (listed) batches.push(listed)
+    else if (!signal.aborted) run.problem('failed', name, message)
   }
 
   const saving = pLimit(1)
+  const keep = async (page: PageSource, snapshot: Snapshot, name = page.source): Promise<string> => {
+    const id = await run.add(snapshot, name, { source: page.source, keepDuplicate: options.keepDuplicates })
+    await journal.add(page, id)
+    return id
+  }
+  const follower =
+    options.follow &&
+    new Follower(run, journal, options.follow, {
+      capture: visit,
+      keep,
+      failed: (page, message) => fail(page, page.source, message),
+    })
   const bringIn = async (page: PageSource): Promise<void> => {
     const name = page.entry && 'saved' in page ? `${page.source} (${page.saved.url})` : page.source
     run.progress(name)
     const snapshot = await capture(page)
+    if (typeof snapshot === 'string') await fail(page, name, snapshot)
     await saving(async () => {
-      if (signal.aborted) return
-      if (typeof snapshot === 'string') return run.problem('failed', name, snapshot)
+      if (signal.aborted || typeof snapshot === 'string') return
       const how = { source: page.source, keepDuplicate: options.keepDuplicates }
       // A sample stays out of the journal, since its labels may have to be read again.
       if ('saved' in page && isFathomSample(snapshot.page)) await importFathomSample(run, intake, snapshot, name, how)
-      else await journal.add(page, await run.add(snapshot, name, how))
+      else await keep(page, snapshot, name)
     })
     if (!signal.aborted) run.progress(name)
   }
@@ -64,8 +91,13 @@ export async function importPages(
   const untilFewerThan = async (limit: number): Promise<void> => {
     while (running.size >= limit && !signal.aborted) await new Promise<void>((resolve) => (wake = resolve))
   }
-  try {
+  const bringInAll = async (pages: AsyncIterable<PageSource>): Promise<void> => {
     for await (const page of pages) {
+      if ('address' in page && page.discovered) run.total = undefined
+      if (follower && 'address' in page) {
+        follower.start(page)
+        continue
+      }
       await untilFewerThan(options.jobs)
       if (signal.aborted) break
       const work = bringIn(page)
@@ -76,6 +108,14 @@ export async function importPages(
         })
       running.add(work)
     }
+    await untilFewerThan(1)
+  }
+  try {
+    for (const pages of batches) {
+      await bringInAll(pages)
+      if (follower && !signal.aborted) await follower.visitGiven()
+    }
+    if (follower && !signal.aborted) await follower.collect()
   } finally {
     await untilFewerThan(1)
     await saving(() => {})

@@ -4,12 +4,14 @@ import { MachineError } from '../../engine/errors.ts'
 import { DEFAULT_MANNERS } from '../fetch/polite.ts'
 import { deviceNamed } from '../handheld/custom-devices.ts'
 import { readAddressList } from '../sources/address-list.ts'
+import { webAddress } from '../sources/addresses.ts'
 import { countPages } from '../sources/count.ts'
 import { type InputFile, peekFile, readingError } from '../sources/input-file.ts'
 import { type ReadOptions, readSources } from '../sources/read.ts'
 import type { PageSource } from '../sources/saved-page.ts'
 import { isWorkspace } from '../workspace/format.ts'
 import { isStudy } from '../workspace/study-file.ts'
+import { checkFollow } from './follow.ts'
 import { forgetImport, type ImportInput, ImportJournal } from './import-journal.ts'
 import { importLabels } from './import-labels.ts'
 import { type CaptureOptions, importPages } from './import-pages.ts'
@@ -73,7 +75,9 @@ async function capturePages(
   intake: LabelIntake,
 ): Promise<void> {
   const { addresses, url, encoding } = request
-  const skip: ReadOptions['skip'] = (name) => journal.has(name) && ++run.result.resumed > 0
+  // Following needs the links of the pages that it has, too.
+  const isFollowed = (source: string): boolean => Boolean(request.follow && webAddress(source))
+  const skip: ReadOptions['skip'] = (name) => !isFollowed(name.source) && journal.has(name) && ++run.result.resumed > 0
   const notify: ReadOptions['notify'] = (source, message) => run.problem('note', source, message)
   const pasted = addresses?.split('\n').filter((line) => line.trim()).length ?? 0
   const counted = await countPages(sources)
@@ -81,7 +85,7 @@ async function capturePages(
   const { delay = DEFAULT_MANNERS.delay, retries = DEFAULT_MANNERS.retries, jobs = 2, keepDuplicates = false } = request
   await importPages(
     run,
-    allPages(sources, addresses, { url, encoding, skip, notify, signal: run.signal }),
+    (listed) => allPages(sources, addresses, { url, encoding, skip, notify, listed, signal: run.signal }),
     journal,
     intake,
     {
@@ -89,6 +93,9 @@ async function capturePages(
       retries,
       jobs,
       keepDuplicates,
+      follow: request.follow,
+      skip,
+      notify,
       capturedAs: request.device ? await deviceNamed(request.device) : undefined,
     },
   )
@@ -101,6 +108,7 @@ async function capturePages(
 export async function importInto(run: ImportRun, request: ImportRequest): Promise<ImportResult> {
   const { workspace, result } = run
   if (request.predictions !== undefined) return importPredictions(run, request.sources, request.predictions)
+  checkFollow(request.follow)
   const sources = request.sources.map((source) => (/^[a-z][a-z\d+.-]+:\/\//i.test(source) ? source : resolve(source)))
   const journal = await ImportJournal.open(workspace, { ...request, sources }, request.afresh ?? false)
   const { pages, workspaces, studies, labels } = await sortSources(sources)

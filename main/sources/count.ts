@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises'
 import { filesUnder } from './folder.ts'
 import { LIST_NAME } from './format.ts'
+import { namedAsListing } from './listing-kind.ts'
 import { readSources } from './read.ts'
 
 const ARCHIVE_NAME = /\.(warc|wacz|har)(\.gz)?$/i
@@ -11,6 +12,7 @@ const MAX_COUNTED = 20_000
 export async function countPages(args: string[]): Promise<number | undefined> {
   let pages = 0
   for (const arg of args) {
+    if (namedAsListing(arg)) return undefined
     const isFolder = (await stat(arg).catch(() => undefined))?.isDirectory()
     for await (const { path, expected } of isFolder ? filesUnder(arg) : [{ path: arg, expected: true }]) {
       if (ARCHIVE_NAME.test(path) || (!isFolder && LIST_NAME.test(path))) {

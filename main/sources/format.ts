@@ -1,9 +1,10 @@
 import { UserError } from '../../engine/errors.ts'
 import type { InputFile } from './input-file.ts'
+import { listingKind } from './listing-kind.ts'
 import { decodeText } from './text.ts'
 
 /** `text` is whatever else is not binary, which may be a list of addresses. */
-export type Format = 'html' | 'mhtml' | 'webarchive' | 'warc' | 'wacz' | 'har' | 'text'
+export type Format = 'html' | 'mhtml' | 'webarchive' | 'warc' | 'wacz' | 'har' | 'listing' | 'text'
 
 const HTML_NAME = /\.[sx]?html?(\.gz)?$/i
 export const LIST_NAME = /\.(txt|csv|tsv)(\.gz)?$/i
@@ -11,7 +12,7 @@ const HTML_TAG = /<(!doctype\s+html|html|head|body|meta|title|div|p|h[1-6]|table
 
 export function notAPage(): UserError {
   return new UserError(
-    'This is not a web page. Pagewalk reads HTML, MHTML, webarchive, WARC, WACZ, HAR and lists of addresses.',
+    'This is not a web page. Pagewalk reads HTML, MHTML, webarchive, WARC, WACZ, HAR, lists of addresses, sitemaps, feeds and OPML.',
   )
 }
 
@@ -25,6 +26,7 @@ export function formatOf({ path, head }: InputFile): Format {
   const text = decodeText(head).trimStart()
   if (/^\{[\s\S]*"log"\s*:\s*\{/.test(text)) return 'har'
   if (/^[\w-]+:/.test(text) && /^(mime-version|content-type):/im.test(text)) return 'mhtml'
+  if (listingKind(text)) return 'listing'
   if (text.startsWith('<') && HTML_TAG.test(text) && !/<(svg|rss|feed)[\s>]/.test(text.split(HTML_TAG)[0]))
     return 'html'
   if (LIST_NAME.test(path) && text !== '') return 'text'

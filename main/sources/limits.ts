@@ -16,6 +16,9 @@ export const JSON_ITEM_LIMIT: ByteLimit = { bytes: 96 * MB, of: 'one entry of a 
 /** Room for the largest portable copy of a page, and as much again for its labels. */
 export const LABELS_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'the labels and HTML of one page' }
 export const LIST_LIMIT: ByteLimit = { bytes: 128 * MB, of: 'a list of addresses' }
+/** The sitemap protocol's own. */
+export const LISTING_LIMIT: ByteLimit = { bytes: 50 * MB, of: 'a sitemap' }
+export const FEED_LIMIT: ByteLimit = { bytes: 16 * MB, of: 'a feed or an OPML file' }
 export const PREDICTIONS_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'a table of predictions, or those of one page' }
 export const GZIPPED_WACZ_LIMIT: ByteLimit = { bytes: 256 * MB, of: 'a WACZ file that is gzipped again' }
 export const STUDY_FILE_LIMIT: ByteLimit = { bytes: 1024 * MB, of: 'one file of a study' }

@@ -9,7 +9,8 @@ import { filesUnder } from './folder.ts'
 import { type Format, formatOf, LIST_NAME, notAPage } from './format.ts'
 import { readHtml } from './html.ts'
 import { type InputFile, peekFile, readingError, readWhole } from './input-file.ts'
-import { HTML_LIMIT, LIST_LIMIT, SAVED_PAGE_LIMIT } from './limits.ts'
+import { HTML_LIMIT, LIST_LIMIT, LISTING_LIMIT, SAVED_PAGE_LIMIT } from './limits.ts'
+import { type ListingEntry, readListing } from './listing.ts'
 import { readMhtml } from './mhtml.ts'
 import type { PageSource, SourceName, Stated } from './saved-page.ts'
 import { decodeText, encodingNamed } from './text.ts'
@@ -27,6 +28,8 @@ export interface ReadOptions {
   skip?(name: SourceName): boolean
   /** Hears of what is left out although nothing failed. By default it goes to standard error. */
   notify?(source: string, message: string): void
+  /** Gives the pages that a sitemap, feed or OPML file leads to. Without it, such a file is refused. */
+  listed?(source: string, entries: ListingEntry[]): AsyncIterable<PageSource>
   /** Ends a long pass over an archive. */
   signal?: AbortSignal
 }
@@ -42,12 +45,17 @@ export async function* readSources(args: string[], options: ReadOptions = {}): A
     encoding: options.encoding?.trim() ? encodingNamed(options.encoding) : undefined,
     resources: options.resources ?? true,
     signal: options.signal ?? new AbortController().signal,
+    listed: options.listed ?? refuseListing,
     skip: options.skip ?? (() => false),
     notify: options.notify ?? ((source, message) => console.error(`${source}: ${message}`)),
   }
   // Every open stream listens.
   setMaxListeners(0, settled.signal)
   for (const source of args) yield* orError(source, readArgument(source, settled), settled)
+}
+
+function refuseListing(): never {
+  throw new UserError('This is a sitemap, a feed or an OPML file. Only import, classify and extract take those.')
 }
 
 const TABLE_NAME = /\.[ct]sv(\.gz)?$/i
@@ -92,6 +100,7 @@ async function contentOf(path: string): Promise<'pages' | 'list' | 'other'> {
   try {
     const file = await peekFile(path)
     const format = formatOf(file)
+    if (format === 'listing') return 'list'
     if (format === 'text') return (await isList(file)) ? 'list' : 'other'
     return format === 'wacz' || LIST_NAME.test(path) ? 'other' : 'pages'
   } catch {
@@ -107,6 +116,8 @@ async function* readFile(source: string, path: string, options: Settled): Pages 
   const file = await peekFile(path, options.signal)
   const format = formatOf(file)
   if (format === 'text') return yield* readList(source, file, options)
+  if (format === 'listing')
+    return yield* options.listed(source, (await readListing(await readWhole(file, LISTING_LIMIT))) ?? [])
   if (format === 'warc' || format === 'wacz' || format === 'har') {
     return yield* readArchive(source, await openArchive(file, format, (text) => options.notify(source, text)), options)
   }

@@ -40,6 +40,8 @@ export interface Destination {
   address: string
   /** It was found in a sitemap, a feed or a page, and not given by the user. So `robots.txt` applies. */
   discovered?: boolean
+  /** A public site led to it. So of all private places, it may reach only these. */
+  reach?: readonly string[]
 }
 
 /** One page out of an argument of the command line, or why it could not be read. */

@@ -12,6 +12,7 @@ import { Dialog } from '../ui/dialog.tsx'
 import { Checkbox, Select, TextArea, TextField } from '../ui/fields.tsx'
 import { Notice } from '../ui/states.tsx'
 import { useAsync } from '../ui/use-async.ts'
+import { FollowField } from './follow-field.tsx'
 import { ImportReport } from './import-report.tsx'
 import { lastStep } from './last-step.ts'
 import { ProgressDialog } from './progress-dialog.tsx'
@@ -60,6 +61,7 @@ function Unfinished(): ReactNode {
     changeDraft({
       addresses: '',
       url: undefined,
+      follow: undefined,
       encoding: undefined,
       device: undefined,
       predictions: undefined,
@@ -117,7 +119,7 @@ function Sources({ sources, isPredictions }: { sources: string[]; isPredictions:
       <span className="muted small">
         {isPredictions
           ? 'What classify --json prints, Label Studio tasks with predictions, or a CSV table with the columns page, path and category. They never count as labels.'
-          : 'HTML, MHTML, webarchive, WARC, WACZ, HAR or a list of addresses; labels from Pagewalk, Label Studio or as Web Annotations; Fathom’s samples; or a study or another workspace.'}
+          : 'HTML, MHTML, webarchive, WARC, WACZ, HAR, a list of addresses, a sitemap, a feed or OPML; labels from Pagewalk, Label Studio or as Web Annotations; Fathom’s samples; or a study or another workspace.'}
       </span>
     </div>
   )
@@ -193,6 +195,7 @@ export function ImportDialog(): ReactNode {
           onChange={(encoding) => changeDraft({ encoding })}
         />
       )}
+      {!isPredictions && <FollowField pages={draft.follow} />}
       {!isPredictions && (
         <div className="transfer-options">
           <Select

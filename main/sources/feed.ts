@@ -1,0 +1,45 @@
+import { parseFeed } from 'feedsmith'
+import { messageOf, UserError } from '../../engine/errors.ts'
+
+export interface FeedItem {
+  title?: string
+  /** As written, if it is relative and the feed's own address is not known. */
+  link: string
+}
+
+export function malformed(what: string, error: unknown): UserError {
+  const cause = error instanceof Error && error.cause ? error.cause : error
+  return new UserError(`This ${what} cannot be read: ${messageOf(cause).slice(0, 200).replace(/\.$/, '')}.`)
+}
+
+function itemsOf(text: string, address?: string): Partial<FeedItem>[] {
+  const resolve = (link: string | undefined, base = address): string | undefined =>
+    link && (URL.parse(link, base)?.href ?? link)
+  const { format, feed } = parseFeed(text)
+  if (format === 'atom') {
+    const feedBase = resolve(feed.xml?.base) ?? address
+    return (feed.entries ?? []).map(({ title, links, xml }) => ({
+      title: title?.value,
+      link: resolve(
+        links?.find(({ rel = 'alternate' }) => rel === 'alternate')?.href,
+        resolve(xml?.base, feedBase) ?? feedBase,
+      ),
+    }))
+  }
+  if (format === 'json') throw new UserError('it is neither RSS nor Atom')
+  const base = address ?? feed.link
+  if (format === 'rdf') return (feed.items ?? []).map(({ title, link }) => ({ title, link: resolve(link, base) }))
+  return (feed.items ?? []).map(({ title, link, guid }) => {
+    const permalink = guid?.isPermaLink !== false && /^https?:/i.test(guid?.value ?? '') ? guid?.value : undefined
+    return { title, link: resolve(link ?? permalink, base) }
+  })
+}
+
+/** The items of an RSS or Atom feed that link to a page. `address` is the feed's own. */
+export function readFeed(text: string, address?: string): FeedItem[] {
+  try {
+    return itemsOf(text, address).flatMap(({ title, link }) => (link ? [{ title, link }] : []))
+  } catch (error) {
+    throw malformed('feed', error)
+  }
+}

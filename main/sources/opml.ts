@@ -1,0 +1,32 @@
+import { parseOpml } from 'feedsmith'
+import { malformed } from './feed.ts'
+
+/** An outline that leads somewhere. Its addresses are as written. */
+export interface OpmlEntry {
+  title: string
+  /** The titles of the outlines around it, outermost first. */
+  folders: string[]
+  feed?: string
+  /** Another OPML file. */
+  include?: string
+  page?: string
+}
+
+type Outlines = NonNullable<ReturnType<typeof parseOpml>['body']>['outlines']
+
+function entriesOf(outlines: Outlines, folders: string[]): OpmlEntry[] {
+  return (outlines ?? []).flatMap(({ text, title = text ?? '', type, url, xmlUrl, htmlUrl, outlines: inner }) => {
+    const includes = type === 'include' || /\.opml$/i.test(url ?? '')
+    const leads = { feed: xmlUrl, include: includes ? url : undefined, page: includes ? htmlUrl : (htmlUrl ?? url) }
+    const own = Object.values(leads).some(Boolean) ? [{ title, folders, ...leads }] : []
+    return [...own, ...entriesOf(inner, [...folders, title])]
+  })
+}
+
+export function readOpml(text: string): OpmlEntry[] {
+  try {
+    return entriesOf(parseOpml(text).body?.outlines, [])
+  } catch (error) {
+    throw malformed('OPML file', error)
+  }
+}
