@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import { namingPagewalk, USER_AGENT } from '../fetch/user-agent.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { measureSaved, measureTab, noteDevice, snapshotSaved, snapshotTab } from './capture.ts'
 import { loadLive, waitUntilStill } from './load-live.ts'
@@ -88,10 +89,8 @@ export class Capturer {
       this.browser.checkAddress(address)
       const tab = await this.open('live', device)
       try {
-        if (device) {
-          const { userAgent } = device
-          await tab.send('Emulation.setUserAgentOverride', { userAgent, userAgentMetadata: clientHintsOf(userAgent) })
-        }
+        const userAgent = device ? namingPagewalk(device.userAgent) : USER_AGENT
+        await tab.send('Emulation.setUserAgentOverride', { userAgent, userAgentMetadata: clientHintsOf(userAgent) })
         if (fresh) await tab.send('Network.setCacheDisabled', { cacheDisabled: true })
         return await whileAlive(tab, () => loadLive(tab, address).then(() => work(tab)))
       } finally {

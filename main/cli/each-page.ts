@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { MachineError, messageOf, PassingError, UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { type Capturable, Capturer } from '../browser/capturer.ts'
-import { Visitor } from '../fetch/polite.ts'
+import { DEFAULT_MANNERS, Visitor } from '../fetch/polite.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
 import { shownSource } from '../sources/addresses.ts'
 import { countPages } from '../sources/count.ts'
@@ -21,6 +21,7 @@ export type PageJob<T> = (source: Capturable, capturer: Capturer) => Promise<T>
 export interface EachPageOptions extends PageOptions {
   json?: boolean
   jobs?: number
+  delay?: number
 }
 
 /** What could not be read is never `lasting`, since its file may be mended and costs little to read again. */
@@ -86,7 +87,7 @@ export function runPages<T>(
     const ended = new AbortController()
     // Every page that waits to be tried again listens.
     setMaxListeners(0, ended.signal)
-    const visitor = new Visitor(undefined, ended.signal)
+    const visitor = new Visitor({ ...DEFAULT_MANNERS, delay: options.delay }, ended.signal)
     const patiently: PageJob<T> = (page) => visitor.visit(page, () => job(page, capturer))
     const running: Promise<Outcome<T>>[] = []
     // Reading ahead keeps every tab and thread busy while a slow page holds up the output.
@@ -132,7 +133,7 @@ export function onePage<T>(arg: string, options: PageOptions, job: PageJob<T>): 
       }
       if ('error' in page) throw new UserError(withoutCredentials(`${page.source}: ${page.error}`))
       const name = page.entry && 'saved' in page ? page.saved.url : page.source
-      first = { name, result: await job(page, capturer) }
+      first = { name, result: await new Visitor().visit(page, () => job(page, capturer)) }
     }
     if (!first) throw new UserError(`${arg}: This holds no page.`)
     return first.result

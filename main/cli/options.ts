@@ -24,6 +24,15 @@ export function encodingOption(): Option {
   return new Option('--encoding <name>', 'the encoding of saved pages that declare none and are not UTF-8, such as gbk')
 }
 
+function seconds(text: string): number {
+  if (!/^\d{1,4}(\.\d+)?$/.test(text)) throw new InvalidArgumentError('It must be a number of seconds, such as 0.5.')
+  return Number(text)
+}
+
+export function delayOption(): Option {
+  return new Option('--delay <seconds>', 'the least time between two visits to one host').argParser(seconds)
+}
+
 const MAX_TIMEOUT = 3600
 
 export function timeoutOption(): Option {

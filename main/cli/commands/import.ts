@@ -10,7 +10,7 @@ import { printable } from '../../terminal.ts'
 import { readSchemeFile } from '../../workspace/scheme-file.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import { withCapturer } from '../each-page.ts'
-import { deviceOption, type PageOptions, positiveInteger, withPageOptions } from '../options.ts'
+import { delayOption, deviceOption, type PageOptions, positiveInteger, withPageOptions } from '../options.ts'
 import { terminalTask } from '../progress.ts'
 
 interface Options extends PageOptions {
@@ -27,11 +27,6 @@ interface Options extends PageOptions {
   modelLabelled?: boolean
   afresh?: boolean
   json?: boolean
-}
-
-function seconds(text: string): number {
-  if (!/^\d{1,4}(\.\d+)?$/.test(text)) throw new InvalidArgumentError('It must be a number of seconds, such as 0.5.')
-  return Number(text)
 }
 
 function labellerName(text: string): string {
@@ -92,7 +87,7 @@ export function register(program: Command): void {
     .addOption(deviceOption())
     .option('--add-categories', 'add the categories that labels use and the scheme lacks')
     .option('--jobs <count>', 'pages to work on at once (default: 2)', positiveInteger)
-    .option('--delay <seconds>', 'the least time between two visits to one host', seconds, DEFAULT_MANNERS.delay)
+    .addOption(delayOption().default(DEFAULT_MANNERS.delay))
     .option(
       '--retries <count>',
       'further tries of an address that fails',

@@ -3,6 +3,7 @@ import { mkdtempSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { loopbackOnly } from '../../fetch/loopback.ts'
 import { userFolder } from '../../paths.ts'
 import { type ChromiumOptions, isRoot, ONLY_LOOPBACK } from './browser.ts'
 import { findChromium } from './find.ts'
@@ -29,7 +30,7 @@ export function openAppWindow(
     `--disable-features=${UNUSED_FEATURES}`,
     // The second keeps a warning about the first from covering the top of the window.
     ...(unsandboxed ? ['--no-sandbox', '--test-type'] : []),
-    ...(unsandboxed || process.env.PAGEWALK_LOOPBACK_ONLY === '1' ? [ONLY_LOOPBACK] : []),
+    ...(unsandboxed || loopbackOnly() ? [ONLY_LOOPBACK, '--no-proxy-server'] : []),
   ]
   const child = spawn(program, flags, { stdio: 'ignore' }).on('error', () => {})
   const ended = new Promise<void>((resolve) => {

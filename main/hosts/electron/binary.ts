@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, resolve } from 'node:path'
+import { loopbackOnly } from '../../fetch/loopback.ts'
 import { packageRoot } from '../../paths.ts'
 import { isRoot, ONLY_LOOPBACK } from '../chromium/browser.ts'
 
@@ -35,7 +36,7 @@ export async function runElectron(
   const args = [
     packageRoot,
     ...(options.noSandbox ? ['--no-sandbox'] : []),
-    ...(process.env.PAGEWALK_LOOPBACK_ONLY === '1' ? [ONLY_LOOPBACK] : []),
+    ...(loopbackOnly() ? [ONLY_LOOPBACK] : []),
     ...(options.workspace ? [resolve(options.workspace)] : []),
   ]
   // Terminals inside Electron apps may set this, which would turn ours into a plain Node.

@@ -3,6 +3,8 @@ import { VIEWPORT } from '../../../engine/page/page.ts'
 import { createTab, tabClosed, tabCrashed } from '../../browser/connection.ts'
 import type { NativeView } from '../../browser/live-view.ts'
 import type { Browser, Tab, TabKind } from '../../browser/tab.ts'
+import { loopbackOnly } from '../../fetch/loopback.ts'
+import { upstreamRules } from '../../fetch/upstream.ts'
 
 const sessions = new Map<TabKind, Promise<Session>>()
 
@@ -16,6 +18,9 @@ async function untrustedSession(kind: TabKind): Promise<Session> {
   if (kind === 'saved') {
     // The protocol answers every request. A proxy on a port that cannot exist stops sockets and early connections.
     await partition.setProxy({ proxyRules: 'http://127.0.0.1:0', proxyBypassRules: '<-loopback>' })
+  } else {
+    // The system's proxy would find the hosts that the resolver is told not to.
+    await partition.setProxy(upstreamRules() ?? { mode: loopbackOnly() ? 'direct' : 'system' })
   }
   return partition
 }
