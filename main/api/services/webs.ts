@@ -22,6 +22,7 @@ import { count } from '../../../engine/wording.ts'
 import { Capturer } from '../../browser/capturer.ts'
 import { loggedIn } from '../../browser/logged-in.ts'
 import { userLogins } from '../../fetch/logins.ts'
+import { Visitor } from '../../fetch/polite.ts'
 import { importWeb } from '../../webs/changes.ts'
 import { applyDraft, type CheckedDraft, checkDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
 import { writeWeb } from '../../webs/files.ts'
@@ -177,13 +178,16 @@ export function createService(app: App) {
       app.tasks.run('check-sites', 'Checking the sites', async ({ signal, report }) => {
         const templates = templatesOf(await store.read()).filter((hpt) => !hpt.shared && destinationsOf(hpt).length)
         const result: SiteCheck = { statuses: {}, errors: {} }
+        const visitor = new Visitor(undefined, signal)
         for (const [done, hpt] of templates.entries()) {
           signal.throwIfAborted()
           report({ done, total: templates.length })
           try {
-            const page = await capturer.page({ address: hpt.url ?? '', fresh: true })
+            const today = { address: hpt.url ?? '', fresh: true }
+            const page = await visitor.visit(today, () => capturer.page(today))
             for (const { id, status } of retrieve(hpt, page)) result.statuses[`${hpt.id}.${id}`] = status
           } catch (error) {
+            signal.throwIfAborted()
             result.errors[hpt.id] = messageOf(error)
           }
         }
