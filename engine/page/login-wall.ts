@@ -46,14 +46,14 @@ export function isLoginWall(page: Page, asked: string): boolean {
     .map(({ text }) => text.trim())
     .join(' ')
   const isBare = prose.length < BARE_CHARACTERS
-  if (isLoginAddress(landed)) return Boolean(password) || saysLogIn || (isBare && fields.length > 0)
+  if (isLoginAddress(landed)) return saysLogIn || (isBare && fields.length > 0) || Boolean(password && !headings.length)
   const form = password && ancestor(page, password, /^form$/)
   if (pageName(wanted) !== pageName(landed)) return saysLogIn || (isBare && !headings.length)
 
   // At the address that was asked for, the form is a wall only if it belongs elsewhere, or says that it is one.
   const action = URL.parse(form?.attrs.action || page.url, page.baseUrl || page.url)
-  const belongsElsewhere = action && isLoginAddress(action) && landed.pathname !== '/'
-  return isBare && Boolean(belongsElsewhere) && (saysLogIn || DEMANDS_LOG_IN.test(prose))
+  const belongsElsewhere = saysLogIn && action !== null && isLoginAddress(action)
+  return isBare && landed.pathname !== '/' && (belongsElsewhere || DEMANDS_LOG_IN.test(prose))
 }
 
 export function refuseLoginWall(page: Page, asked: string): Page {

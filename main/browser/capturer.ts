@@ -1,5 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit'
 import type { Device } from '../../engine/handheld/devices.ts'
+import { refuseLoginWall } from '../../engine/page/login-wall.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
 import { namingPagewalk, USER_AGENT } from '../fetch/user-agent.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
@@ -47,14 +48,18 @@ export class Capturer {
       return this.withSavedTab(async (tab) => noteDevice(tab, await measureSaved(tab, source.saved), device), device)
     return this.withLivePage(source, device, async (tab) => {
       await waitUntilStill(tab)
-      return noteDevice(tab, await measureTab(tab), device)
+      return noteDevice(tab, refuseLoginWall(await measureTab(tab), source.address), device)
     })
   }
 
   /** The page with its layout and its frozen copy. */
   snapshot(source: Capturable, device?: Device): Promise<Snapshot> {
     if ('saved' in source) return this.withSavedTab((tab) => snapshotSaved(tab, source.saved, device), device)
-    return this.withLivePage(source, device, (tab) => snapshotTab(tab, device))
+    return this.withLivePage(source, device, async (tab) => {
+      const snapshot = await snapshotTab(tab, device)
+      refuseLoginWall(snapshot.page, source.address)
+      return snapshot
+    })
   }
 
   /** Lends a tab without network, with this screen. Leave its settings as they were. */

@@ -2,6 +2,8 @@ import { setMaxListeners } from 'node:events'
 import { MachineError, messageOf, PassingError, UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { type Capturable, Capturer } from '../browser/capturer.ts'
+import { loggedIn } from '../browser/logged-in.ts'
+import { Logins } from '../fetch/logins.ts'
 import { DEFAULT_MANNERS, Visitor } from '../fetch/polite.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
 import { shownSource } from '../sources/addresses.ts'
@@ -10,6 +12,7 @@ import { type ReadOptions, readSources } from '../sources/read.ts'
 import type { PageSource, SourceName } from '../sources/saved-page.ts'
 import { isSystemError } from '../system-error.ts'
 import { printable, printLine } from '../terminal.ts'
+import { lendCookies } from './cookies.ts'
 import type { PageOptions } from './options.ts'
 import { terminalTask } from './progress.ts'
 
@@ -27,10 +30,15 @@ export interface EachPageOptions extends PageOptions {
 /** What could not be read is never `lasting`, since its file may be mended and costs little to read again. */
 type Outcome<T> = SourceName & ({ result: T } | { error: string; lasting?: true })
 
-export async function withCapturer<T>(options: EachPageOptions, work: (capturer: Capturer) => Promise<T>): Promise<T> {
+export async function withCapturer<T>(
+  options: EachPageOptions,
+  work: (capturer: Capturer) => Promise<T>,
+  logins = new Logins(),
+): Promise<T> {
+  await lendCookies(logins, options.cookies)
   const browser = openChromium({ noSandbox: !options.sandbox })
   try {
-    return await work(new Capturer(browser, options.jobs ?? DEFAULT_JOBS, options.timeout))
+    return await work(new Capturer(loggedIn(browser, logins), options.jobs ?? DEFAULT_JOBS, options.timeout))
   } finally {
     await browser.close()
   }

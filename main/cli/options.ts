@@ -6,6 +6,7 @@ import { ownNamesOf } from '../../engine/model/model.ts'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import { loadRanker } from '../ranking/ranker.ts'
 import { loadSettings } from '../settings/load.ts'
+import { cookiesOption } from './cookies.ts'
 
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.')
@@ -15,6 +16,7 @@ export function positiveInteger(text: string): number {
 export interface PageOptions {
   url?: string
   encoding?: string
+  cookies?: string
   timeout?: number
   /** False with `--no-sandbox`. */
   sandbox: boolean
@@ -53,6 +55,7 @@ export function withPageOptions(command: Command): Command {
   return command
     .option('--url <address>', 'the address of a saved page that does not carry one')
     .addOption(encodingOption())
+    .addOption(cookiesOption())
     .addOption(timeoutOption())
     .option('--no-sandbox', "visit the open web even without Chromium's sandbox, as is needed for root")
 }

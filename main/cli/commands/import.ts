@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander'
 import { UserError } from '../../../engine/errors.ts'
 import { labellerNameSchema } from '../../../engine/labels/events.ts'
 import { counterpart } from '../../../engine/scheme/scheme.ts'
+import { userLogins } from '../../fetch/logins.ts'
 import { DEFAULT_MANNERS } from '../../fetch/polite.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { importInto } from '../../import/import.ts'
@@ -61,8 +62,10 @@ async function run(sources: string[], options: Options): Promise<void> {
     task.clear()
     console.error(printable(`${kind}: ${source}: ${message}`))
   }
-  const result = await withCapturer(options, (capturer) =>
-    importInto(new ImportRun(workspace, capturer, task, tell), { ...options, sources, labeller }),
+  const result = await withCapturer(
+    options,
+    (capturer) => importInto(new ImportRun(workspace, capturer, task, tell), { ...options, sources, labeller }),
+    userLogins.browse,
   ).finally(task.clear)
   if (result.unknownCategories.length)
     console.error(
