@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { frozenPolicy } from '../browser/frozen-policy.ts'
 import { frozenType } from '../browser/load-frozen.ts'
 import { packageRoot } from '../paths.ts'
 import type { App } from './app.ts'
@@ -32,16 +33,8 @@ const WINDOW_POLICY = [
 ].join('; ')
 
 /** A frozen copy shares the window's origin, so that it can be measured, but runs nothing and loads only its like. */
-function frozenPolicy(folder: string): string {
-  return [
-    'sandbox allow-same-origin',
-    "default-src 'none'",
-    `style-src ${folder} data: 'unsafe-inline'`,
-    ...['img', 'font', 'media', 'frame'].map((kind) => `${kind}-src ${folder} data:`),
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'self'",
-  ].join('; ')
+function windowedCopyPolicy(folder: string): string {
+  return ['sandbox allow-same-origin', ...frozenPolicy(folder), "frame-ancestors 'self'"].join('; ')
 }
 
 /** What a window may load from its own origin: the built renderer and, with the launch's token, frozen copies. */
@@ -49,7 +42,7 @@ export async function windowFile(app: Promise<App>, origin: string, path: string
   const [, folder, token, name] = FROZEN_PATH.exec(path) ?? []
   const built = (file: string): Promise<Uint8Array | undefined> =>
     readFile(join(RENDERER_FOLDER, file)).catch(() => undefined)
-  if (name && isToken(token)) return frozenFile(app, name, frozenPolicy(origin + folder)).catch(() => NOT_FOUND)
+  if (name && isToken(token)) return frozenFile(app, name, windowedCopyPolicy(origin + folder)).catch(() => NOT_FOUND)
   if (ASSET_PATH.test(path)) return answer(path, await built(path), WINDOW_POLICY)
   return path === '/' ? answer('index.html', await built('index.html'), WINDOW_POLICY, 'no-cache') : NOT_FOUND
 }

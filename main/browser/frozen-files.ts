@@ -4,6 +4,7 @@ import { NODE_STAMP } from '../../engine/page/page.ts'
 import { hashOf } from '../hash.ts'
 import type { Resource } from '../sources/saved-page.ts'
 import { referencesIn } from './css-references.ts'
+import { withStampedStates } from './states.ts'
 
 /** Finds a file that the page used. A style sheet comes as UTF-8. */
 export type FindResource = (url: string, isSheet: boolean) => Promise<Resource | undefined>
@@ -68,7 +69,7 @@ export class FrozenFiles {
   /** Style rules with every address replaced by the name of a kept file. */
   async css(source: string, base: string, find: FindResource, importers: string[] = []): Promise<string> {
     // No script defines custom elements in the copy, but all were defined when it was made.
-    const css = this.live ? source.replace(/:defined\b/g, `[${NODE_STAMP}]`) : source
+    const css = this.live ? withStampedStates(source.replace(/:defined\b/g, `[${NODE_STAMP}]`)) : source
     let result = ''
     let done = 0
     for (const { start, end, address, isImport } of referencesIn(css)) {

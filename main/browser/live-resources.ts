@@ -19,7 +19,10 @@ export async function liveResources(world: FrameWorld): Promise<FindResource> {
 
   return async (url, isSheet): Promise<Resource | undefined> => {
     const resource = loaded.get(url.split('#')[0])
-    if (!resource || resource.failed || !['Stylesheet', 'Image', 'Font'].includes(resource.type)) return undefined
+    if (!resource || resource.failed) return undefined
+    // A sprite for `<use>` is listed as a resource of no particular type.
+    if (!['Stylesheet', 'Image', 'Font'].includes(resource.type) && resource.mimeType !== 'image/svg+xml')
+      return undefined
     const kept = await session.send('Page.getResourceContent', { frameId, url: resource.url }).catch(() => undefined)
     // The browser drops a font's bytes once it has decoded them. What cannot be had again, the copy goes without.
     const content = kept?.content ?? (await world.call(fetchAgain, resource.url).catch(() => undefined))

@@ -3,8 +3,10 @@ import type { Protocol } from 'devtools-protocol'
 import { messageOf } from '../../engine/errors.ts'
 import { withoutUserInfo } from '../../engine/page/credentials.ts'
 import { webAddress } from '../sources/addresses.ts'
+import { rememberBeforeTyping } from './in-page/before-typing.ts'
 import { unreachable } from './load-live.ts'
 import type { Browser, Tab } from './tab.ts'
+import { FrameWorld } from './world.ts'
 
 export interface LiveState {
   /** Empty until a page is visited. */
@@ -87,4 +89,5 @@ export async function followState(
   )
   tab.on('Page.javascriptDialogClosed', () => update({ dialog: undefined }))
   await Promise.all([tab.send('Page.enable'), tab.send('Network.enable')])
+  await FrameWorld.callAtStart(tab, rememberBeforeTyping)
 }

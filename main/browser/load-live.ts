@@ -3,7 +3,10 @@ import { PAGE_LIMITS, STILL_LOADING } from '../../engine/page/limits.ts'
 import { isHtmlType } from '../sources/text.ts'
 import { checkPage } from './check-page.ts'
 import { awaitRefresh } from './in-page/arrival.ts'
-import { scrollThrough, staysStill } from './in-page/prepare.ts'
+import { rememberBeforeTyping } from './in-page/before-typing.ts'
+import { staysStill } from './in-page/prepare.ts'
+import { liftScrollLock } from './in-page/scroll-lock.ts'
+import { scrollThrough } from './in-page/scroll-through.ts'
 import type { Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
 
@@ -35,6 +38,7 @@ export async function loadLive(tab: Tab, url: string): Promise<void> {
     }),
   ]
   await Promise.all([tab.send('Page.enable'), tab.send('Network.enable')])
+  await FrameWorld.callAtStart(tab, rememberBeforeTyping)
   const broken = new Set<string>()
   const parsed = new Promise<unknown>((resolve) => {
     const onFailure = ({ requestId, canceled }: { requestId: string; canceled?: boolean }): void => {
@@ -66,7 +70,8 @@ async function settleOnce(tab: Tab, loading: Set<string>): Promise<void> {
   }
   await waitForQuiet()
   await world.call(awaitRefresh, REFRESH_SECONDS)
-  if (await world.call(scrollThrough, SCREENS_TO_SCROLL)) await waitForQuiet()
+  const passOver = `((relock) => (${scrollThrough})(${SCREENS_TO_SCROLL}).finally(relock))((${liftScrollLock})(true))`
+  if (await world.read<boolean>(passOver)) await waitForQuiet()
   await checkPage(world)
 }
 

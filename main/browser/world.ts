@@ -1,6 +1,8 @@
 import type { Protocol } from 'devtools-protocol'
 import type { DevToolsSession } from './tab.ts'
 
+const WORLD_NAME = 'pagewalk'
+
 /** A frame's document, seen from a world of our own, where the page's scripts cannot tamper with what we call. */
 export class FrameWorld {
   private constructor(
@@ -14,11 +16,17 @@ export class FrameWorld {
     const id = frameId ?? (await session.send('Page.getFrameTree')).frameTree.frame.id
     const { executionContextId } = await session.send('Page.createIsolatedWorld', {
       frameId: id,
-      worldName: 'pagewalk',
+      worldName: WORLD_NAME,
       // The page's own policy would otherwise keep us from reading its fonts.
       contentSecurityPolicy: '',
     })
     return new FrameWorld(session, id, executionContextId)
+  }
+
+  /** Calls a function that refers to nothing outside itself in each document to come, ahead of the page's scripts. */
+  static async callAtStart(session: DevToolsSession, script: () => void): Promise<void> {
+    const source = `((__name) => (${script})())((named) => named)`
+    await session.send('Page.addScriptToEvaluateOnNewDocument', { source, worldName: WORLD_NAME })
   }
 
   async evaluate(expression: string): Promise<Protocol.Runtime.RemoteObject> {

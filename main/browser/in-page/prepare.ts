@@ -1,4 +1,5 @@
 // These run in the page, so each refers to nothing outside itself.
+import type { BeforeTyping } from './before-typing.ts'
 import type { World } from './measure.ts'
 
 /** A fade-in that is still running would be measured as hidden, and a spinner wherever it happens to be. */
@@ -18,22 +19,6 @@ export async function finishLayout(live = false): Promise<void> {
   }
 }
 
-/**
- * Passes over the page as a reader would, for what loads only when it comes into view. An endless feed is cut short.
- * Returns whether there was anything to do.
- */
-export async function scrollThrough(screens: number): Promise<boolean> {
-  const lazy = document.querySelectorAll<HTMLImageElement>('[loading=lazy i]')
-  for (const element of lazy) element.loading = 'eager'
-  const scroller = document.scrollingElement ?? document.documentElement
-  for (let screen = 1; screen <= screens && screen * innerHeight < scroller.scrollHeight; screen++) {
-    scrollTo({ top: screen * innerHeight, behavior: 'instant' })
-    await new Promise((resolve) => setTimeout(resolve, 80))
-  }
-  scrollTo({ top: 0, left: 0, behavior: 'instant' })
-  return lazy.length > 0 || scroller.scrollHeight > innerHeight
-}
-
 /** Whether the tree stayed as it was for so long. */
 export function staysStill(milliseconds: number): Promise<boolean> {
   return new Promise((resolve) => {
@@ -51,7 +36,7 @@ export function staysStill(milliseconds: number): Promise<boolean> {
 
 /** Frameworks copy what is typed into attributes and hidden mirrors. Tells the other scripts how to know such copies. */
 export function noteTypedText(): void {
-  const world = globalThis as World
+  const world = globalThis as World & { beforeTyping?: BeforeTyping }
   /** Each text, and whether a page may print it as its own, as it does with a search or a name. */
   const typed = new Map<string, boolean>()
   const note = (text: string, printable: boolean): void => {
@@ -70,11 +55,32 @@ export function noteTypedText(): void {
     }
   }
   const texts = [...typed.keys()]
+  const { own, values = [] } = world.beforeTyping ?? {}
+  const wasThere = (name: string, value: string): boolean =>
+    own?.has(`${name}=${value}`) === true && !values.some((text) => value.includes(text))
+  let rules: string | undefined
+  const isStyledBy = (name: string, value: string): boolean => {
+    rules ??= roots
+      .flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets])
+      .map((sheet) => {
+        try {
+          return Array.from(sheet.cssRules, (rule) => rule.cssText).join()
+        } catch {
+          return '' // It is from another origin, and may not be read.
+        }
+      })
+      .join()
+    return rules.includes(`[${name}="${value}"]`)
+  }
   world.isTypedAttribute = (name, value) =>
-    /^(data-|aria-|value$|title$)/.test(name) && texts.some((text) => value.includes(text))
+    /^(data-|aria-|value$|title$)/.test(name) &&
+    texts.some((text) => value.includes(text)) &&
+    !wasThere(name, value) &&
+    (name === 'value' || !isStyledBy(name, value))
   world.isTypedText = ({ data, parentElement }) => {
     const printable = typed.get(data.trim())
-    if (!printable) return printable === false
+    if (printable === undefined || wasThere('', data)) return false
+    if (!printable) return true
     return parentElement?.checkVisibility({ visibilityProperty: true, opacityProperty: true }) === false
   }
 }

@@ -9,6 +9,8 @@ import { type ChromiumProcess, launchChromium, type Message, UNUSED_FEATURES } f
 export interface ChromiumOptions {
   /** Runs without Chromium's sandbox, and visits the open web all the same. */
   noSandbox?: boolean
+  /** The base 64 SHA-256 of a public key whose certificates are accepted. Only tests set it, for a site of their own. */
+  trustedKey?: string
 }
 
 const LOOPBACK_HOSTS = ['localhost', '127.0.0.1', '[::1]']
@@ -18,7 +20,7 @@ export const ONLY_LOOPBACK = `${NO_HOSTS}, EXCLUDE localhost, EXCLUDE 127.0.0.1,
 /** Chromium refuses to start its sandbox as root. */
 export const isRoot = (): boolean => process.getuid?.() === 0
 
-function flagsFor(kind: TabKind, { noSandbox }: ChromiumOptions): string[] {
+function flagsFor(kind: TabKind, { noSandbox, trustedKey }: ChromiumOptions): string[] {
   const flags = noSandbox || isRoot() ? ['--no-sandbox'] : []
   if (kind === 'saved') {
     // No cookie or other secret is held here, so one process can serve page after page.
@@ -33,6 +35,7 @@ function flagsFor(kind: TabKind, { noSandbox }: ChromiumOptions): string[] {
       `--disable-features=${features}`,
     ]
   }
+  if (trustedKey) flags.push(`--ignore-certificate-errors-spki-list=${trustedKey}`)
   const confined = (isRoot() && !noSandbox) || process.env.PAGEWALK_LOOPBACK_ONLY === '1'
   return [...flags, `--disable-features=${UNUSED_FEATURES}`, ...(confined ? [ONLY_LOOPBACK, '--no-proxy-server'] : [])]
 }
