@@ -4,6 +4,8 @@ import { PAGE_LIMITS } from '../../../engine/page/limits.ts'
 import { VIEWPORT } from '../../../engine/page/page.ts'
 import { type Connection, createTab, tabClosed } from '../../browser/connection.ts'
 import type { Browser, Tab, TabKind } from '../../browser/tab.ts'
+import { isLoopback, LOOPBACK_HOSTS, loopbackOnly } from '../../fetch/loopback.ts'
+import { upstreamFlags } from '../../fetch/upstream.ts'
 import { type ChromiumProcess, launchChromium, type Message, UNUSED_FEATURES } from './launch.ts'
 
 export interface ChromiumOptions {
@@ -13,9 +15,8 @@ export interface ChromiumOptions {
   trustedKey?: string
 }
 
-const LOOPBACK_HOSTS = ['localhost', '127.0.0.1', '[::1]']
 const NO_HOSTS = '--host-resolver-rules=MAP * ~NOTFOUND'
-export const ONLY_LOOPBACK = `${NO_HOSTS}, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1`
+export const ONLY_LOOPBACK = [NO_HOSTS, ...LOOPBACK_HOSTS].join(', EXCLUDE ')
 
 /** Chromium refuses to start its sandbox as root. */
 export const isRoot = (): boolean => process.getuid?.() === 0
@@ -36,8 +37,12 @@ function flagsFor(kind: TabKind, { noSandbox, trustedKey }: ChromiumOptions): st
     ]
   }
   if (trustedKey) flags.push(`--ignore-certificate-errors-spki-list=${trustedKey}`)
-  const confined = (isRoot() && !noSandbox) || process.env.PAGEWALK_LOOPBACK_ONLY === '1'
-  return [...flags, `--disable-features=${UNUSED_FEATURES}`, ...(confined ? [ONLY_LOOPBACK, '--no-proxy-server'] : [])]
+  const confined = (isRoot() && !noSandbox) || loopbackOnly()
+  return [
+    ...flags,
+    `--disable-features=${UNUSED_FEATURES}`,
+    ...(confined ? [ONLY_LOOPBACK, '--no-proxy-server'] : upstreamFlags()),
+  ]
 }
 
 /** One running Chromium, which routes the messages of its pipe to its tabs. */
@@ -126,7 +131,7 @@ export function openChromium(options: ChromiumOptions = {}): Browser {
       return instance.openTab()
     },
     checkAddress(url) {
-      if (!isRoot() || options.noSandbox || LOOPBACK_HOSTS.includes(new URL(url).hostname)) return
+      if (!isRoot() || options.noSandbox || isLoopback(new URL(url))) return
       // Saved pages still open, so the run goes on, and another run may have the sandbox.
       throw new PassingError(
         "Chromium's sandbox does not work as root, so only saved pages and loopback addresses open. " +
