@@ -2,9 +2,11 @@ import pLimit, { type LimitFunction } from 'p-limit'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { refuseLoginWall } from '../../engine/page/login-wall.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import type { Reach } from '../fetch/reach.ts'
 import { namingPagewalk, USER_AGENT } from '../fetch/user-agent.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { measureSaved, measureTab, noteDevice, snapshotSaved, snapshotTab } from './capture.ts'
+import { keepWithin } from './keep-within.ts'
 import { loadLive, waitUntilStill } from './load-live.ts'
 import { type CaptureScreen, useCaptureViewport } from './serve.ts'
 import type { Browser, Tab, TabKind } from './tab.ts'
@@ -14,6 +16,7 @@ interface LivePage {
   address: string
   /** Asks the site, however long it allows its pages to be cached. */
   fresh?: boolean
+  reach?: Reach
 }
 
 export type Capturable = { saved: SavedPage } | LivePage
@@ -86,7 +89,7 @@ export class Capturer {
   }
 
   private withLivePage<T>(
-    { address, fresh }: LivePage,
+    { address, reach, fresh }: LivePage,
     device: Device | undefined,
     work: (tab: Tab) => Promise<T>,
   ): Promise<T> {
@@ -97,7 +100,7 @@ export class Capturer {
         const userAgent = device ? namingPagewalk(device.userAgent) : USER_AGENT
         await tab.send('Emulation.setUserAgentOverride', { userAgent, userAgentMetadata: clientHintsOf(userAgent) })
         if (fresh) await tab.send('Network.setCacheDisabled', { cacheDisabled: true })
-        return await whileAlive(tab, () => loadLive(tab, address).then(() => work(tab)))
+        return await whileAlive(tab, () => keepWithin(tab, reach, () => loadLive(tab, address).then(() => work(tab))))
       } finally {
         await tab.close()
       }

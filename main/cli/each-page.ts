@@ -3,6 +3,7 @@ import { MachineError, messageOf, PassingError, UserError } from '../../engine/e
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { type Capturable, Capturer } from '../browser/capturer.ts'
 import { loggedIn } from '../browser/logged-in.ts'
+import { Discovery } from '../discover/discovery.ts'
 import { Logins } from '../fetch/logins.ts'
 import { DEFAULT_MANNERS, Visitor } from '../fetch/polite.ts'
 import { openChromium } from '../hosts/chromium/browser.ts'
@@ -29,6 +30,8 @@ export interface EachPageOptions extends PageOptions {
 
 /** What could not be read is never `lasting`, since its file may be mended and costs little to read again. */
 type Outcome<T> = SourceName & ({ result: T } | { error: string; lasting?: true })
+
+type Running<T> = [PageSource, Promise<Outcome<T>>]
 
 export async function withCapturer<T>(
   options: EachPageOptions,
@@ -97,18 +100,27 @@ export function runPages<T>(
     setMaxListeners(0, ended.signal)
     const visitor = new Visitor({ ...DEFAULT_MANNERS, delay: options.delay }, ended.signal)
     const patiently: PageJob<T> = (page) => visitor.visit(page, () => job(page, capturer))
-    const running: Promise<Outcome<T>>[] = []
+    const discovery = new Discovery(visitor, { skip, notify: warn })
     // Reading ahead keeps every tab and thread busy while a slow page holds up the output.
     const ahead = (options.resources === false ? 8 : 3) * (options.jobs ?? DEFAULT_JOBS)
-    try {
-      for await (const page of readSources(args, { ...options, skip, notify: warn })) {
+    const finishOrExpand = async ([page, pending]: Running<T>): Promise<void> => {
+      const outcome = await pending
+      const listed = 'error' in outcome && (await discovery.insteadOf(page, outcome.error))
+      await (listed ? runAll(listed) : finish(outcome))
+    }
+    const runAll = async (pages: AsyncIterable<PageSource>): Promise<void> => {
+      const running: Running<T>[] = []
+      for await (const page of pages) {
         const outcome = attempt(page, patiently, capturer)
         // It is awaited in its turn.
         outcome.catch(() => {})
-        running.push(outcome)
-        if (running.length >= ahead) await finish(await (running.shift() as Promise<Outcome<T>>))
+        running.push([page, outcome])
+        if (running.length >= ahead) await finishOrExpand(running.shift() as Running<T>)
       }
-      for (const outcome of running) await finish(await outcome)
+      for (const one of running) await finishOrExpand(one)
+    }
+    try {
+      await runAll(discovery.expand(readSources(args, { ...options, skip, notify: warn, listed: discovery.listed })))
     } finally {
       ended.abort()
       bar.clear()

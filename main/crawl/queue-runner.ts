@@ -67,7 +67,7 @@ export class QueueRunner {
       const { url, resourceBase, html, encoding } = source.saved
       page = { run: this.#run, saved: { url, resourceBase, html, encoding } }
       this.#queued.set(jobId, source.saved)
-    } else page = { run: this.#run, address: source.address }
+    } else page = { run: this.#run, address: source.address, reach: source.reach }
     try {
       return resultOf(await this.#outcomeOf(jobId, page)) as ResultOf<CrawlTask>
     } finally {

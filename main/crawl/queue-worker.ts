@@ -95,7 +95,7 @@ export async function startWorker(
     const outcome = async (): Promise<QueuedOutcome> => {
       if ('saved' in data) return { result: await runner.run({ saved: { ...data.saved, resource } }, capturer) }
       if (!webAddress(data.address)) throw new UserError('This is not an http or https address.')
-      return { result: await runner.run({ address: data.address }, capturer) }
+      return { result: await runner.run({ address: data.address, reach: data.reach }, capturer) }
     }
     const answer = await outcome().catch((error) => {
       if (isSystemError(error)) throw new MachineError(error.message)

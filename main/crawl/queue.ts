@@ -10,7 +10,10 @@ export const QUEUE = 'pagewalk'
 export const KEEP_SECONDS = 120
 
 /** A page in the queue. Its resources stay with the run that queued it, and a worker asks for those that it needs. */
-export type QueuedPage = { run: string } & ({ address: string } | { saved: Omit<SavedPage, 'resource'> })
+export type QueuedPage = { run: string } & (
+  | { address: string; reach?: readonly string[] }
+  | { saved: Omit<SavedPage, 'resource'> }
+)
 
 /** A page that fails is a result like any other, and the run decides whether to try it again. */
 export type QueuedOutcome = { result: unknown } | { error: string; passing?: { retryAfter: number | null } }

@@ -7,6 +7,7 @@ import type { Snapshot } from '../../engine/page/page.ts'
 import type { Capturable } from '../browser/capturer.ts'
 import { Discovery } from '../discover/discovery.ts'
 import { type Manners, Visitor } from '../fetch/polite.ts'
+import { Disallowed } from '../fetch/robots.ts'
 import type { ReadOptions } from '../sources/read.ts'
 import type { PageSource } from '../sources/saved-page.ts'
 import { Follower } from './follow.ts'
@@ -39,11 +40,13 @@ export async function importPages(
 
   const visit = (page: Capturable): Promise<Snapshot> =>
     visitor.visit(page, () => capturer.snapshot(page, options.capturedAs))
-  const capture = async (page: PageSource): Promise<Snapshot | string> => {
+  const capture = async (page: PageSource): Promise<Snapshot | string | undefined> => {
     if ('error' in page) return page.error
     return visit(page).catch((error) => {
       if (error instanceof MachineError) throw error
-      return messageOf(error)
+      if (!(error instanceof Disallowed)) return messageOf(error)
+      run.problem('note', page.source, error.message)
+      return undefined
     })
   }
 
@@ -75,7 +78,7 @@ export async function importPages(
     const snapshot = await capture(page)
     if (typeof snapshot === 'string') await fail(page, name, snapshot)
     await saving(async () => {
-      if (signal.aborted || typeof snapshot === 'string') return
+      if (signal.aborted || typeof snapshot !== 'object') return
       const how = { source: page.source, keepDuplicate: options.keepDuplicates }
       // A sample stays out of the journal, since its labels may have to be read again.
       if ('saved' in page && isFathomSample(snapshot.page)) await importFathomSample(run, intake, snapshot, name, how)

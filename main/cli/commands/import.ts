@@ -20,6 +20,7 @@ interface Options extends PageOptions {
   device?: string
   predictions?: string
   addCategories?: boolean
+  follow?: number
   jobs?: number
   delay: number
   retries: number
@@ -80,7 +81,10 @@ async function run(sources: string[], options: Options): Promise<void> {
 export function register(program: Command): void {
   withPageOptions(program.command('import'))
     .description('bring pages, labels or another workspace into a workspace; run it again to resume')
-    .argument('<source...>', 'addresses, lists of addresses, saved pages, archives, folders or files of labels')
+    .argument(
+      '<source...>',
+      'addresses, lists of addresses, sitemaps, feeds, OPML, saved pages, archives, folders or files of labels',
+    )
     .requiredOption('--into <folder>', 'the workspace; made if there is none')
     .option('--scheme <file>', 'a scheme.json with the categories of a new workspace')
     .option(
@@ -89,6 +93,11 @@ export function register(program: Command): void {
     )
     .addOption(deviceOption())
     .option('--add-categories', 'add the categories that labels use and the scheme lacks')
+    .option(
+      '--follow <count>',
+      'collect up to this many varied pages by following links within the sites',
+      positiveInteger,
+    )
     .option('--jobs <count>', 'pages to work on at once (default: 2)', positiveInteger)
     .addOption(delayOption().default(DEFAULT_MANNERS.delay))
     .option(
