@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander'
 import { CONTENT_FORMATS, type ExtractChoices, type Extraction } from '../../crawl/extract-job.ts'
 import { LAYOUT_CHOICES, type LayoutChoice } from '../../crawl/layout.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
-import { type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
+import { delayOption, type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
 
 const describe = ({ title, text, markdown, html }: Extraction): string =>
   `${html ?? markdown ?? [title, text].filter(Boolean).join('\n\n')}\n`
@@ -17,6 +17,7 @@ export function register(program: Command): void {
         .choices(LAYOUT_CHOICES)
         .default('auto'),
     )
+    .addOption(delayOption())
     .option('--json', 'print a line of JSON for each page')
     .action(
       async (pages: string[], options: CrawlOptions & RankerOptions & ExtractChoices & { layout: LayoutChoice }) => {
