@@ -82,9 +82,12 @@ ${table(
 ${table(
   ['Column', 'Meaning'],
   [
-    ['`page`, `url`, `site`, `page_hash`', 'The page, and the hash of its capture'],
+    [
+      '`page`, `url`, `site`, `device`, `page_hash`',
+      'The page, the device that it was captured as, and the hash of its capture',
+    ],
     ['`block`, `kind`, `paths`, `text`', 'The block, with the XPaths of its nodes'],
-    ['`x`, `y`, `width`, `height`', 'Its box in page pixels, in a window of 1280×800'],
+    ['`x`, `y`, `width`, `height`', 'Its box in page pixels, in the device’s window, or without one at 1280×800'],
     [
       '`prediction`, `score_*`, `rank_*`',
       `From ${predictorOf(stamp)}. No label was a seed, but a model may have been trained on these pages`,

@@ -1,10 +1,12 @@
+import { setTimeout } from 'node:timers/promises'
 import { PassingError, statusError, UserError } from '../../engine/errors.ts'
-import { PAGE_LIMITS, STILL_LOADING } from '../../engine/page/limits.ts'
+import { stillLoading } from '../../engine/page/limits.ts'
 import { isHtmlType } from '../sources/text.ts'
 import { checkPage } from './check-page.ts'
 import { awaitRefresh } from './in-page/arrival.ts'
 import { rememberBeforeTyping } from './in-page/before-typing.ts'
 import { staysStill } from './in-page/prepare.ts'
+import { meansToReload } from './in-page/reload.ts'
 import { liftScrollLock } from './in-page/scroll-lock.ts'
 import { scrollThrough } from './in-page/scroll-through.ts'
 import type { Tab } from './tab.ts'
@@ -26,15 +28,32 @@ export function unreachable(url: string, errorText: string): UserError {
   return new Failure(`${host} could not be reached (${errorText}).`)
 }
 
+/** Gives a stand-in the time to set its cookie and load itself again. `loaders` grows with each document of the tab. */
+async function awaitReload(tab: Tab, loaders: string[], refreshHeader = ''): Promise<void> {
+  // The question fails if the document goes meanwhile.
+  const waits = await FrameWorld.open(tab)
+    .then((world) => world.call(meansToReload, refreshHeader, REFRESH_SECONDS))
+    .catch(() => true)
+  const end = Date.now() + Math.min(REFRESH_SECONDS + 1, tab.loadSeconds) * 1000
+  while (waits && loaders.length < 2 && !tab.failure && Date.now() < end) await setTimeout(50)
+}
+
 /** Visits an address, and returns once its document is complete. Its pictures and frames may still be on their way. */
 export async function loadLive(tab: Tab, url: string): Promise<void> {
-  const responses = new Map<string, { status: number; mimeType: string; headers: Record<string, string> }>()
+  const responses = new Map<
+    string,
+    { url: string; status: number; mimeType: string; headers: Record<string, string> }
+  >()
+  const loaders: string[] = []
   const stops = [
     tab.on('Page.javascriptDialogOpening', () =>
       tab.send('Page.handleJavaScriptDialog', { accept: false }).catch(() => {}),
     ),
     tab.on('Network.responseReceived', ({ type, loaderId, response }) => {
       if (type === 'Document') responses.set(loaderId, response)
+    }),
+    tab.on('Page.frameNavigated', ({ frame }) => {
+      if (!frame.parentId && frame.url !== 'about:blank') loaders.push(frame.loaderId)
     }),
   ]
   await Promise.all([tab.send('Page.enable'), tab.send('Network.enable')])
@@ -48,16 +67,22 @@ export async function loadLive(tab: Tab, url: string): Promise<void> {
     stops.push(tab.on('Page.domContentEventFired', resolve), tab.on('Network.loadingFailed', onFailure))
   })
   const visit = async (): Promise<void> => {
-    const { errorText, loaderId = '' } = await tab.send('Page.navigate', { url }, PAGE_LIMITS.seconds + 1)
+    const { errorText, loaderId = '' } = await tab.send('Page.navigate', { url }, tab.loadSeconds + 1)
     if (!errorText) await parsed
-    const { status = 0, mimeType = 'text/html', headers = {} } = responses.get(loaderId) ?? {}
+    const first = responses.get(loaderId)
+    if (!errorText) await awaitReload(tab, loaders, first?.headers.Refresh ?? first?.headers.refresh)
+    // A stand-in often has the status 403 or 503, which says nothing of the page.
+    const last = responses.get(loaders.at(-1) ?? '')
+    const { status = 0, mimeType = 'text/html', headers = {} } = (last?.url === first?.url ? last : first) ?? {}
     if (status >= 400) throw statusError(status, headers['Retry-After'] ?? headers['retry-after'])
     if (errorText) throw unreachable(url, errorText)
     if (broken.has(loaderId)) throw new PassingError('The connection broke before the page had arrived whole.')
     if (!isHtmlType(mimeType)) throw new UserError(`The address holds ${mimeType}, not a web page.`)
   }
   // Dialogs are dismissed for as long as the tab lives, since one would block every call.
-  await tab.within(visit(), PAGE_LIMITS.seconds, STILL_LOADING).finally(() => stops.slice(1).map((stop) => stop()))
+  await tab
+    .within(visit(), tab.loadSeconds, stillLoading(tab.loadSeconds))
+    .finally(() => stops.slice(1).map((stop) => stop()))
 }
 
 async function settleOnce(tab: Tab, loading: Set<string>): Promise<void> {

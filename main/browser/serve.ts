@@ -17,7 +17,10 @@ export type CaptureScreen = Viewport & { layoutViewport?: boolean }
 
 export async function useCaptureViewport(tab: Tab, screen: CaptureScreen = VIEWPORT): Promise<void> {
   const { width, height, layoutViewport: mobile = false } = screen
-  await tab.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile })
+  // Style sheets may ask for a device's screen as well as for its window.
+  const size =
+    width === VIEWPORT.width && height === VIEWPORT.height ? {} : { screenWidth: width, screenHeight: height }
+  await tab.send('Emulation.setDeviceMetricsOverride', { width, height, ...size, deviceScaleFactor: 1, mobile })
 }
 
 async function makeInert(tab: Tab): Promise<void> {

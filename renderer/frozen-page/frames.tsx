@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { NODE_STAMP, type Page, viewportOf } from '../../engine/page/page.ts'
 import { frozenUrl } from '../api/pipe.ts'
+import { answerDeviceQueries } from './device-queries.ts'
 import { LoadedCopy } from './loaded-copy.ts'
 import type { Zoom } from './zoom.tsx'
 
@@ -35,6 +36,7 @@ export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { sca
   }, [loadedCopy, next])
 
   async function take({ document, page }: FrozenCopy, frame: HTMLIFrameElement): Promise<void> {
+    if (page.device && frame.contentDocument) answerDeviceQueries(frame.contentDocument)
     // Fonts are only asked for by a layout.
     frame.contentDocument?.documentElement?.getBoundingClientRect()
     await frame.contentDocument?.fonts.ready
