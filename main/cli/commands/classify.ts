@@ -5,8 +5,16 @@ import { methodNamed, type Ranker } from '../../../engine/methods/rank.ts'
 import { sum } from '../../../engine/numbers.ts'
 import { namesOf } from '../../../engine/scheme/scheme.ts'
 import { shortened } from '../../../engine/wording.ts'
+import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
-import { delayOption, type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
+import {
+  delayOption,
+  deviceOption,
+  type RankerOptions,
+  rankerOf,
+  withPageOptions,
+  withRankerOptions,
+} from '../options.ts'
 
 const TEXT_COLUMNS = 56
 
@@ -45,10 +53,12 @@ export function register(program: Command): void {
     .description('split pages into blocks and give each block its category')
     .argument('<page...>', 'addresses, saved pages, archives, folders or lists of addresses')
     .addOption(delayOption())
+    .addOption(deviceOption())
     .option('--json', 'print a line of JSON for each page instead of a table')
-    .action(async (pages: string[], options: CrawlOptions & RankerOptions) => {
+    .action(async (pages: string[], options: CrawlOptions & RankerOptions & { device?: string }) => {
+      const device = options.device === undefined ? undefined : await deviceNamed(options.device)
       const ranker = await rankerOf(options)
-      await crawl(pages, options, { command: 'classify', layout: 'always', ranker }, (page, source) =>
+      await crawl(pages, options, { command: 'classify', layout: 'always', ranker, device }, (page, source) =>
         table(page, source, ranker),
       )
     })

@@ -1,8 +1,16 @@
 import { type Command, Option } from 'commander'
 import { CONTENT_FORMATS, type ExtractChoices, type Extraction } from '../../crawl/extract-job.ts'
 import { LAYOUT_CHOICES, type LayoutChoice } from '../../crawl/layout.ts'
+import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
-import { delayOption, type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
+import {
+  delayOption,
+  deviceOption,
+  type RankerOptions,
+  rankerOf,
+  withPageOptions,
+  withRankerOptions,
+} from '../options.ts'
 
 const describe = ({ title, text, markdown, html }: Extraction): string =>
   `${html ?? markdown ?? [title, text].filter(Boolean).join('\n\n')}\n`
@@ -18,11 +26,21 @@ export function register(program: Command): void {
         .default('auto'),
     )
     .addOption(delayOption())
+    .addOption(deviceOption())
     .option('--json', 'print a line of JSON for each page')
     .action(
-      async (pages: string[], options: CrawlOptions & RankerOptions & ExtractChoices & { layout: LayoutChoice }) => {
+      async (
+        pages: string[],
+        options: CrawlOptions & RankerOptions & { device?: string } & ExtractChoices & { layout: LayoutChoice },
+      ) => {
+        const device = options.device === undefined ? undefined : await deviceNamed(options.device)
         const { format, layout } = options
-        await crawl(pages, options, { command: 'extract', format, layout, ranker: await rankerOf(options) }, describe)
+        await crawl(
+          pages,
+          options,
+          { command: 'extract', format, layout, ranker: await rankerOf(options), device },
+          describe,
+        )
       },
     )
 }
