@@ -46,7 +46,7 @@ async function checkedAddresses(url: URL, reach: Reach | typeof ANYWHERE): Promi
   if (reach === ANYWHERE || reach.includes(placeOf(url))) return undefined
   const addresses = await addressesOf(host)
   if (addresses.every(({ address }) => isPublicAddress(address))) return addresses
-  throw new Refusal(`${url.host} is a private address, which the owner of this proxy has not allowed.`)
+  throw new Refusal(`${url.host} is a private address, which is not among those that may be reached from here.`)
 }
 
 async function addressesOf(host: string): Promise<LookupAddress[]> {
