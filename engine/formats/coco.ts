@@ -1,5 +1,5 @@
 import { blockLabels } from '../labels/resolve.ts'
-import { pathOf } from '../page/paths.ts'
+import { pathsOf } from '../page/paths.ts'
 import { area } from '../page/rect.ts'
 import { namesOf, type Scheme } from '../scheme/scheme.ts'
 import { type ExportedPage, isMarked, provenanceOf, type Stamp } from './exported-page.ts'
@@ -39,7 +39,7 @@ export function cocoAnnotations(
       area: area(bbox),
       iscrowd: 0,
       segmentation: [[x, y, x + width, y, x + width, y + height, x, y + height]],
-      attributes: { paths: nodes.map((node) => pathOf(segmented.page, node)), ...provenanceOf(label) },
+      attributes: { paths: pathsOf(segmented.page, nodes), ...provenanceOf(label) },
     }
   })
 }

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { UserError } from '../errors.ts'
 import { FEATURES, featuresOf } from '../features/features.ts'
 import { anchorFinder, anchorOf } from '../labels/anchors.ts'
-import { pathOf } from '../page/paths.ts'
+import { pathsOf } from '../page/paths.ts'
 import { leavesOf } from '../page/tree.ts'
 import { byCategory, NONE } from '../scheme/categories.ts'
 import { namesOf } from '../scheme/scheme.ts'
@@ -37,7 +37,7 @@ export function jsonLine(exported: ExportedPage, stamp: Stamp): { blocks: object
     blocks: segmented.blocks.map(({ id, kind, nodes, text, rect }) => {
       const label = given[id]
       return {
-        ...{ id, kind, paths: nodes.map((node) => pathOf(page, node)), text, rect },
+        ...{ id, kind, paths: pathsOf(page, nodes), text, rect },
         label: label ? { category: orNull(label.category), ...provenanceOf(label) } : null,
         prediction: orNull(categories[id]),
         scores: byCategory(names, (category) => rounded(scores[id][category])),

@@ -43,7 +43,11 @@ function rewritten(tag: string, attributes: Map<string, string>, page: Page, id:
   }
   if (tag === 'iframe') {
     take('src')
-    style(page.nodes[id]?.leaf ? `display:inline-block;background:#8883;${size}` : 'display:none')
+    style(
+      page.nodes[id]?.leaf || page.nodes[id + 1]?.tag === '#frame'
+        ? `display:inline-block;background:#8883;${size}`
+        : 'display:none',
+    )
     return `${startTag('pw-frame', attributes)}</pw-frame>`
   }
   const [picture, backdrop] = [take('src'), take('background') ?? take('poster')]

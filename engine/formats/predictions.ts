@@ -3,7 +3,7 @@ import { UserError } from '../errors.ts'
 import { coverOf } from '../labels/anchors.ts'
 import type { OutsideBlock, OutsidePage } from '../page/outside.ts'
 import type { Page } from '../page/page.ts'
-import { pathFinder, pathOf } from '../page/paths.ts'
+import { pathFinder, pathsOf } from '../page/paths.ts'
 import { remembered } from '../remembered.ts'
 import { type Category, LEFT_OUT, NONE } from '../scheme/categories.ts'
 import type { Scheme } from '../scheme/scheme.ts'
@@ -85,7 +85,7 @@ function readTask(json: unknown, scheme: Scheme): PredictedPage | undefined {
       const outcomes = item?.resolve(page, exact, (name) => name) ?? []
       const blocks = outcomes.flatMap((outcome, at) => {
         if ('why' in outcome) return []
-        const paths = coverOf(page, outcome.leaves).map((node) => pathOf(page, node))
+        const paths = pathsOf(page, coverOf(page, outcome.leaves))
         return { paths, category: outcome.category, confidence: result[at]?.score }
       })
       return { blocks, edges: [], unplaced: outcomes.length - blocks.length }

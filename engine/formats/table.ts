@@ -1,5 +1,5 @@
 import { FEATURES, featuresOf } from '../features/features.ts'
-import { pathOf } from '../page/paths.ts'
+import { pathsOf } from '../page/paths.ts'
 import { NONE } from '../scheme/categories.ts'
 import { namesOf, type Scheme } from '../scheme/scheme.ts'
 import { countedLabels, type ExportedPage, predictorOf, rounded, type Stamp } from './exported-page.ts'
@@ -51,7 +51,7 @@ export function blockRows(exported: ExportedPage, stamp: Stamp): Cell[][] {
     const label = given[id]
     return [
       ...[facts.id, facts.url, facts.site, facts.hash, id, kind],
-      nodes.map((node) => pathOf(segmented.page, node)).join(' | '),
+      pathsOf(segmented.page, nodes).join(' | '),
       text,
       ...rect.map(rounded),
       ...[

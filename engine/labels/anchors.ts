@@ -22,7 +22,9 @@ export function leafCount(page: Page): number {
 function quoteOf({ nodes }: Page, id: number): string {
   let text = ''
   for (let at = id; at < nodes[id].end && text.length < 2 * QUOTE_CODE_POINTS; at++) {
-    if (nodes[at].leaf) text = collapseSpace(`${text} ${nodes[at].text}`)
+    // A quote is the same whether or not a capture has read into a frame.
+    if (at > id && nodes[at].tag === '#frame') at = nodes[at].end - 1
+    else if (nodes[at].leaf) text = collapseSpace(`${text} ${nodes[at].text}`)
   }
   return Array.from(text.slice(0, 2 * QUOTE_CODE_POINTS))
     .slice(0, QUOTE_CODE_POINTS)

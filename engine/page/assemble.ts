@@ -3,7 +3,9 @@ import type { Page, PageNode } from './page.ts'
 import { CONTROL_TAGS, FRAME_TAGS, PICTURE_TAGS } from './tags.ts'
 
 /** A node as the parser or the browser first reports it, in document order. */
-export interface DraftNode extends Pick<PageNode, 'tag' | 'parent' | 'attrs' | 'text' | 'rect' | 'style'> {
+export interface DraftNode extends Pick<PageNode, 'tag' | 'parent' | 'attrs' | 'text' | 'rect' | 'style' | 'host'> {
+  /** Given where it does not follow from the order of the drafts. */
+  step?: number
   seen: boolean
   /** Its style sheet draws something in it, such as an icon. */
   painted?: boolean
@@ -17,23 +19,24 @@ function isAtomic(tag: string): boolean {
   return !FALLBACK_TAGS.has(tag) && (PICTURE_TAGS.has(tag) || FRAME_TAGS.has(tag) || CONTROL_TAGS.has(tag))
 }
 
-function toNode({ tag, parent, attrs, text, rect, style }: DraftNode, id: number): PageNode {
+function toNode({ tag, parent, attrs, text, rect, style, host }: DraftNode, id: number): PageNode {
   // A field's value may have been typed; that of a button or a choice is the author's.
   if (tag === 'input' && !UNTYPED_INPUTS.test(attrs.type ?? '')) delete attrs.value
   const node: PageNode = { tag, parent, end: id + 1, step: 1, attrs, text }
   if (rect) node.rect = rect
   if (style) node.style = style
+  if (host !== undefined) node.host = host
   return node
 }
 
-function numberSteps(nodes: PageNode[]): void {
+function numberSteps(nodes: PageNode[], drafts: DraftNode[]): void {
   const open: { id: number; counts: Map<string, number> }[] = []
   nodes.forEach((node, id) => {
     while (open.length && open[open.length - 1].id !== node.parent) open.pop()
     if (open.length > PAGE_LIMITS.depth) throw tooDeep()
     const counts = open[open.length - 1]?.counts
     if (counts) {
-      node.step = (counts.get(node.tag) ?? 0) + 1
+      node.step = drafts[id].step ?? (counts.get(node.tag) ?? 0) + 1
       counts.set(node.tag, node.step)
     }
     if (node.end > id + 1) open.push({ id, counts: new Map() })
@@ -45,7 +48,8 @@ function markLeaves(nodes: PageNode[], drafts: DraftNode[]): void {
   for (let id = nodes.length - 1; id > 0; id--) {
     const { seen, painted, tag, parent } = drafts[id]
     const showsItself = !holdsLeaf[id] && (tag === '#text' || painted || FALLBACK_TAGS.has(tag))
-    if (seen && (showsItself || isAtomic(tag))) nodes[id].leaf = true
+    const isOpenFrame = holdsLeaf[id] && drafts[id + 1].tag === '#frame'
+    if (seen && (showsItself || (isAtomic(tag) && !isOpenFrame))) nodes[id].leaf = true
     if (nodes[id].leaf || holdsLeaf[id]) holdsLeaf[parent] = 1
   }
   for (let id = 0, covered = 0; id < nodes.length; id++) {
@@ -63,7 +67,7 @@ export function assemblePage(facts: Omit<Page, 'nodes'>, drafts: DraftNode[]): P
     const parent = nodes[nodes[id].parent]
     parent.end = Math.max(parent.end, nodes[id].end)
   }
-  numberSteps(nodes)
+  numberSteps(nodes, drafts)
   markLeaves(nodes, drafts)
   return { ...facts, nodes }
 }

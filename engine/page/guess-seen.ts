@@ -27,7 +27,12 @@ export function guessSeen(drafts: DraftNode[]): DraftNode[] {
   }
   // A page often hides itself until its scripts have run.
   const mostOfPage = Math.max(LEAST_PAGE_TEXT, characters[0] / 2)
+  // A filled slot does not show its own children, nor its host those that found no slot.
+  const filled = new Set<number>()
+  for (const { host, parent } of drafts) if (host !== undefined) filled.add(host).add(parent)
   drafts.forEach((draft, id) => {
+    draft.seen = false
+    if (filled.has(draft.parent) && draft.host === undefined && draft.tag !== '#shadow') return
     if (draft.parent >= 0 && !drafts[draft.parent].seen) return
     if (draft.tag === '#text') draft.seen = characters[id] > 0
     else draft.seen = !neverShows(draft) && (!isHidden(draft) || characters[id] > mostOfPage)

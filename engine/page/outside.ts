@@ -30,6 +30,6 @@ export function outsideByNode(page: Page, blocks: readonly OutsideBlock[]): (Out
   const find = pathFinder(page)
   const owners = new Array<OutsideBlock | undefined>(page.nodes.length).fill(undefined)
   for (const block of blocks) for (const node of block.paths.map(find)) if (node !== undefined) owners[node] = block
-  for (const [id, { parent }] of page.nodes.entries()) owners[id] ??= owners[parent]
+  for (const [id, { parent, host }] of page.nodes.entries()) owners[id] ??= owners[host ?? parent]
   return owners
 }

@@ -28,12 +28,14 @@ export interface NodeStyle {
   rtl: boolean
 }
 
-/** An element, a text node or a shadow root. Its id is its place in `Page.nodes`. */
+/** An element, a text node, a shadow root or a frame's document. Its id is its place in `Page.nodes`. */
 export interface PageNode {
-  /** The local name, `#text` or `#shadow`. */
+  /** The local name, `#text`, `#shadow` or `#frame`. */
   tag: string
   /** -1 for the root. */
   parent: number
+  /** For a slotted node, whose `parent` is its slot: its parent in the real tree, which paths follow. */
+  host?: number
   /** One past the last descendant: the subtree of node `id` is `id … end - 1`. */
   end: number
   /** The place among siblings of the same name, from 1, as XPath counts it. */
@@ -62,7 +64,7 @@ export interface Page {
   height: number
   /** Absent for the desktop. The viewport is wider than the screen where a phone shrinks the page to fit. */
   device?: { id: string; viewport: Viewport }
-  /** In document order; node 0 is `html`. A shadow root is its host's first child. */
+  /** In the order of the flat tree; node 0 is `html`. A shadow root or a frame's document is its element's first child. */
   nodes: PageNode[]
   /** No part of the capture: it is added when the page is read. */
   own?: OwnData

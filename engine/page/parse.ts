@@ -1,6 +1,9 @@
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, type TreeAdapter } from 'parse5'
+import { UserError } from '../errors.ts'
 import { assemblePage, baseUrlOf, type DraftNode } from './assemble.ts'
 import { ELIDED, elideBodies } from './elide.ts'
+import { type DraftDocument, flatTree } from './flat-tree.ts'
+import { isFrameTag, MAX_FRAME_DEPTH, MAX_FRAMES, mayHoldContent } from './frames.ts'
 import { guessSeen } from './guess-seen.ts'
 import { PAGE_LIMITS, tooDeep, tooManyNodes } from './limits.ts'
 import type { Page } from './page.ts'
@@ -8,6 +11,16 @@ import { collapseSpace, OPAQUE_TAGS } from './tags.ts'
 
 type Element = DefaultTreeAdapterMap['element']
 type ChildNode = DefaultTreeAdapterMap['childNode']
+
+export interface FrameSource {
+  html: string
+  /** Absent if its links resolve as those of the document around it. */
+  url?: string
+  frames?: FrameSources
+}
+
+/** The saved documents of frames, by their `src` as it is written. */
+export type FrameSources = Map<string, FrameSource>
 
 /** Refuses during the parse, since the parser's time grows with the square of the depth. */
 function limitedAdapter(): TreeAdapter<DefaultTreeAdapterMap> {
@@ -80,17 +93,51 @@ function parseQuickly(html: string): Element {
   return elidedBodiesUnder(root) === elided.count ? root : parseDocument(html)
 }
 
+function baseHrefIn(drafts: DraftNode[]): string | undefined {
+  return drafts.find(({ tag, attrs }) => tag === 'base' && attrs.href !== undefined)?.attrs.href
+}
+
+/** The documents of those frames among `drafts` that may hold content, from `srcdoc` or from what was saved. */
+export function parseFrames(drafts: DraftNode[], sources?: FrameSources): Map<number, DraftDocument> {
+  let count = 0
+  const framesOf = (
+    outer: DraftDocument,
+    saved: FrameSources | undefined,
+    depth: number,
+  ): Map<number, DraftDocument> => {
+    const frames = new Map<number, DraftDocument>()
+    outer.drafts.forEach(({ tag, attrs }, id) => {
+      if (!isFrameTag(tag) || depth > MAX_FRAME_DEPTH || !mayHoldContent(outer.drafts, id)) return
+      const source = attrs.srcdoc === undefined ? saved?.get(attrs.src) : { html: attrs.srcdoc }
+      if (!source || ++count > MAX_FRAMES) return
+      try {
+        const inner = draftsOf(parseQuickly(source.html))
+        const frame = { drafts: inner, baseUrl: baseUrlOf(source.url ?? outer.baseUrl ?? '', baseHrefIn(inner)) }
+        frames.set(id, { ...frame, frames: framesOf(frame, source.frames, depth + 1) })
+      } catch (error) {
+        // A frame past the limits stays one block.
+        if (!(error instanceof UserError)) throw error
+      }
+    })
+    return frames
+  }
+  return framesOf({ drafts }, sources, 1)
+}
+
 /** A page without layout, in the tree that Chromium builds with scripts off. It needs no browser. */
-export function parsePage(html: string, url = ''): Page {
+export function parsePage(html: string, url = '', frames?: FrameSources): Page {
   const drafts = draftsOf(parseQuickly(html))
   const title = drafts.find(({ tag, parent }) => tag === '#text' && drafts[parent].tag === 'title')?.text ?? ''
-  const base = drafts.find(({ tag, attrs }) => tag === 'base' && attrs.href !== undefined)
-  const baseUrl = baseUrlOf(url, base?.attrs.href)
-  return assemblePage({ url, baseUrl, title: collapseSpace(title), hasLayout: false, width: 0, height: 0 }, drafts)
+  const baseUrl = baseUrlOf(url, baseHrefIn(drafts))
+  const flat = flatTree({ drafts, frames: parseFrames(drafts, frames) }).drafts
+  if (flat !== drafts) guessSeen(flat)
+  return assemblePage({ url, baseUrl, title: collapseSpace(title), hasLayout: false, width: 0, height: 0 }, flat)
 }
 
 /** The page as `parsePage` would have given it, with the same node ids. */
 export function withoutLayout({ nodes, ...facts }: Page): Page {
-  const drafts = guessSeen(nodes.map(({ tag, parent, attrs, text }) => ({ tag, parent, attrs, text, seen: false })))
+  const drafts = guessSeen(
+    nodes.map(({ tag, parent, host, step, attrs, text }) => ({ tag, parent, host, step, attrs, text, seen: false })),
+  )
   return assemblePage({ ...facts, hasLayout: false, width: 0, height: 0 }, drafts)
 }

@@ -62,7 +62,7 @@ function findParts(page: Page, census: Census, blocks: Block[], levels: number[]
     const holdsWholeBlocks =
       leavesBefore[endBlock] - leavesBefore[firstBlock] === census.leaves[id] &&
       blocks[endBlock - 1].leaves[blocks[endBlock - 1].leaves.length - 1] < nodes[id].end
-    if (!holdsWholeBlocks || nodes[id].tag === '#shadow' || endBlock - firstBlock < 2) {
+    if (!holdsWholeBlocks || nodes[id].tag[0] === '#' || endBlock - firstBlock < 2) {
       for (const part of parts) into.push(part)
     } else if (parts.length === 1) {
       into.push(join(parts[0].parts, [id], [...parts[0].wrappers, id]))

@@ -3,11 +3,11 @@ import { withoutUserInfo } from '../../engine/page/credentials.ts'
 import { type Page, type Snapshot, VIEWPORT, type Viewport, viewportOf } from '../../engine/page/page.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { freeze } from './freeze.ts'
-import type { Measurement } from './in-page/measure.ts'
-import { finishLayout, noteTypedText } from './in-page/prepare.ts'
+import { finishLayout } from './in-page/prepare.ts'
 import { waitUntilStill } from './load-live.ts'
 import { loadSaved, restoreAddresses, savedResource } from './load-saved.ts'
-import { measureExpression, toPage } from './read-page.ts'
+import { measureSavedDocuments, measureWithFrames } from './read-frames.ts'
+import { toFlatPage } from './read-page.ts'
 import type { Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
 
@@ -40,12 +40,7 @@ async function addressOf(world: FrameWorld): Promise<string> {
 }
 
 export async function measureSaved(tab: Tab, saved: SavedPage): Promise<Page> {
-  await loadSaved(tab, saved, { withFrames: false })
-  const world = await FrameWorld.open(tab)
-  const measurement = await world.read<Measurement>(
-    `(${finishLayout})().then(() => ${measureExpression(false)}.measurement)`,
-  )
-  const page = toPage(measurement, saved.url)
+  const { page } = toFlatPage(await measureSavedDocuments(tab, saved), saved.url)
   await restoreAddresses(page, saved)
   return page
 }
@@ -62,9 +57,7 @@ export async function snapshotSaved(tab: Tab, saved: SavedPage, device?: Device)
 /** The live page as it is this instant. It does not wait, scroll or otherwise disturb someone who is reading it. */
 export async function measureTab(tab: Tab): Promise<Page> {
   const world = await FrameWorld.open(tab)
-  await world.revealClosedRoots()
-  const measurement = await world.read<Measurement>(`((${noteTypedText})(), ${measureExpression(true)}.measurement)`)
-  return toPage(measurement, await addressOf(world))
+  return toFlatPage(await measureWithFrames(world, true), await addressOf(world)).page
 }
 
 /** Lets the live page settle and load what it has put off, then freezes it. The tab should have the capture viewport. */

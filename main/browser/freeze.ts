@@ -1,19 +1,19 @@
 import { escapeAttribute, escapeText } from 'entities'
 import { MachineError, messageOf, UserError } from '../../engine/errors.ts'
+import { MAX_FRAME_DEPTH, MAX_FRAMES } from '../../engine/page/frames.ts'
 import { TooManyBytes, tooDeep, tooManyNodes } from '../../engine/page/limits.ts'
 import { NODE_STAMP, type Snapshot, TEXT_STAMP } from '../../engine/page/page.ts'
 import { checkPage } from './check-page.ts'
+import { type FrozenDocument, keepDocument } from './frozen-document.ts'
 import { type FindResource, FrozenFiles } from './frozen-files.ts'
-import type { Measurement } from './in-page/measure.ts'
-import { noteTypedText } from './in-page/prepare.ts'
+import type { FramedMeasurement } from './in-page/frames.ts'
+import { finishLayout, noteTypedText } from './in-page/prepare.ts'
 import { type MarkupPart, type Serialised, type SerialiseOptions, serialise } from './in-page/serialise.ts'
 import { liveResources } from './live-resources.ts'
-import { measureExpression, toPage } from './read-page.ts'
-import type { DevToolsSession, Tab } from './tab.ts'
-import { FrameWorld } from './world.ts'
-
-const MAX_FRAME_DEPTH = 4
-const MAX_FRAMES = 100
+import { inFrame, type RemoteFrames, withRemoteFrames } from './read-frames.ts'
+import { measureExpression, toFlatPage } from './read-page.ts'
+import type { Tab } from './tab.ts'
+import type { FrameWorld } from './world.ts'
 
 /** Holds wherever the copy is opened: nothing but its own files loads. */
 const POLICY = [
@@ -33,23 +33,9 @@ const HEAD = [
   '<style>*,::before,::after{animation-delay:0s!important;animation-duration:0s!important;transition:none!important;scroll-behavior:auto!important}</style>',
 ].join('')
 
-/** Runs `work` with the sessions of the frames that live in other processes, by frame id. */
-async function withRemoteFrames<T>(
-  session: DevToolsSession,
-  work: (remote: Map<string, DevToolsSession>) => Promise<T>,
-): Promise<T> {
-  const remote = new Map<string, DevToolsSession>()
-  const stop = session.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-    remote.set(targetInfo.targetId, session.child(sessionId))
-  })
-  const options = { waitForDebuggerOnStart: false, flatten: true }
-  try {
-    await session.send('Target.setAutoAttach', { ...options, autoAttach: true, filter: [{ type: 'iframe' }] })
-    return await work(remote)
-  } finally {
-    stop()
-    await session.send('Target.setAutoAttach', { ...options, autoAttach: false }).catch(() => {})
-  }
+/** -1 for a frame without a box. */
+function rowOfFrame(world: FrameWorld, index: number): Promise<number> {
+  return world.read(`[...framesByNode].find(([, frame]) => frame === frameElements[${index}])?.[0] ?? -1`)
 }
 
 class Freezer {
@@ -63,7 +49,7 @@ class Freezer {
   }
 
   /** Measures and writes in one turn of the page's thread, so that no script changes it in between. */
-  async read(world: FrameWorld): Promise<[Measurement, Serialised | null]> {
+  async read(world: FrameWorld): Promise<[FramedMeasurement, Serialised | null]> {
     const live = !this.saved
     if (live) await world.revealClosedRoots()
     const options: SerialiseOptions = { nodeStamp: NODE_STAMP, textStamp: TEXT_STAMP, head: HEAD, live }
@@ -74,38 +60,44 @@ class Freezer {
     })()`)
   }
 
-  /** Keeps a document with all that it needs, and returns its name. */
+  /** Keeps all that a document needs. */
   async document(
     world: FrameWorld,
+    measurement: FramedMeasurement,
     { pieces, base }: Serialised,
-    remote: Map<string, DevToolsSession>,
+    remote: RemoteFrames,
     depth: number,
-  ): Promise<string> {
+  ): Promise<FrozenDocument> {
+    const frames: FrozenDocument['frames'] = new Map()
     const find = this.saved ?? (await liveResources(world))
-    const fill = async (piece: MarkupPart): Promise<string> => {
-      if (typeof piece === 'string') return piece
+    const fill = async (piece: MarkupPart): Promise<FrozenDocument['parts'][number]> => {
+      if (typeof piece === 'string') return { stamped: piece }
       if ('file' in piece) return escapeAttribute(await this.kept.file(piece.file, find))
       if ('sheet' in piece) return escapeAttribute(await this.kept.sheet(piece.sheet, find))
-      if ('frame' in piece) return this.frame(world, piece.frame, remote, depth + 1)
+      if ('frame' in piece) {
+        const frame = await this.frame(world, piece.frame, remote, depth + 1)
+        if (typeof frame !== 'string') frames.set(await rowOfFrame(world, piece.frame), frame)
+        return frame
+      }
       const css = await this.kept.css(piece.css, base, find)
       // In a style element, and above all within SVG, nothing may read as a tag.
       return piece.place === 'attribute'
         ? escapeAttribute(css)
         : css.replace(/<(?=[a-z/?]|!)/gi, '< ').replaceAll('< !--', '')
     }
-    let html = ''
-    for (const piece of pieces) html += await fill(piece)
-    return this.kept.add(Buffer.from(html), 'html')
+    const parts: FrozenDocument['parts'] = []
+    for (const piece of pieces) parts.push(await fill(piece))
+    return { measurement, frames, parts }
   }
 
-  /** A frame is one leaf of the page, so the page is good without it. The copy then says so in its place. */
+  /** The page is good without a frame. The copy then says so in its place. */
   private async frame(
     parent: FrameWorld,
     index: number,
-    remote: Map<string, DevToolsSession>,
+    remote: RemoteFrames,
     depth: number,
-  ): Promise<string> {
-    const attempt = (): Promise<string> => this.freezeFrame(parent, index, remote, depth)
+  ): Promise<FrozenDocument | string> {
+    const attempt = (): Promise<FrozenDocument | string> => this.freezeFrame(parent, index, remote, depth)
     try {
       // Frames come, go and move on while we work, which the protocol reports as an error of its own.
       return await attempt().catch((error) => (error instanceof UserError ? Promise.reject(error) : attempt()))
@@ -120,15 +112,16 @@ class Freezer {
   private async freezeFrame(
     parent: FrameWorld,
     index: number,
-    remote: Map<string, DevToolsSession>,
+    remote: RemoteFrames,
     depth: number,
-  ): Promise<string> {
-    const freeze = async (world: FrameWorld, within: Map<string, DevToolsSession>): Promise<string> => {
-      const [{ exceeded }, serialised] = await this.read(world)
-      if (!serialised) throw exceeded === 'nodes' ? tooManyNodes() : tooDeep()
+  ): Promise<FrozenDocument | string> {
+    const freeze = async (world: FrameWorld, within: RemoteFrames): Promise<FrozenDocument | string> => {
+      if (this.saved) await world.call(finishLayout)
+      const [measurement, serialised] = await this.read(world)
+      if (!serialised) throw measurement.exceeded === 'nodes' ? tooManyNodes() : tooDeep()
       return serialised.base.startsWith('chrome-error:')
         ? 'about:blank'
-        : this.document(world, serialised, within, depth)
+        : this.document(world, measurement, serialised, within, depth)
     }
     const { objectId } = await parent.evaluate(
       `frameElements[${index}].checkVisibility() ? frameElements[${index}] : null`,
@@ -138,9 +131,7 @@ class Freezer {
     if (depth > MAX_FRAME_DEPTH || ++this.frames > MAX_FRAMES) {
       throw new UserError(`A copy holds at most ${MAX_FRAMES} frames, ${MAX_FRAME_DEPTH} deep.`)
     }
-    const session = remote.get(frameId)
-    if (!session) return freeze(await FrameWorld.open(parent.session, frameId), remote)
-    return withRemoteFrames(session, async (within) => freeze(await FrameWorld.open(session), within))
+    return inFrame(parent, frameId, remote, freeze)
   }
 }
 
@@ -150,8 +141,10 @@ export async function freeze(tab: Tab, world: FrameWorld, url: string, saved?: F
   if (!saved) await checkPage(world)
   const freezer = new Freezer(saved)
   const [measurement, serialised] = await freezer.read(world)
-  const page = toPage(measurement, url)
-  const document = await withRemoteFrames(tab, (remote) => freezer.document(world, serialised as Serialised, remote, 0))
+  if (!serialised) throw measurement.exceeded === 'nodes' ? tooManyNodes() : tooDeep()
+  const frozen = await withRemoteFrames(tab, (remote) => freezer.document(world, measurement, serialised, remote, 0))
   if (tab.failure) throw tab.failure
+  const { page, idsOf } = toFlatPage(frozen, url)
+  const document = keepDocument(frozen, idsOf, freezer.kept)
   return { page, document, files: freezer.kept.files, notes: [...freezer.notes] }
 }

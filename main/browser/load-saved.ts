@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { NotAPage } from '../sources/not-a-page.ts'
+import { isErrorPage } from '../sources/saved-frames.ts'
 import type { Resource, SavedPage } from '../sources/saved-page.ts'
 import { decodeHtml, decodeText, encodingOf, isHtmlType } from '../sources/text.ts'
 import { loadWithinLimits } from './oversized.ts'
@@ -22,7 +23,7 @@ export async function savedResource(saved: SavedPage, url: string, isSheet: bool
 
 async function frameReply(saved: SavedPage, url: string, withFrames: boolean): Promise<ServedResource> {
   const resource = await saved.resource(savedAddress(url))
-  if (!resource) return undefined
+  if (!resource || isErrorPage(resource)) return undefined
   // What is in a frame does not move the page around it.
   if (!withFrames) return { type: HTML, bytes: new Uint8Array() }
   if (!url.startsWith(SAVED_ORIGIN)) return { redirect: frameAddress(savedAddress(url)) }

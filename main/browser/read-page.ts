@@ -1,8 +1,17 @@
 import { assemblePage, baseUrlOf, type DraftNode } from '../../engine/page/assemble.ts'
+import { type DraftDocument, flatTree } from '../../engine/page/flat-tree.ts'
 import { PAGE_LIMITS, tooDeep, tooManyNodes } from '../../engine/page/limits.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { OPAQUE_TAGS } from '../../engine/page/tags.ts'
+import { realAddress } from '../sources/saved-frames.ts'
+import { type FramedMeasurement, placeFrames } from './in-page/frames.ts'
 import { type Measurement, type MeasureOptions, measure } from './in-page/measure.ts'
+
+export interface MeasuredDocument {
+  measurement: FramedMeasurement
+  /** The frames that were read, by the row of their element. */
+  frames: Map<number, MeasuredDocument>
+}
 
 /** The expression that measures a document in its world. */
 export function measureExpression(live: boolean): string {
@@ -12,12 +21,12 @@ export function measureExpression(live: boolean): string {
     maxDepth: PAGE_LIMITS.depth,
     live,
   }
-  return `(${measure})(${JSON.stringify(options)})`
+  return `(${placeFrames})((${measure})(${JSON.stringify(options)}))`
 }
 
-export function toPage({ rows, styles, title, width, height, exceeded }: Measurement, url: string): Page {
+export function toDrafts({ rows, styles, exceeded }: Measurement): DraftNode[] {
   if (exceeded) throw exceeded === 'nodes' ? tooManyNodes() : tooDeep()
-  const drafts = rows.map(([tag, parent, content, style, rect, painted]): DraftNode => {
+  return rows.map(([tag, parent, content, style, rect, painted]): DraftNode => {
     const isText = typeof content === 'string'
     return {
       tag,
@@ -30,6 +39,47 @@ export function toPage({ rows, styles, title, width, height, exceeded }: Measure
       painted: painted === 1,
     }
   })
+}
+
+function toDocument(
+  { measurement, frames }: MeasuredDocument,
+  pageBase: string,
+  made: Map<MeasuredDocument, DraftDocument>,
+): DraftDocument {
+  const inner = new Map<number, DraftDocument>()
+  for (const { node, origin } of measurement.frames) {
+    const frame = frames.get(node)
+    if (!frame || frame.measurement.exceeded || frame.measurement.base.startsWith('chrome-error:')) continue
+    const { base } = frame.measurement
+    const document = {
+      ...toDocument(frame, pageBase, made),
+      origin,
+      baseUrl: base === pageBase ? undefined : realAddress(base),
+    }
+    inner.set(node, document)
+    made.set(frame, document)
+  }
+  return { drafts: toDrafts(measurement), frames: inner }
+}
+
+function assemble({ title, width, height }: Measurement, drafts: DraftNode[], url: string): Page {
   const base = drafts.find(({ tag, attrs }) => tag === 'base' && attrs.href !== undefined)
   return assemblePage({ url, baseUrl: baseUrlOf(url, base?.attrs.href), title, hasLayout: true, width, height }, drafts)
+}
+
+/** One document in the order of its real tree, so that each node's id is the index of its row. */
+export function toPage(measurement: Measurement, url: string): Page {
+  return assemble(measurement, toDrafts(measurement), url)
+}
+
+/** The page in its flat tree. `idsOf` gives the node ids of a document's rows, unless they are left as they are. */
+export function toFlatPage(
+  top: MeasuredDocument,
+  url: string,
+): { page: Page; idsOf(document: MeasuredDocument): Int32Array | undefined } {
+  const made = new Map<MeasuredDocument, DraftDocument>()
+  const document = toDocument(top, top.measurement.base, made)
+  made.set(top, document)
+  const { drafts, ids } = flatTree(document)
+  return { page: assemble(top.measurement, drafts, url), idsOf: (each) => ids.get(made.get(each) as DraftDocument) }
 }

@@ -5,6 +5,7 @@ import { parsePage } from '../../engine/page/parse.ts'
 import type { Capturable, Capturer } from '../browser/capturer.ts'
 import { workerFile } from '../paths.ts'
 import type { OwnSupplier } from '../sources/own-file.ts'
+import { savedFrames } from '../sources/saved-frames.ts'
 import { needsLayout } from './layout.ts'
 import { type CrawlTask, type ResultOf, runTask, type TaskInput } from './task.ts'
 
@@ -38,9 +39,9 @@ export class LocalRunner {
     const layout = task.device && task.layout === 'auto' ? 'always' : task.layout
     const parses = 'saved' in source && !(await needsLayout(source.saved, layout))
     let input: TaskInput = parses
-      ? { html: source.saved.html, url: source.saved.url }
+      ? { html: source.saved.html, url: source.saved.url, frames: await savedFrames(source.saved) }
       : await capturer.page(source, task.device)
-    if (supply) input = supply('html' in input ? parsePage(input.html, input.url) : input, source)
+    if (supply) input = supply('html' in input ? parsePage(input.html, input.url, input.frames) : input, source)
     if (++this.#pages === PAGES_WITHOUT_THREADS && this.#threads > 0) this.#starting = this.#start()
     if (!this.#pool || this.#inPool >= this.#threads * PAGES_PER_THREAD) return runTask(task, input)
     this.#inPool++

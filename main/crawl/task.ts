@@ -4,7 +4,7 @@ import { schemeFor } from '../../engine/methods/method.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
 import { pageWithoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
-import { parsePage } from '../../engine/page/parse.ts'
+import { type FrameSources, parsePage } from '../../engine/page/parse.ts'
 import { byCategory } from '../../engine/scheme/categories.ts'
 import { namesOf } from '../../engine/scheme/scheme.ts'
 import type { Shape } from '../export/parquet-file.ts'
@@ -20,11 +20,13 @@ export type CrawlTask = { ranker: Ranker; layout: LayoutChoice; device?: Device 
 export type ResultOf<Task extends CrawlTask> = { classify: ClassifiedPage; extract: Extraction }[Task['command']]
 
 /** A page from the browser, or HTML that is still to be parsed. */
-export type TaskInput = Page | { html: string; url: string }
+export type TaskInput = Page | { html: string; url: string; frames?: FrameSources }
 
 export async function runTask(task: CrawlTask, input: TaskInput): Promise<ResultOf<CrawlTask>> {
   const attributes = task.command === 'extract' && task.format !== 'text'
-  const page = pageWithoutCredentials('html' in input ? parsePage(input.html, input.url) : input, { attributes })
+  const page = pageWithoutCredentials('html' in input ? parsePage(input.html, input.url, input.frames) : input, {
+    attributes,
+  })
   return task.command === 'classify' ? classifyPage(page, task.ranker) : extractAs(page, task.ranker, task)
 }
 

@@ -12,6 +12,7 @@ import type { LabelledPage } from '../../engine/training/labelled-page.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { filesUnder } from '../sources/folder.ts'
 import { type ReadOptions, readSources } from '../sources/read.ts'
+import { savedFrames } from '../sources/saved-frames.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 import { decodeText } from '../sources/text.ts'
 
@@ -83,7 +84,7 @@ export async function goldFolderPages(
     const labels = checkGoldFile(await readJson(goldFile), scheme, goldFile)
     const isLaidOut = !!labels.atoms && labels.layout
     const saved = await readSaved(file, { resources: isLaidOut, encoding })
-    const page = isLaidOut ? await capture(saved, file) : parsePage(saved.html, saved.url)
+    const page = isLaidOut ? await capture(saved, file) : parsePage(saved.html, saved.url, await savedFrames(saved))
     const nodes = goldNodesOf(page, labels, scheme)
     if (labels.atoms?.length && nodes.filter(({ node }) => node < 0).length === labels.atoms.length)
       throw new UserError(`No path in ${goldFile} leads to a node of ${file}.`)

@@ -1,6 +1,6 @@
 import type { Rect } from '../../engine/page/rect.ts'
-import { EVERYWHERE, intersection, type Point, rectOf } from './boxes.ts'
-import { layoutParent } from './stamps.ts'
+import { EVERYWHERE, intersection, type Point } from './boxes.ts'
+import { boxOf, frameAround, layoutParent, viewportOrigin } from './stamps.ts'
 
 /**
  * A part of the page that moves as one: the document, a fixed or sticky bar, or the inside of a scroll area.
@@ -38,9 +38,9 @@ interface Places {
 }
 
 export function originOf({ element, kind }: Pick<ScrollLayer, 'element' | 'kind'>): Point {
-  if (kind === 'document') return [-element.scrollLeft, -element.scrollTop]
-  const { x, y } = element.getBoundingClientRect()
-  return kind === 'scroller' ? [x - element.scrollLeft, y - element.scrollTop] : [x, y]
+  const isViewport = kind === 'document' || element === element.ownerDocument.scrollingElement
+  const [x, y] = isViewport ? viewportOrigin(element) : boxOf(element)
+  return kind === 'floating' ? [x, y] : [x - element.scrollLeft, y - element.scrollTop]
 }
 
 function isOpaque({ backgroundColor, backgroundImage, opacity }: CSSStyleDeclaration): boolean {
@@ -66,7 +66,7 @@ export class ScrollLayers {
   readonly all: ScrollLayer[] = []
   private readonly known = new Map<Element, Places>()
 
-  constructor(private readonly document: Document) {
+  constructor(document: Document) {
     const page = this.open(document.scrollingElement ?? document.documentElement, 'document', undefined, 0)
     this.known.set(document.documentElement, { own: page, inner: page, isPositioned: true, holdsFixed: false })
   }
@@ -95,6 +95,7 @@ export class ScrollLayers {
   private containerOf(element: Element, position: string): Place | undefined {
     for (let at = layoutParent(element); at; at = layoutParent(at)) {
       const places = this.known.get(at) as Places
+      if (at === frameAround(element)) return { ...places.own, clip: intersection(places.own.clip, boxOf(at)) }
       if (position === 'absolute' && places.isPositioned) return places.inner
       places.holdsFixed ??= containsFixed(getComputedStyle(at))
       if (places.holdsFixed) return places.inner
@@ -103,6 +104,13 @@ export class ScrollLayers {
   }
 
   private enter(element: Element, outer: Places): Places {
+    const { documentElement, scrollingElement } = element.ownerDocument
+    if (element === documentElement) {
+      // A frame's document is a scroll area of the page.
+      const window = { ...outer.own, clip: intersection(outer.own.clip, boxOf(frameAround(element) as Element)) }
+      const place = this.open(scrollingElement ?? element, 'scroller', window, window.layer.level)
+      return { own: place, inner: place, isPositioned: true, holdsFixed: false }
+    }
     const style = getComputedStyle(element)
     const { display, position } = style
     if (display === 'contents') return { own: outer.inner, inner: outer.inner, holdsFixed: false }
@@ -114,7 +122,7 @@ export class ScrollLayers {
       own = this.open(element, 'floating', container, level)
     }
     if (own.layer.level > 0 && !own.onCover && isOpaque(style)) {
-      own.layer.covers.push(intersection(rectOf(element.getBoundingClientRect()), own.clip))
+      own.layer.covers.push(intersection(boxOf(element), own.clip))
       own = { ...own, onCover: true }
     }
     return { own, inner: this.inside(element, style, own), isPositioned: position !== 'static' }
@@ -123,11 +131,11 @@ export class ScrollLayers {
   private inside(element: Element, style: CSSStyleDeclaration, own: Place): Place {
     if (style.overflow === 'visible' || /^(inline|table-row.*)$/.test(style.display)) return own
     // The body's overflow belongs to the viewport, unless the root has its own.
-    const { body, documentElement } = this.document
+    const { body, documentElement } = element.ownerDocument
     if (element === body && getComputedStyle(documentElement).overflow === 'visible') return own
-    const box = element.getBoundingClientRect()
-    const across = style.overflowX === 'visible' ? EVERYWHERE : rectOf(box)
-    const down = style.overflowY === 'visible' ? EVERYWHERE : rectOf(box)
+    const box = boxOf(element)
+    const across = style.overflowX === 'visible' ? EVERYWHERE : box
+    const down = style.overflowY === 'visible' ? EVERYWHERE : box
     const clipped = { ...own, clip: intersection(own.clip, [across[0], down[1], across[2], down[3]]) }
     const scrolls =
       (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight) ||

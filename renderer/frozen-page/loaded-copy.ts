@@ -33,7 +33,7 @@ export class LoadedCopy {
     this.document = frame.contentDocument as Document
     this.viewport = viewportOf(page)
     this.height = this.viewport.height
-    this.stamps = readStamps(this.document)
+    this.stamps = readStamps(this.document, page)
   }
 
   get layout(): Layout {

@@ -1,8 +1,8 @@
 import type { Page } from '../../engine/page/page.ts'
 import { type Rect, union } from '../../engine/page/rect.ts'
-import { intersection, isEmpty, rectOf } from './boxes.ts'
+import { intersection, isEmpty } from './boxes.ts'
 import { type ScrollLayer, ScrollLayers } from './layers.ts'
-import { isDomElement, type Stamps } from './stamps.ts'
+import { boxOf, isDomElement, type Stamps } from './stamps.ts'
 
 /** A box as it was when measured, and the layer that it has moved with since. */
 export interface Piece {
@@ -26,7 +26,7 @@ export function measure(document: Document, page: Page, stamps: Stamps): Layout 
     if (!page.nodes[id]?.leaf) continue
     if (!isDomElement(node)) range.selectNodeContents(node)
     const { layer, clip } = isDomElement(node) ? layers.placeOf(node) : layers.placeOfText(node)
-    const rect = intersection(rectOf((isDomElement(node) ? node : range).getBoundingClientRect()), clip)
+    const rect = intersection(boxOf(node, isDomElement(node) ? undefined : range), clip)
     if (!isEmpty(rect)) leaves.set(id, { layer, rect })
   }
   return { document, layers: layers.all, leaves }

@@ -17,6 +17,7 @@ import { count } from '../../../engine/wording.ts'
 import type { Capturable, Capturer } from '../../browser/capturer.ts'
 import { writeDurably } from '../../disk/durable.ts'
 import { loadRanker } from '../../ranking/ranker.ts'
+import { savedFrames } from '../../sources/saved-frames.ts'
 import { printable, printLine } from '../../terminal.ts'
 import { readXmlFile } from '../../webs/files.ts'
 import { judgePage } from '../../webs/judge.ts'
@@ -28,7 +29,9 @@ type Answer = Omit<Retrieved, 'nodes' | 'links' | 'leftovers'> & { links: Plain[
 
 /** Templates need no layout, so only an address, whose scripts may make the lists, needs a browser. */
 async function pageOf(source: Capturable, capturer: Capturer, url = ''): Promise<Page> {
-  return 'saved' in source ? parsePage(source.saved.html, source.saved.url || url) : capturer.page(source)
+  return 'saved' in source
+    ? parsePage(source.saved.html, source.saved.url || url, await savedFrames(source.saved))
+    : capturer.page(source)
 }
 
 /** Without the page's address its relative links lead nowhere, and their region would seem to be missing. */
