@@ -6,6 +6,7 @@ import { markForFathom } from '../../engine/formats/fathom.ts'
 import type { Split } from '../../engine/formats/splits.ts'
 import { webisFiles } from '../../engine/formats/webis.ts'
 import { leafCount } from '../../engine/labels/anchors.ts'
+import { closest } from '../../engine/page/tree.ts'
 import { LEFT_OUT } from '../../engine/scheme/categories.ts'
 import { count } from '../../engine/wording.ts'
 import { appendArray, type ExportJob, openedFor, portableHtml, writeInto, writeSplits } from './export-job.ts'
@@ -69,6 +70,8 @@ export async function writeFathom(job: ExportJob): Promise<void> {
   const splitOf = await writeSplits(job)
   await job.eachPage(async (page) => {
     const html = await portableHtml(job, page, (frozen) => markForFathom(frozen, page))
+    const framed = [...page.labels.keys()].filter((leaf) => closest(page.segmented.page, leaf, '#frame') >= 0).length
+    if (framed) job.note(page, `Not marked, since Fathom does not look into frames: ${count(framed, 'node')}.`)
     const isUnfinished = job.stamp.scheme.sparse && !hasNegatives(page)
     if (!isUnfinished) noteUnknowns(job, page)
     else if (page.labels.size)

@@ -18,11 +18,19 @@ export async function dataFile(address: string): Promise<PictureFile | undefined
   )
 }
 
-export function frozenPictures({ document, files }: Snapshot): FindPicture {
+export function frozenPictures({ page, document, files }: Snapshot): FindPicture {
   let sources: Map<number, string> | undefined
   const readSources = (): Map<number, string> => {
-    const images = parsePage(new TextDecoder().decode(files.get(document))).nodes.filter(({ tag }) => tag === 'img')
-    return new Map(images.map(({ attrs }) => [Number(attrs[NODE_STAMP]), attrs.src]))
+    const found = new Map<number, string>()
+    const documents = [document]
+    for (const name of documents) {
+      for (const { tag, attrs } of parsePage(new TextDecoder().decode(files.get(name))).nodes) {
+        const node = Number(attrs[NODE_STAMP])
+        if (tag === 'img') found.set(node, attrs.src)
+        else if (page.nodes[node + 1]?.tag === '#frame') documents.push(attrs.src)
+      }
+    }
+    return found
   }
   return async (node) => {
     sources ??= readSources()

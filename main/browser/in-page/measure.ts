@@ -50,6 +50,8 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
   const nodes: Node[] = []
   const styles: NodeStyle[] = []
   const styleIds = new Map<string, number>()
+  /** A slotted node is cut off and hidden as its slot is. */
+  const slots = new Map<Node, { clips: Clips | undefined; shown: boolean }>()
   const range = document.createRange()
   const { scrollX, scrollY } = window
   const { scrollWidth, scrollHeight, clientWidth } = document.scrollingElement ?? root
@@ -164,9 +166,12 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
   ): boolean => {
     let found = false
     for (let child = node.firstChild; child && !exceeded; child = child.nextSibling) {
+      const slot = slots.get(child)
+      const within = slot ? slot.clips : clips
       if (rows.length > options.maxNodes) exceeded = 'nodes'
-      else if (child instanceof Text) found = addText(child, id, showsText ? clips?.flow : undefined) || found
-      else if (child instanceof Element) found = addElement(child, id, depth + 1, clips) || found
+      else if (child instanceof Text)
+        found = addText(child, id, (slot?.shown ?? showsText) ? within?.flow : undefined) || found
+      else if (child instanceof Element) found = addElement(child, id, depth + 1, within) || found
     }
     return found
   }
@@ -200,6 +205,8 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
         if (rect) row.push(rect)
       }
     }
+    if (element instanceof HTMLSlotElement)
+      for (const node of element.assignedNodes()) slots.set(node, { clips, shown })
     if (opaque.has(tag)) return rect !== undefined
     const isEditor = options.live && element instanceof HTMLElement && element.isContentEditable
     let found = false
