@@ -33,7 +33,7 @@ export function writeLabelStudio(job: ExportJob): Promise<void> {
       if (leftOut)
         job.note(
           page,
-          `Left out, since Label Studio cannot reach into shadow trees or the head: ${count(leftOut, 'label')}.`,
+          `Left out, since Label Studio cannot reach into frames, shadow trees or the head: ${count(leftOut, 'label')}.`,
         )
       await add([task])
     }),
