@@ -22,5 +22,4 @@ test('blocks within a frame are drawn and picked, as it scrolls too', async ({ p
   await page.mouse.wheel(0, 120)
   await expect.poll(() => story.locator('html').evaluate((html) => html.scrollTop)).toBeGreaterThan(100)
   await pick(story, 'Winter sailings')
-  await page.screenshot({ path: '/tmp/scratch/frames/shot.png' })
 })
