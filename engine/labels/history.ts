@@ -35,6 +35,12 @@ function inOrder(a: Edit, b: Edit): number {
   return a.id < b.id ? -1 : 1
 }
 
+/** The events of an edit on the pages that a part of it does not name. */
+function restOf(edit: Edit, part: Edit): LogEvent[] {
+  const named = new Set(pagesOf(part))
+  return pagesOf(edit).flatMap((page) => (named.has(page) ? [] : placesOn(edit, page).map((at) => edit.events[at])))
+}
+
 function push<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
   const list = lists.get(key)
   if (!list) lists.set(key, [value])
@@ -79,18 +85,30 @@ export class History {
     return this.#byId.get(id)
   }
 
+  /** A copy without removed pages holds only a part of an edit that spans one, and the rest may follow. */
+  lacks(edit: Edit): boolean {
+    const part = this.#byId.get(edit.id)
+    return !part || restOf(edit, part).length > 0
+  }
+
   /** Takes in the edits that are new, and returns the pages that they change. */
   add(edits: Iterable<Edit>): Set<string> {
     const fresh: Edit[] = []
+    let isCompleted = false
     for (const edit of edits) {
-      if (this.#byId.has(edit.id)) continue
-      this.#byId.set(edit.id, edit)
-      fresh.push(edit)
+      if (!this.lacks(edit)) continue
+      const part = this.#byId.get(edit.id)
+      const { id, time, labeller } = edit
+      const whole = part ? { id, time, labeller, events: [...part.events, ...restOf(edit, part)] } : edit
+      isCompleted ||= part !== undefined
+      this.#byId.set(id, whole)
+      fresh.push(whole)
     }
     fresh.sort(inOrder)
     const last = this.#edits.at(-1)
     for (const edit of fresh) this.#edits.push(edit)
-    if (last && fresh.length && inOrder(fresh[0], last) < 0) this.#replayAll()
+    if (isCompleted) this.#edits = [...this.#byId.values()]
+    if (isCompleted || (last && fresh.length && inOrder(fresh[0], last) < 0)) this.#replayAll()
     else for (const edit of fresh) this.#replay(edit)
     return new Set(fresh.flatMap((edit) => this.pagesChangedBy(edit)))
   }

@@ -112,7 +112,7 @@ export async function mergeWorkspace(
       problems.push(`${record.title || record.source}: ${messageOf(error)}`)
     }
   }
-  const unknown = from.history.edits.filter(({ id }) => !into.history.edit(id))
+  const unknown = from.history.edits.filter((edit) => into.history.lacks(edit))
   const edits = await into.adopt(without(unknown, left))
   const predictions = await into.predictions.copy(from.predictions, (id) => !left.has(id))
   await into.refresh()

@@ -207,7 +207,7 @@ export class Workspace {
   adopt(edits: readonly Edit[]): Promise<Edit[]> {
     return this.#inTurn(async () => {
       await this.#catchUp()
-      const fresh = edits.filter(({ id }) => !this.#history.edit(id))
+      const fresh = edits.filter((edit) => this.#history.lacks(edit))
       await this.#append(fresh)
       return fresh
     })

@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { guideVersions } from '../../../engine/labels/guide.ts'
+import { labelEvents } from '../../../engine/labels/label-events.ts'
 import { compareLabellers } from '../../../main/workspace/comparison.ts'
 import { mergeWorkspace } from '../../../main/workspace/merge.ts'
 import { Workspace } from '../../../main/workspace/workspace.ts'
@@ -129,6 +130,27 @@ it('makes a copy with no trace of removed pages', async () => {
   expect(clean.pages()).toEqual(a.pages())
   expect(clean.history.pages()).not.toContain(id)
   expect(await clean.readFile(a.page(id).document)).toBeUndefined()
+})
+
+it('completes an edit that spans a removed page once that page follows', async () => {
+  const root = scratchFolder()
+  const a = await openAs(join(root, 'a'), 'labeller-a')
+  const pages = [await addStory(a, 'Kept'), await addStory(a, 'Removed')]
+  const events = []
+  for (const page of pages) events.push(...labelEvents(page, await a.readPage(page), [0], 'content'))
+  await a.record(events)
+  await a.record([{ type: 'remove', page: pages[1], removed: true }], { labeller: { name: 'lead', kind: 'person' } })
+  const copy = await openAs(join(root, 'copy'), 'labeller-a')
+  await mergeWorkspace(copy, a, { withoutRemoved: true })
+  expect(await mergeWorkspace(a, copy)).toMatchObject({ edits: 0 })
+  await mergeWorkspace(copy, a)
+  expect(await mergeWorkspace(copy, a)).toMatchObject({ edits: 0 })
+  for (const workspace of [copy, await Workspace.open(copy.folder)]) {
+    expect(workspace.history.edits).toHaveLength(a.history.edits.length)
+    for (const page of pages) expect(await spellLabels(workspace, page, 'labeller-a')).toMatch(/^c+$/)
+  }
+  await copy.undo()
+  expect(pages.flatMap((page) => copy.eventsOn(page)).map(({ type }) => type)).toEqual(['remove'])
 })
 
 it('withholds a blind page from a labeller until they have finished it', async () => {
