@@ -1,9 +1,11 @@
+import { readFile } from 'node:fs/promises'
 import { availableParallelism } from 'node:os'
 import type { Command } from 'commander'
 import { schemeFor } from '../../engine/methods/method.ts'
 import { count } from '../../engine/wording.ts'
 import { LocalRunner } from '../crawl/local-runner.ts'
 import { type CrawlTask, type ResultOf, resultShape } from '../crawl/task.ts'
+import { hashOf } from '../hash.ts'
 import { DEFAULT_JOBS, type EachPageOptions, eachPage, lineOf, type PageJob, runPages } from './each-page.ts'
 import { columnsOption, positiveInteger } from './options.ts'
 
@@ -41,7 +43,8 @@ async function writeResults<Task extends CrawlTask>(
 ): Promise<void> {
   const { ResultFile } = await import('../crawl/result-file.ts')
   const { out, overwrite = false, url, encoding } = options
-  const file = await ResultFile.open(out, task, { args, url, encoding, overwrite })
+  const columns = options.columns && hashOf(await readFile(options.columns))
+  const file = await ResultFile.open(out, task, { args, url, encoding, columns, overwrite })
   if (file.pages && !file.complete) console.error(`Resuming: ${out} has ${count(file.pages, 'page')} already.`)
   if (!file.complete) {
     const reading = { ...options, skip: file.has }

@@ -29,6 +29,8 @@ interface Inputs {
   args: string[]
   url: string | undefined
   encoding?: string
+  /** The hash of the file of `--columns`. */
+  columns?: string
   overwrite: boolean
 }
 
@@ -84,10 +86,14 @@ export class ResultFile {
     this.#args = hashOf(JSON.stringify(args), 16)
   }
 
-  static async open(out: string, task: CrawlTask, { args, url, encoding, overwrite }: Inputs): Promise<ResultFile> {
+  static async open(
+    out: string,
+    task: CrawlTask,
+    { args, url, encoding, columns, overwrite }: Inputs,
+  ): Promise<ResultFile> {
     if (/\.(csv|tsv|gz|zip|arff|xlsx)$/i.test(out)) throw new UserError('--out writes a .jsonl or a .parquet file.')
     await checkReplaceable(out)
-    const taskHash = hashOf(JSON.stringify([{ ...task, ranker: stampOf(task.ranker), encoding }, url]), 16)
+    const taskHash = hashOf(JSON.stringify([{ ...task, ranker: stampOf(task.ranker), encoding, columns }, url]), 16)
     const file = new ResultFile(out, taskHash, task, args)
     await savingTo(out, () => file.#start(overwrite))
     return file
