@@ -20,6 +20,7 @@ export class App {
 
   private readonly listeners = new Set<Listener>()
   private readonly closers: (() => unknown)[] = []
+  private isClosed = false
   private readonly lentFiles = new LRUCache<string, Uint8Array>({
     maxSize: PAGE_LIMITS.resourceBytes + PAGE_LIMITS.htmlBytes,
     sizeCalculation: (bytes) => bytes.length + 1,
@@ -72,11 +73,14 @@ export class App {
 
   /** Runs before the browser closes and the process ends. */
   onClose(close: () => unknown): void {
-    this.closers.push(close)
+    // A service that was still loading at the end must not leave a thread that keeps the process alive.
+    if (this.isClosed) Promise.allSettled([Promise.resolve().then(close)])
+    else this.closers.push(close)
   }
 
   async close(): Promise<void> {
     await this.tasks.cancelAll()
+    this.isClosed = true
     await Promise.allSettled(this.closers.map(async (close) => close()))
     await this.host.browser.close()
   }
