@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { BASE } from '../../../engine/inspect/inspection.ts'
-import type { Method } from '../../../engine/methods/rank.ts'
+import { isOutside, type Method } from '../../../engine/methods/rank.ts'
 import type { Category } from '../../../engine/scheme/categories.ts'
 import { answersOf } from '../../../engine/scheme/scheme.ts'
 import { capitalised } from '../../../engine/wording.ts'
@@ -91,7 +91,7 @@ export function GraphsToolbar({ method, methods }: { method: Method; methods: Me
       <Segmented
         label="Method"
         value={method}
-        options={methods.map((value) => ({ value, label: capitalised(value) }))}
+        options={methods.map((value) => ({ value, label: isOutside(value) ? value : capitalised(value) }))}
         onChange={(chosen) => change({ method: chosen, asEvaluated: undefined })}
       />
       <Divider />

@@ -145,7 +145,9 @@ export function EdgeFilterBar({ shown, busy }: { shown: number | undefined; busy
         </>
       )}
       {shown !== undefined && kind !== 'all' && (
-        <span className="muted number truncate">{hiddenShare(shown)} of the weight is hidden</span>
+        <span className="muted number truncate">
+          {shown ? `${hiddenShare(shown)} of the weight is hidden` : 'No edge between blocks to draw'}
+        </span>
       )}
       {busy && (
         <span className="loading row">

@@ -76,7 +76,7 @@ export function GraphGrid({ cells, followed, ref }: GraphGridProps): ReactNode {
                 onClick={() => change({ graph: name })}
               >
                 <strong className="truncate">{titleOf(name)}</strong>
-                {shown !== undefined && shown < 0.9995 && (
+                {shown !== undefined && shown > 0 && shown < 0.9995 && (
                   <span className="muted truncate">{hiddenShare(shown)} hidden</span>
                 )}
               </button>

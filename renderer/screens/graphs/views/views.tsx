@@ -72,8 +72,7 @@ export function Views(): ReactNode {
 
   function exportView(): Promise<void> {
     const title = graph === ALL ? 'All graphs' : `${titleOf(graph)} graph`
-    const hidden =
-      shown !== undefined && shown < 0.9995 ? `; ${hiddenShare(shown)} of the edge weight is not drawn` : ''
+    const hidden = shown && shown < 0.9995 ? `; ${hiddenShare(shown)} of the edge weight is not drawn` : ''
     const caption = `${title}, method ${method}, round ${round}${hidden}`
     const plot = plotOf(walker?.graph ?? names[0])
     const onPicture = async (withGraph: boolean): Promise<Figure> =>
