@@ -75,16 +75,13 @@ export function Legend({ open, selection }: { open: OpenPage; selection: Selecti
       <div className="label-legend-rows">{choices.slice(0, own).map(renderRow)}</div>
       {choices.slice(own).map(renderRow)}
       <div className="label-key row small muted">
-        <span data-kind="label">Label</span>
-        {!blind && <span data-kind="suggestion">Suggestion</span>}
-        {!(blind && scheme.sparse) && <span data-kind="prediction">{blind ? 'No label' : 'Prediction'}</span>}
-        {!blind && <span data-kind="doubt">Doubt</span>}
-        <IconButton
-          icon={Tags}
-          label="Categories…"
-          style={{ marginLeft: 'auto' }}
-          onClick={() => runCommand('workspace.categories')}
-        />
+        <div className="grow">
+          <span data-kind="label">Label</span>
+          {!blind && <span data-kind="suggestion">Suggestion</span>}
+          {!(blind && scheme.sparse) && <span data-kind="prediction">{blind ? 'No label' : 'Prediction'}</span>}
+          {!blind && <span data-kind="doubt">Doubt</span>}
+        </div>
+        <IconButton icon={Tags} label="Categories…" onClick={() => runCommand('workspace.categories')} />
       </div>
     </section>
   )
