@@ -20,7 +20,8 @@ async function entriesIn(run: ImportRun, files: string[]): Promise<Map<string, P
       return []
     })
     for (const entry of entries) {
-      const [page, ...others] = pagesNamed(entry)
+      // A page may have been unfolded since the file was made.
+      const [page, ...others] = pagesNamed({ ...entry, id: workspace.history.successorOf(entry.id ?? '') ?? entry.id })
       const what = `${basename(file)}, ${entry.source || entry.url || entry.id || 'a task without “url”'}`
       if (!page) run.problem('unresolved', what, 'The workspace does not have this page. Import the page first.')
       else if (others.length)
