@@ -1,5 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { labelEvents } from '../../engine/labels/label-events.ts'
+import { Workspace } from '../../main/workspace/workspace.ts'
 import { choosePath, expect, expectAccessible, goTo, rankedPageShown, test } from '../support/e2e.ts'
 
 test('models are evaluated, trained, chosen and compared on the sample pages', async ({ page, workbench }) => {
@@ -7,6 +9,12 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
   await workbench.start(page)
   await goTo(page, 'Pages')
   await expect(page.getByText('8 pages').first()).toBeVisible({ timeout: 90_000 })
+  // `learned` makes no mistake on the samples, so one label is made wrong.
+  const workspace = await Workspace.open(join(workbench.home, 'workspace'))
+  const [[{ id }], [labeller]] = [workspace.pages(), workspace.history.labellers()]
+  const sample = await workspace.readPage(id)
+  const prose = sample.nodes.findIndex(({ leaf, text }) => leaf && text.length > 100)
+  await workspace.record(labelEvents(id, sample, [sample.nodes[prose].parent], 'form'), { labeller })
   await goTo(page, 'Model')
   const tab = (name) => page.getByRole('tab', { name }).click()
   async function submit(name) {
