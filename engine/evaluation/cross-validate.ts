@@ -198,7 +198,7 @@ export function testPredictions(pages: ScoredPage[], model: Model | undefined, c
   const isSeen = seenBy(...(model ? [model] : [])).site
   if (model && !pages.some(({ examples }) => isSeen(examples[0]))) return testModel(pages, model, [], conditions)
   const why = model ? 'was trained on sites of these pages' : 'knows none of these categories'
-  const notes = [`The model ${why}, so the methods that use it are not scored. Give --folds to cross-validate them.`]
+  const notes = [`The model ${why}, so the methods that use it are not scored. Cross-validate (--folds) to score them.`]
   const sets = scoreSetsWithoutModel(setsOf(pages), pages, conditions)
   return { ...headOf(conditions), training: 'none', sets, folds: [], leftOut: [], curve: [], notes }
 }

@@ -48,6 +48,8 @@ export interface EvaluateRequest extends Request {
   foldModels?: string
   /** Files of outside predictions, by name. Nothing is then trained, unless an option of training is given too. */
   predictions?: Map<string, string>
+  /** Train nothing, and score the outside predictions that the workspaces keep. */
+  untrained?: boolean
 }
 
 /** The share of a job that goes to reading pages. */
@@ -112,7 +114,8 @@ export async function evaluate(request: EvaluateRequest, capture: Capture, repor
   })
   const asksToTrain =
     !given && (request.folds || request.fromScratch || request.base || request.columns || curve || foldModels)
-  if (request.predictions?.size && !asksToTrain) return noted(testPredictions(pages, base, conditions))
+  if (request.untrained || (request.predictions?.size && !asksToTrain))
+    return noted(testPredictions(pages, base, conditions))
   if (given) {
     const rivals = await Promise.all((request.rivals ?? []).map((file) => readModel(file)))
     return noted(testModel(pages, given, rivals, conditions))

@@ -149,7 +149,7 @@ export function createService(app: App) {
       })
     },
 
-    evaluate: (options: Learning & { folds: number; curve: boolean }): Promise<void> =>
+    evaluate: (options: Learning & { folds: number; curve: boolean; untrained?: boolean }): Promise<void> =>
       learn('Evaluating', (control) =>
         keepEvaluation(app.workspace, async (foldModels) => ({
           base: options.base,

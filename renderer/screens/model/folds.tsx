@@ -1,9 +1,12 @@
+import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Evaluation } from '../../../engine/evaluation/cross-validate.ts'
 import { ExportButton } from '../../files/export-button.tsx'
 import { Section } from '../../ui/layout.tsx'
+import { Empty } from '../../ui/states.tsx'
 
 export function Folds({ folds }: Pick<Evaluation, 'folds'>): ReactNode {
+  if (!folds.length) return <Empty icon={FlaskConical} title="This evaluation trained nothing, so it has no folds" />
   const table = {
     caption: 'The pages that each fold was tested on.',
     columns: ['Fold', 'Page', 'Site', 'Page id'],

@@ -1,9 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { messageOf } from '../../../engine/errors.ts'
+import { isOutside } from '../../../engine/methods/rank.ts'
 import { isOwnScheme } from '../../../engine/scheme/paper-names.ts'
 import type { ListedModel } from '../../../main/ranking/model-files.ts'
 import { useTask } from '../../shell/tasks.tsx'
 import { useScheme } from '../../store/scheme.ts'
+import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx'
@@ -40,6 +42,8 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
   const [seed, setSeed] = useState(kept?.seed ?? 1)
   const [folds, setFolds] = useState(kept?.folds ?? 5)
   const [curve, setCurve] = useState(kept?.curve ?? true)
+  const hasOutside = useWorkspace(({ info }) => info?.methods.some(isOutside))
+  const [untrained, setUntrained] = useState(kept?.untrained ?? false)
   const [submitted, setSubmitted] = useState(false)
   const failure = useModel((state) => (state.refused?.job === job ? state.failure : undefined))
   // It stays open until the job has begun, so that what is refused at once can be mended on the spot.
@@ -60,9 +64,11 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       fromScratch: start === NOTHING,
       seed,
     }
-    const form = { job, name, labels, start, seed, folds, curve }
+    const form = { job, name, labels, start, seed, folds, curve, untrained }
     setSubmitted(true)
-    await (job === 'train' ? train(fileNameOf(name), options, form) : evaluate({ ...options, folds, curve }, form))
+    await (job === 'train'
+      ? train(fileNameOf(name), options, form)
+      : evaluate({ ...options, folds, curve, untrained }, form))
     setSubmitted(false)
   }
 
@@ -87,21 +93,28 @@ export function JobDialog({ job, models, onClose }: { job: Job; models: ListedMo
       </p>
       {job === 'train' && <TextField label="Name" required maxLength={80} value={name} onChange={setName} />}
       <LabelsField value={labels} onChange={setLabels} />
-      {bases.length ? (
+      {job === 'evaluate' && hasOutside && (
+        <Checkbox
+          label="Train nothing: score the outside predictions as they are"
+          checked={untrained}
+          onChange={setUntrained}
+        />
+      )}
+      {untrained ? null : bases.length ? (
         <Select label="Start from" options={starts} value={start} onChange={setStart} />
       ) : (
         <p className="muted">No model in the list knows these categories, so it learns from these labels alone.</p>
       )}
-      {bases.length > 0 && !bases.includes('') && (
+      {!untrained && bases.length > 0 && !bases.includes('') && (
         <p className="muted">The shipped model knows none of these categories.</p>
       )}
       <div className="row">
-        {job === 'evaluate' && (
+        {job === 'evaluate' && !untrained && (
           <NumberField className="grow" label="Folds" whole min={2} max={20} value={folds} onChange={setFolds} />
         )}
         <NumberField className="grow" label="Seed" whole min={0} max={999_999_999} value={seed} onChange={setSeed} />
       </div>
-      {job === 'evaluate' && (
+      {job === 'evaluate' && !untrained && (
         <Checkbox label="Draw a learning curve, which takes about twice as long" checked={curve} onChange={setCurve} />
       )}
       {failure !== undefined && <Notice tone="danger">{messageOf(failure)}</Notice>}

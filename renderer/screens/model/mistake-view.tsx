@@ -1,13 +1,14 @@
 import { Tags, Waypoints } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { Mistake } from '../../../engine/evaluation/scoreboard.ts'
-import { methodsFor } from '../../../engine/methods/rank.ts'
+import { isOutside, methodsFor } from '../../../engine/methods/rank.ts'
 import { isSameScheme, lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import { api } from '../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../frozen-page/frozen-page.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { useScheme } from '../../store/scheme.ts'
+import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Failure, Loading } from '../../ui/states.tsx'
@@ -17,10 +18,12 @@ import { useModel } from './state.ts'
 
 /** A wrong block on its page, among the page's other mistakes. */
 export function MistakeView({
+  method,
   mistake,
   others,
   scheme,
 }: {
+  method: string
   mistake: Mistake
   others: Mistake[]
   scheme: Scheme
@@ -28,12 +31,12 @@ export function MistakeView({
   const view = useRef<FrozenPageHandle>(null)
   const contents = useAsync(() => api.label.contents(mistake.page), [mistake.page])
   const page = contents.value?.record.id === mistake.page ? contents.value : undefined
-  const { method, evaluated } = useModel()
+  const { evaluated } = useModel()
   const place = { pageId: mistake.page, nodes: mistake.nodes }
   const openInLabel = (): void => show({ screen: 'label', ...place })
   const isCurrent = isSameScheme(scheme, useScheme())
-  // An evaluation also scores predictions from outside, which no method here made.
-  const graphed = methodsFor(scheme).find(({ name, offers }) => name === method && offers.graphs)
+  const methods = useWorkspace(({ info }) => info?.methods)
+  const graphed = methodsFor(scheme, methods).find(({ name, offers }) => name === method && offers.graphs)
   const hasGraphs = isCurrent && graphed !== undefined
   const whyNoGraphs = isCurrent ? `Method ${method} has no graphs` : 'The categories have changed since'
 
@@ -42,7 +45,12 @@ export function MistakeView({
     const { time, evaluation } = evaluated
     const fold = evaluation.folds.findIndex((pages) => pages.some(({ page }) => page === mistake.page))
     const asEvaluated = { pageId: mistake.page, method: graphed.name, time, fold, settings: evaluation.settings }
-    useInspector.setState({ asEvaluated, panel: 'why', graph: mistake.said })
+    // Only a fold's model is kept with the evaluation.
+    useInspector.setState({
+      ...(fold < 0 || isOutside(method) ? { asEvaluated: undefined, method } : { asEvaluated }),
+      panel: 'why',
+      graph: mistake.said,
+    })
     show({ screen: 'graphs', ...place })
   }
 

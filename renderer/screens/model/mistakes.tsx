@@ -73,7 +73,9 @@ function MistakeList({
 }
 
 export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Scheme }): ReactNode {
-  const { method, cell, mistake } = useModel()
+  const { method: chosen, cell, mistake } = useModel()
+  const methods = scoredMethods(blocks)
+  const method = methods.includes(chosen) ? chosen : methods[0]
   const { rows, info } = useWorkspace()
   const board = blocks.methods[method]
   const mistakes = useMemo(
@@ -98,9 +100,9 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
           <Toolbar>
             <Segmented
               label="Method"
-              options={scoredMethods(blocks).map((value) => ({ value, label: value }))}
+              options={methods.map((value) => ({ value, label: value }))}
               value={method}
-              onChange={(chosen) => useModel.setState({ method: chosen, mistake: 0 })}
+              onChange={(name) => useModel.setState({ method: name, mistake: 0 })}
             />
             <Spacer />
             <span className="muted" role="status">
@@ -114,7 +116,7 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
                 board={board}
                 scheme={scheme}
                 chosen={cell}
-                onChoose={(chosen) => useModel.setState({ cell: chosen, mistake: 0 })}
+                onChoose={(place) => useModel.setState({ cell: place, mistake: 0 })}
               />
             </div>
             <p className="muted small">
@@ -127,7 +129,7 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
       </Pane>
       <Pane id="page" minSize={300}>
         {mistakes[mistake] ? (
-          <MistakeView mistake={mistakes[mistake]} others={mistakes} scheme={scheme} />
+          <MistakeView method={method} mistake={mistakes[mistake]} others={mistakes} scheme={scheme} />
         ) : (
           <Empty icon={CircleCheck} title="No wrong block to show" />
         )}

@@ -25,7 +25,7 @@ export function Scores({
   const [{ pages, sites }] = sets
   const { byHand, acceptedShare, walkGain } = blocks
   // The pages of a single site are dealt out one by one, each as a site of its own.
-  const isByPage = folds.flat().every(({ page, site }) => page === site)
+  const isByPage = folds.length > 0 && folds.flat().every(({ page, site }) => page === site)
   const start =
     training === 'scratch' ? 'from nothing' : `on top of ${base ? `“${modelTitle(base)}”` : 'the shipped model'}`
   const whose = modelLabelled ? ' Model-labelled labels count.' : ''
@@ -44,9 +44,10 @@ export function Scores({
       <div className="section">
         <p className="muted">
           {count(pages, 'page')}
-          {!isByPage && ` of ${count(sites, 'site')}`} in {count(folds.length, 'fold')}, each trained {start}, seed{' '}
-          {seed}, and ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}. Ranges are
-          95% intervals over {isByPage ? 'pages' : 'sites'}
+          {!isByPage && ` of ${count(sites, 'site')}`}
+          {training === 'none' ? ', with no training' : ` in ${count(folds.length, 'fold')}, each trained ${start}`},
+          seed {seed}, and ranked with {settingsName ? `the settings “${settingsName}”` : 'the default settings'}.
+          Ranges are 95% intervals over {isByPage ? 'pages' : 'sites'}
           {sites < FEW_SITES && ', and are rough with so few'}.
         </p>
         {notes.map((note) => (

@@ -20,6 +20,7 @@ export interface JobForm {
   seed: number
   folds: number
   curve: boolean
+  untrained: boolean
 }
 
 interface ModelState extends Results {

@@ -54,6 +54,21 @@ describe('imported predictions', () => {
     await expect(bring(lines({ url: ferry.url, blocks: [] }), 'Paper')).rejects.toThrow(/own methods/)
   })
 
+  it('follow a page to the capture that took its place', async () => {
+    const { workspace, ferry, buses, bring } = await study()
+    await workspace.record([{ type: 'remove', page: ferry.id, removed: true, successor: buses.id }])
+    await bring(lines({ page: ferry.id, blocks: all('form') }))
+    expect(await saidOf(workspace, buses)).toEqual(['form'])
+  })
+
+  it('are scored on a single page if nothing is to be trained', async () => {
+    const { workspace, ferry, bring } = await study()
+    await labelTag(workspace, ferry.id, 'form', 'form')
+    await bring(lines({ page: ferry.id, blocks: all('form') }))
+    const { training, sets } = await evaluate({ folders: [workspace.folder], untrained: true }, parseSaved, quiet)
+    expect([training, sets[0].blocks.methods.mine.macroF1.value]).toEqual(['none', 1])
+  })
+
   it('come along in a merge', async () => {
     const { workspace, ferry, bring } = await study()
     await bring(lines({ url: ferry.url, blocks: all('form') }))
