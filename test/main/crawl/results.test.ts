@@ -78,13 +78,13 @@ it('writes Parquet with a row for each page', async () => {
 it('does not resume once the file of --columns has changed', async () => {
   const folder = scratchFolder()
   writeUnder(folder, 'a.html', '<p>Text')
-  const classify = (year) => {
+  const extract = (year) => {
     writeUnder(folder, 'own.csv', `page,path,year\na.html,/html[1]/body[1],${year}\n`)
-    return runCliIn(folder, 'classify', 'a.html', '--layout', 'never', '--columns', 'own.csv', '--out', 'out.jsonl')
+    return runCliIn(folder, 'extract', 'a.html', '--layout', 'never', '--columns', 'own.csv', '--out', 'out.jsonl')
   }
-  expect((await classify(2024)).status).toBe(0)
-  expect((await classify(2024)).stderr).toMatch(/Resuming/)
-  expect((await classify(2025)).stderr).toMatch(/other options/)
+  expect((await extract(2024)).status).toBe(0)
+  expect((await extract(2024)).stderr).toMatch(/Resuming/)
+  expect((await extract(2025)).stderr).toMatch(/other options/)
 })
 
 it('never adds to a file of other options, of another program or of a running process', async () => {
