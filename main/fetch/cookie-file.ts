@@ -8,8 +8,8 @@ import { type Cookie, isCurrent, sameSiteNamed } from './cookies.ts'
 const FILE_LIMIT: ByteLimit = { bytes: 16 * 2 ** 20, of: 'a file of cookies' }
 const HTTP_ONLY = '#HttpOnly_'
 /** Domain, subdomains, path, secure, expiry, name and value. Editors and chats turn the tabs into spaces. */
-const TABBED_LINE = /^(\S+)\t(true|false)\t([^\t]*)\t(true|false)\t(-?[\d.]*)\t([^\t]*)(?:\t([^\t]*))?$/i
-const SPACED_LINE = /^(\S+)\s+(true|false)\s+(\S+)\s+(true|false)\s+(-?[\d.]+)\s+(\S+)(?:\s+(.*))?$/i
+const TABBED_LINE = /^(\S+)\t(true|false)\t([^\t]*)\t(true|false)\t([\d.e+-]*)\t([^\t]*)(?:\t([^\t]*))?$/i
+const SPACED_LINE = /^(\S+)\s+(true|false)\s+(\S+)\s+(true|false)\s+([\d.e+-]+)\s+(\S+)(?:\s+(.*))?$/i
 /** Later than this, a time is not in seconds. */
 const MOST_SECONDS = 1e12
 
@@ -18,8 +18,8 @@ const time = z.union([z.number(), z.string()]).nullish()
 
 /** Browser extensions, Playwright, Puppeteer and Selenium. */
 const exportedSchema = z.object({
-  name: z.string(),
-  value: z.string(),
+  name: z.string().trim(),
+  value: z.string().trim(),
   domain: z.string().min(1),
   path: z.string().nullish(),
   hostOnly: flag,
@@ -41,6 +41,8 @@ function cookieOf(item: unknown, place: string): Cookie {
   if (/[\p{Cc};]/u.test(name + value)) throw new UserError(`${place} holds a character that no cookie may have.`)
   const stated = data.expirationDate ?? data.expires ?? data.expiry ?? 0
   const when = Number.isNaN(Number(stated)) ? Date.parse(String(stated)) / 1000 : Number(stated)
+  if (Number.isNaN(when) && !/^session$/i.test(String(stated)))
+    throw new UserError(`${place} has an expiry that is no time.`)
   const isWide = hostOnly === null ? data.domain.startsWith('.') : !hostOnly
   return {
     name,
