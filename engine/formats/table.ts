@@ -16,7 +16,7 @@ const typed = (type: Column['type'], names: readonly string[]): Column[] => name
 
 /** The label comes last, where WEKA looks for the class. */
 export const blockColumns = (scheme: Scheme): Column[] => [
-  ...typed('text', ['page', 'url', 'site', 'page_hash']),
+  ...typed('text', ['page', 'url', 'site', 'device', 'page_hash']),
   ...typed('integer', ['block']),
   ...typed('text', ['kind', 'paths', 'text']),
   ...typed('number', ['x', 'y', 'width', 'height']),
@@ -50,7 +50,7 @@ export function blockRows(exported: ExportedPage, stamp: Stamp): Cell[][] {
   return segmented.blocks.map(({ id, kind, nodes, text, rect }) => {
     const label = given[id]
     return [
-      ...[facts.id, facts.url, facts.site, facts.hash, id, kind],
+      ...[facts.id, facts.url, facts.site, facts.device ?? null, facts.hash, id, kind],
       pathsOf(segmented.page, nodes).join(' | '),
       text,
       ...rect.map(rounded),

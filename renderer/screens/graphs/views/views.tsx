@@ -1,6 +1,7 @@
 import { mean } from 'd3'
 import { type ReactNode, useMemo, useRef } from 'react'
 import type { GraphName } from '../../../../engine/inspect/inspection.ts'
+import { viewportOf } from '../../../../engine/page/page.ts'
 import { api } from '../../../api/api.ts'
 import { useCommands } from '../../../shell/commands.ts'
 import { useShell } from '../../../shell/state.ts'
@@ -45,6 +46,7 @@ export function Views(): ReactNode {
       return pageScene(
         plotOf(name),
         segmented.blocks.map(({ rect }) => rect),
+        viewportOf(segmented.page).width,
       )
     const [layout, matrix] = [places.get(name), matrices.get(name)]
     if (view === 'force') return layout && forceScene(plotOf(name), layout)
