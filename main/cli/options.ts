@@ -56,7 +56,7 @@ export function withPageOptions(command: Command): Command {
     .option('--url <address>', 'the address of a saved page that does not carry one')
     .addOption(encodingOption())
     .addOption(cookiesOption())
-    .addOption(timeoutOption())
+    .addOption(timeoutOption().conflicts('queue'))
     .option('--no-sandbox', "visit the open web even without Chromium's sandbox, as is needed for root")
 }
 
