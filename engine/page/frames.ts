@@ -47,7 +47,8 @@ export function holdsContent(drafts: readonly DraftNode[]): boolean {
     isLinked[id] = tag === 'a' || tag === 'button' ? 1 : (isLinked[parent] ?? 0)
     hasFilm ||= tag === 'video' || tag === 'audio'
     if (!seen) return
-    if (!isLinked[id]) prose += text.trim().length
+    // What stands in for a widget that was not saved is often its address alone.
+    if (!isLinked[id]) prose += text.replace(/https?:\S+/g, '').trim().length
     hasField ||= tag === 'textarea' || tag === 'select' || (tag === 'input' && !UNTYPED_INPUTS.test(attrs.type ?? ''))
   })
   return hasFilm ? prose >= LEAST_PROSE_BY_FILM : hasField || prose >= LEAST_PROSE
