@@ -6,29 +6,21 @@ import { NODE_STAMP, type Snapshot, TEXT_STAMP } from '../../engine/page/page.ts
 import { checkPage } from './check-page.ts'
 import { type FrozenDocument, keepDocument } from './frozen-document.ts'
 import { type FindResource, FrozenFiles } from './frozen-files.ts'
+import { frozenPolicy } from './frozen-policy.ts'
 import type { FramedMeasurement } from './in-page/frames.ts'
 import { finishLayout, noteTypedText } from './in-page/prepare.ts'
 import { type MarkupPart, type Serialised, type SerialiseOptions, serialise } from './in-page/serialise.ts'
+import { findUnwritten } from './in-page/unwritten.ts'
 import { liveResources } from './live-resources.ts'
 import { inFrame, type RemoteFrames, withRemoteFrames } from './read-frames.ts'
 import { measureExpression, toFlatPage } from './read-page.ts'
+import { STATE_STAMP, STATES } from './states.ts'
 import type { Tab } from './tab.ts'
 import type { FrameWorld } from './world.ts'
 
-/** Holds wherever the copy is opened: nothing but its own files loads. */
-const POLICY = [
-  "default-src 'none'",
-  "img-src 'self' data:",
-  "font-src 'self' data:",
-  "style-src 'self' data: 'unsafe-inline'",
-  "frame-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ')
-
 const HEAD = [
   '<meta charset="utf-8">',
-  `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+  `<meta http-equiv="Content-Security-Policy" content="${frozenPolicy("'self'").join('; ')}">`,
   '<meta http-equiv="x-dns-prefetch-control" content="off">',
   '<style>*,::before,::after{animation-delay:0s!important;animation-duration:0s!important;transition:none!important;scroll-behavior:auto!important}</style>',
 ].join('')
@@ -52,11 +44,18 @@ class Freezer {
   async read(world: FrameWorld): Promise<[FramedMeasurement, Serialised | null]> {
     const live = !this.saved
     if (live) await world.revealClosedRoots()
-    const options: SerialiseOptions = { nodeStamp: NODE_STAMP, textStamp: TEXT_STAMP, head: HEAD, live }
+    const options: SerialiseOptions = {
+      nodeStamp: NODE_STAMP,
+      textStamp: TEXT_STAMP,
+      stateStamp: STATE_STAMP,
+      head: HEAD,
+      live,
+    }
+    const unwritten = live ? `(${findUnwritten})(${JSON.stringify(STATES)})` : 'undefined'
     return world.read(`(() => {
       ${live ? `(${noteTypedText})()` : ''}
       const { measurement, nodes } = ${measureExpression(live)}
-      return [measurement, measurement.exceeded ? null : (${serialise})(${JSON.stringify(options)}, nodes)]
+      return [measurement, measurement.exceeded ? null : (${serialise})(${JSON.stringify(options)}, nodes, ${unwritten})]
     })()`)
   }
 

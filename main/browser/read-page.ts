@@ -6,6 +6,7 @@ import { OPAQUE_TAGS } from '../../engine/page/tags.ts'
 import { realAddress } from '../sources/saved-frames.ts'
 import { type FramedMeasurement, placeFrames } from './in-page/frames.ts'
 import { type Measurement, type MeasureOptions, measure } from './in-page/measure.ts'
+import { liftScrollLock } from './in-page/scroll-lock.ts'
 
 export interface MeasuredDocument {
   measurement: FramedMeasurement
@@ -21,7 +22,9 @@ export function measureExpression(live: boolean): string {
     maxDepth: PAGE_LIMITS.depth,
     live,
   }
-  return `(${placeFrames})((${measure})(${JSON.stringify(options)}))`
+  const lift = `(${liftScrollLock})(${live})`
+  // A live page gets its lock back as soon as this turn of its thread is over.
+  return `(${live ? `queueMicrotask(${lift})` : lift}, (${placeFrames})((${measure})(${JSON.stringify(options)})))`
 }
 
 export function toDrafts({ rows, styles, exceeded }: Measurement): DraftNode[] {

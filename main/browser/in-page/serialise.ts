@@ -1,8 +1,10 @@
 import type { World } from './measure.ts'
+import type { Unwritten } from './unwritten.ts'
 
 export interface SerialiseOptions {
   nodeStamp: string
   textStamp: string
+  stateStamp: string
   /** Goes first in the head. */
   head: string
   live: boolean
@@ -18,7 +20,7 @@ export interface Serialised {
 }
 
 /** Runs in the page, so it refers to nothing outside itself. Stamps each of `measured` with its index. */
-export function serialise(options: SerialiseOptions, measured: Node[]): Serialised {
+export function serialise(options: SerialiseOptions, measured: Node[], unwritten?: Unwritten): Serialised {
   const VOID = /^(area|basefont|bgsound|br|col|frame|hr|img|input|keygen|link|wbr)$/
   const DROPPED = /^(script|meta|base|link|source|track|param|template|noembed|noframes|set|animate\w*)$/i
   const LOADING =
@@ -26,6 +28,8 @@ export function serialise(options: SerialiseOptions, measured: Node[]): Serialis
   const CLOSES_PARAGRAPH =
     'address,article,aside,blockquote,details,div,dl,fieldset,figure,footer,form,h1,h2,h3,h4,h5,h6,header,hr,li,main,nav,ol,p,pre,section,table,ul'
   const BOX = 'display position top left width height margin float vertical-align box-sizing visibility'.split(' ')
+  // Where scripts are off, a browser gives every film controls.
+  const NO_CONTROLS = '<style>video:not([controls])::-webkit-media-controls{display:none!important}</style>'
   const RENAMED: Record<string, string> = { xmp: 'pre', plaintext: 'pre', listing: 'pre' }
 
   const world = globalThis as World
@@ -43,22 +47,19 @@ export function serialise(options: SerialiseOptions, measured: Node[]): Serialis
   }
   const escaped = (text: string): string => text.replace(/[&<>"\r]/g, (character) => `&#${character.charCodeAt(0)};`)
   const absolute = (url: string): string => URL.parse(url, document.baseURI)?.href ?? ''
+  const isInThisDocument = (url: string): boolean =>
+    url.startsWith('#') || absolute(url).startsWith(`${document.URL.split('#')[0]}#`)
   const isEditor = (element: Element): boolean =>
     options.live && element instanceof HTMLElement && element.isContentEditable
-  const rulesOf = (sheet: CSSStyleSheet): string => [...sheet.cssRules].map((rule) => rule.cssText).join('\n')
 
-  /** The source is exact, but says nothing of rules that a script has inserted. */
-  const cssOf = (element: HTMLStyleElement): string => {
-    const source = element.textContent ?? ''
-    if (!element.sheet || element.sheet.disabled) return ''
-    if (!options.live || source.includes('@import')) return source
-    const parsed = new CSSStyleSheet()
-    parsed.replaceSync(source)
-    return parsed.cssRules.length === element.sheet.cssRules.length ? source : rulesOf(element.sheet)
-  }
+  const cssOf = ({ sheet, textContent }: HTMLStyleElement): string =>
+    !sheet || sheet.disabled ? '' : (unwritten?.sheets.get(sheet) ?? textContent ?? '')
 
   const writeAdopted = (root: DocumentOrShadowRoot): void => {
-    for (const sheet of root.adoptedStyleSheets) write('<style>', { css: rulesOf(sheet), place: 'element' }, '</style>')
+    for (const sheet of root.adoptedStyleSheets) {
+      const css = sheet.disabled ? '' : (unwritten?.sheets.get(sheet) ?? '')
+      write(`<style media="${escaped(sheet.media.mediaText)}">`, { css, place: 'element' }, '</style>')
+    }
   }
 
   /** Keeps the one candidate that was chosen, with its descriptor, which sets the picture's natural size. */
@@ -100,13 +101,16 @@ export function serialise(options: SerialiseOptions, measured: Node[]): Serialis
       element instanceof HTMLTextAreaElement ||
       (element instanceof HTMLInputElement && !/^(submit|button|reset)$/.test(element.type))
     const isFileLink = element instanceof SVGElement && element.localName !== 'a'
+    const isSwitch = unwritten?.switches.has(element)
     for (const name of element.getAttributeNames()) {
       const value = element.getAttribute(name) ?? ''
       if (LOADING.test(name) || name === options.nodeStamp || !/^[^\s"'<>/=]+$/.test(name)) continue
+      if (isSwitch && name === 'checked') continue
       if ((isField && name === 'value') || world.isTypedAttribute?.(name, value)) continue
       if (!/(^|:)href$/.test(name)) write(` ${name}="${escaped(value)}"`)
       else if (element instanceof HTMLLinkElement) write(' href="', { sheet: element.href }, '"')
-      else if (isFileLink && !value.startsWith('#')) write(` ${name}="`, { file: absolute(value) }, '"')
+      else if (isFileLink && isInThisDocument(value)) write(` ${name}="${escaped(value.slice(value.indexOf('#')))}"`)
+      else if (isFileLink) write(` ${name}="`, { file: absolute(value) }, '"')
       else write(` ${name}="${/^(javascript|data):/.test(absolute(value)) ? '#' : escaped(value)}"`)
     }
     for (const name of ['background', 'poster', ...(element.localName === 'input' ? ['src'] : [])]) {
@@ -115,7 +119,10 @@ export function serialise(options: SerialiseOptions, measured: Node[]): Serialis
     }
     if (element instanceof HTMLImageElement) writePicture(element)
     if (asFrame) write(' src="', { frame: frames.push(element) - 1 }, '"')
-    let css = element.getAttribute('style') ?? ''
+    if (isSwitch && (element as HTMLInputElement).checked) write(' checked')
+    const states = unwritten?.states.get(element)
+    if (states) write(` ${options.stateStamp}="${states.join(' ')}"`)
+    let css = (element.getAttribute('style') ?? '') + (unwritten?.styles.get(element) ?? '')
     if (element instanceof HTMLCanvasElement && options.live) css += `;${fixedBox(element)}${pixelsOf(element)}`
     if (element instanceof HTMLVideoElement || isEditor(element)) css += `;${fixedBox(element)}`
     if (asFrame && !element.localName.endsWith('frame')) css += `;${fixedBox(element)}border:0`
@@ -152,7 +159,8 @@ export function serialise(options: SerialiseOptions, measured: Node[]): Serialis
     writeAttributes(element, asFrame)
     write('>')
     if (VOID.test(tag)) return
-    if (element === document.head) write(options.head)
+    if (element === document.head)
+      write(options.head, options.live && document.querySelector('video') ? NO_CONTROLS : '')
     const isField = tag === 'textarea' || isEditor(element)
     if (tag === 'style') {
       write({ css: cssOf(element as HTMLStyleElement), place: 'element' })

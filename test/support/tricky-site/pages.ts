@@ -52,6 +52,7 @@ export const TRICKY_PAGES = {
       ':root{--p:40px;--c:#fc6}',
     ),
   },
+  '/film': { html: page(`<video width=600 height=300></video>${story(1)}`) },
   '/sprite': { html: page(`<svg width=400 height=400><use href="/sprite.svg#buoy"/></svg>${story(1)}`) },
   '/inner-scroll': {
     html: page(
