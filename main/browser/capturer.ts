@@ -2,6 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { refuseLoginWall } from '../../engine/page/login-wall.ts'
 import { type Page, type Snapshot, VIEWPORT } from '../../engine/page/page.ts'
+import type { Logins } from '../fetch/logins.ts'
 import type { Reach } from '../fetch/reach.ts'
 import { namingPagewalk, USER_AGENT } from '../fetch/user-agent.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
@@ -43,6 +44,11 @@ export class Capturer {
     private readonly timeout?: number,
   ) {
     this.limit = pLimit(tabs)
+  }
+
+  /** For what is downloaded on the way to its pages. */
+  get logins(): Logins | undefined {
+    return this.browser.logins
   }
 
   /** The page with its layout. */

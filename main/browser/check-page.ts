@@ -1,6 +1,6 @@
 import { LoginWall, PassingError, statusError, UserError } from '../../engine/errors.ts'
 import type { Page } from '../../engine/page/page.ts'
-import { DeadEnd, NotAPage } from '../sources/not-a-page.ts'
+import { DeadEnd, NotAPage, otherContent } from '../sources/not-a-page.ts'
 import { isHtmlType, refuseBinary, SIGNATURE_BYTES } from '../sources/text.ts'
 import { arrival } from './in-page/arrival.ts'
 import type { Measurement } from './in-page/measure.ts'
@@ -24,7 +24,7 @@ export async function checkPage(world: FrameWorld): Promise<void> {
   if (unreachableUrl) {
     throw new DeadEnd(`The page leads to ${URL.parse(unreachableUrl)?.host}, which could not be reached.`)
   }
-  if (!isHtmlType(type)) throw new NotAPage(`The address holds ${type}, not a web page.`)
+  if (!isHtmlType(type)) throw otherContent(type)
   refuseBinary(start)
   if (hasText) return
   await world.revealClosedRoots()

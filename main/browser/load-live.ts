@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { PassingError, statusError, UserError } from '../../engine/errors.ts'
 import { stillLoading } from '../../engine/page/limits.ts'
+import { MaybeListing, otherContent } from '../sources/not-a-page.ts'
 import { isHtmlType } from '../sources/text.ts'
 import { checkPage } from './check-page.ts'
 import { awaitRefresh } from './in-page/arrival.ts'
@@ -23,7 +24,7 @@ export function unreachable(url: string, errorText: string): UserError {
   const { host } = new URL(url)
   if (/NAME_NOT_RESOLVED/.test(errorText)) return new PassingError(`The host ${host} could not be found.`)
   if (/CONNECTION_REFUSED/.test(errorText)) return new PassingError(`${host} refused the connection.`)
-  if (/ABORTED/.test(errorText)) return new UserError('The address leads to a download, not to a web page.')
+  if (/ABORTED/.test(errorText)) return new MaybeListing('The address leads to a download, not to a web page.')
   const Failure = /CERT_|UNSAFE_|TOO_MANY_REDIRECTS|INVALID_/.test(errorText) ? UserError : PassingError
   return new Failure(`${host} could not be reached (${errorText}).`)
 }
@@ -77,7 +78,7 @@ export async function loadLive(tab: Tab, url: string): Promise<void> {
     if (status >= 400) throw statusError(status, headers['Retry-After'] ?? headers['retry-after'])
     if (errorText) throw unreachable(url, errorText)
     if (broken.has(loaderId)) throw new PassingError('The connection broke before the page had arrived whole.')
-    if (!isHtmlType(mimeType)) throw new UserError(`The address holds ${mimeType}, not a web page.`)
+    if (!isHtmlType(mimeType)) throw otherContent(mimeType)
   }
   // Dialogs are dismissed for as long as the tab lives, since one would block every call.
   await tab

@@ -52,6 +52,7 @@ export async function saveLogins(tab: Tab, logins: Logins, opened?: string): Pro
 export function loggedIn(browser: Browser, logins: Logins, session: Exclude<TabKind, 'saved'> = 'live'): Browser {
   return {
     ...browser,
+    logins,
     async openTab(kind) {
       if (kind !== 'live') return browser.openTab(kind)
       const tab = await browser.openTab(session)

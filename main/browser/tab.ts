@@ -1,4 +1,5 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js'
+import type { Logins } from '../fetch/logins.ts'
 
 type Commands = ProtocolMapping.Commands
 type Events = ProtocolMapping.Events
@@ -35,6 +36,8 @@ export type TabKind = 'saved' | 'live' | 'personal'
 
 /** What a host supplies: blank, hidden tabs. */
 export interface Browser {
+  /** Those that its live tabs have. */
+  logins?: Logins
   openTab(kind: TabKind): Promise<Tab>
   /** Throws a UserError that says what to do if this browser must not visit the address. */
   checkAddress(url: string): void

@@ -7,7 +7,7 @@ import { LocalRunner } from '../crawl/local-runner.ts'
 import { type CrawlTask, type ResultOf, resultShape } from '../crawl/task.ts'
 import { hashOf } from '../hash.ts'
 import { DEFAULT_JOBS, type EachPageOptions, eachPage, lineOf, type PageJob, runPages } from './each-page.ts'
-import { columnsOption, positiveInteger } from './options.ts'
+import { columnsOption, delayOption, positiveInteger } from './options.ts'
 
 /** One thread reads the pages and writes the results, and keeps about this many others busy. */
 const MAX_DEFAULT_THREADS = 8
@@ -27,6 +27,7 @@ export function withCrawlOptions(command: Command): Command {
     .option('--out <file>', 'write JSON Lines, or Parquet for a .parquet file; run the same command again to resume')
     .option('--overwrite', 'start --out afresh')
     .option('--queue <redis-address>', 'hand the pages to `pagewalk worker` processes')
+    .addOption(delayOption())
     .addOption(columnsOption().conflicts('queue'))
 }
 

@@ -29,7 +29,7 @@ export interface EachPageOptions extends PageOptions {
 }
 
 /** What could not be read is never `lasting`, since its file may be mended and costs little to read again. */
-type Outcome<T> = SourceName & ({ result: T } | { error: string; lasting?: true })
+type Outcome<T> = SourceName & ({ result: T } | { error: string; lasting?: true; cause?: unknown })
 
 type Running<T> = [PageSource, Promise<Outcome<T>>]
 
@@ -59,13 +59,18 @@ async function attempt<T>(page: PageSource, job: PageJob<T>, capturer: Capturer)
       ...name,
       error: withoutCredentials(inArchive + messageOf(error)),
       lasting: error instanceof PassingError ? undefined : true,
+      cause: error,
     }
   }
 }
 
 /** The fields of a page's line of JSON. */
 export function lineOf<T extends object>({ source, entry, ...outcome }: Outcome<T>): SourceName {
-  return { source, entry, ...('error' in outcome ? outcome : outcome.result) }
+  return {
+    source,
+    entry,
+    ...('error' in outcome ? { error: outcome.error, lasting: outcome.lasting } : outcome.result),
+  }
 }
 
 /**
@@ -98,14 +103,14 @@ export function runPages<T>(
     const ended = new AbortController()
     // Every page that waits to be tried again listens.
     setMaxListeners(0, ended.signal)
-    const visitor = new Visitor({ ...DEFAULT_MANNERS, delay: options.delay }, ended.signal)
+    const visitor = new Visitor({ ...DEFAULT_MANNERS, delay: options.delay, logins: capturer.logins }, ended.signal)
     const patiently: PageJob<T> = (page) => visitor.visit(page, () => job(page, capturer))
     const discovery = new Discovery(visitor, { skip, notify: warn })
     // Reading ahead keeps every tab and thread busy while a slow page holds up the output.
     const ahead = (options.resources === false ? 8 : 3) * (options.jobs ?? DEFAULT_JOBS)
     const finishOrExpand = async ([page, pending]: Running<T>): Promise<void> => {
       const outcome = await pending
-      const listed = 'error' in outcome && (await discovery.insteadOf(page, outcome.error))
+      const listed = 'error' in outcome && (await discovery.insteadOf(page, outcome.cause))
       await (listed ? runAll(listed) : finish(outcome))
     }
     const runAll = async (pages: AsyncIterable<PageSource>): Promise<void> => {

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events'
 import type { QueueBase } from 'bullmq'
 import type { Redis } from 'ioredis'
 import { messageOf, PassingError, UserError } from '../../engine/errors.ts'
+import { MaybeListing } from '../sources/not-a-page.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
 
 export const QUEUE = 'pagewalk'
@@ -16,16 +17,18 @@ export type QueuedPage = { run: string } & (
 )
 
 /** A page that fails is a result like any other, and the run decides whether to try it again. */
-export type QueuedOutcome = { result: unknown } | { error: string; passing?: { retryAfter: number | null } }
+export type QueuedOutcome =
+  { result: unknown } | { error: string; maybeListing?: boolean; passing?: { retryAfter: number | null } }
 
 export function failureOutcome(error: unknown): QueuedOutcome {
   const passing = error instanceof PassingError ? { retryAfter: error.retryAfter } : undefined
-  return { error: messageOf(error), passing }
+  return { error: messageOf(error), maybeListing: error instanceof MaybeListing, passing }
 }
 
 export function resultOf(outcome: QueuedOutcome): unknown {
   if ('result' in outcome) return outcome.result
-  const { error, passing } = outcome
+  const { error, maybeListing, passing } = outcome
+  if (maybeListing) throw new MaybeListing(error)
   // JSON writes Infinity as null.
   throw passing ? new PassingError(error, passing.retryAfter ?? Infinity) : new UserError(error)
 }

@@ -7,14 +7,12 @@ import { readingError } from '../sources/input-file.ts'
 import { LISTING_LIMIT } from '../sources/limits.ts'
 import { type ListingEntry, readListing } from '../sources/listing.ts'
 import { namedAsListing } from '../sources/listing-kind.ts'
+import { MaybeListing } from '../sources/not-a-page.ts'
 import type { ReadOptions } from '../sources/read.ts'
 import type { Destination, PageSource } from '../sources/saved-page.ts'
 
 /** For all that one source leads to. */
 export const DISCOVERY_LIMITS = { levels: 5, listings: 2000, addresses: 1_000_000 }
-
-/** How a browser's visit to a listing fails. The words are all that comes back from a worker. */
-const NO_PAGE = /holds \S*(xml|text\/plain)\S*, not a web page|leads to a download/
 
 type Pages = AsyncGenerator<PageSource>
 
@@ -65,8 +63,9 @@ export class Discovery {
   }
 
   /** What an address lists that has failed as a page. Asking only now spares every real page a second request. */
-  async insteadOf(page: PageSource, failure: string): Promise<Pages | undefined> {
-    if (!('address' in page) || page.discovered || namedAsListing(page.address) || !NO_PAGE.test(failure)) return
+  async insteadOf(page: PageSource, failure: unknown): Promise<Pages | undefined> {
+    if (!(failure instanceof MaybeListing)) return
+    if (!('address' in page) || page.discovered || namedAsListing(page.address)) return
     try {
       const listing = await this.download(page.source, page)
       return listing && this.pagesOf(listing)

@@ -8,7 +8,7 @@ import { resourceKey } from '../sources/addresses.ts'
 import { decodeHttpBody } from '../sources/http-body.ts'
 import { type ByteLimit, tooLarge } from '../sources/limits.ts'
 import { errorCode } from '../system-error.ts'
-import { cookiesToSend, takeCookies } from './logins.ts'
+import { type Logins, loginsWithin } from './logins.ts'
 import { bareHost, isLoopback, loopbackOnly } from './loopback.ts'
 import { pauseHost, withConnection } from './pace.ts'
 import { ANYWHERE, isPublicAddress, placeOf, type Reach } from './reach.ts'
@@ -29,6 +29,8 @@ interface FetchOptions {
   seconds?: number
   limit?: ByteLimit
   signal?: AbortSignal
+  /** Instead of those in the reach. */
+  logins?: Logins
 }
 
 /** The proxy will not go there, which no old copy should hide. */
@@ -90,7 +92,7 @@ async function bodyOf(response: IncomingMessage, limit = RESPONSE_LIMIT): Promis
 
 /**
  * One request, and the only way in which Node reaches a site. It connects to the very addresses that it checked, follows
- * no redirect, sends cookies only of a log-in in the reach, and leaves a host alone for as long as that has asked.
+ * no redirect, sends cookies only of a log-in that it is given, and leaves a host alone for as long as that has asked.
  */
 export async function fetchGuarded(
   address: string,
@@ -104,8 +106,8 @@ export async function fetchGuarded(
   url.password = ''
   const late = AbortSignal.timeout(seconds * 1000)
   const signal = options.signal ? AbortSignal.any([late, options.signal]) : late
-  const places = reach === ANYWHERE ? [] : reach
-  const cookie = await cookiesToSend(places, url.href)
+  const logins = options.logins ?? loginsWithin(reach === ANYWHERE ? [] : reach, url.href)
+  const cookie = await logins?.cookiesToSend(url.href)
   const given = Object.entries({ ...options.headers, cookie }).filter(([, value]) => value !== undefined)
   const headers = {
     ...Object.fromEntries(given),
@@ -122,7 +124,7 @@ export async function fetchGuarded(
           .on('error', reject)
           .end(body)
       })
-      await takeCookies(places, url.href, response.headers['set-cookie'])
+      await logins?.takeCookies(url.href, response.headers['set-cookie'])
       const status = response.statusCode ?? 0
       const busy = [429, 503].includes(status) && statusError(status, response.headers['retry-after'])
       if (busy instanceof PassingError) pauseHost(url, busy.retryAfter)

@@ -73,6 +73,17 @@ export class Logins {
     })
   }
 
+  /** The `Cookie` header of a request. */
+  async cookiesToSend(url: string): Promise<string | undefined> {
+    const site = siteOfAddress(url)
+    const login = (await this.all()).find((known) => known.site === site)
+    return login && cookieHeader(login.cookies, url)
+  }
+
+  async takeCookies(url: string, setCookie: string[] | undefined): Promise<void> {
+    if (setCookie) await this.renew(siteOfAddress(url), (cookies) => afterResponse(cookies, url, setCookie))
+  }
+
   private get file(): string {
     return join(userFolder(), 'logins', `${this.use}.json`)
   }
@@ -130,15 +141,7 @@ export function reachFromPage(reach: Reach, url: string): Reach {
   return reach.filter((place) => !place.startsWith(LOGIN_PLACE) || isOwn(place))
 }
 
-/** The `Cookie` header of a request within this reach. */
-export async function cookiesToSend(reach: Reach, url: string): Promise<string | undefined> {
-  if (!isLoggedIn(reach, url)) return undefined
-  const site = siteOfAddress(url)
-  const login = (await userLogins.web.all()).find((known) => known.site === site)
-  return login && cookieHeader(login.cookies, url)
-}
-
-export async function takeCookies(reach: Reach, url: string, setCookie: string[] | undefined): Promise<void> {
-  if (!setCookie || !isLoggedIn(reach, url)) return
-  await userLogins.web.renew(siteOfAddress(url), (cookies) => afterResponse(cookies, url, setCookie))
+/** The log-ins that a request within this reach may use. */
+export function loginsWithin(reach: Reach, url: string): Logins | undefined {
+  return isLoggedIn(reach, url) ? userLogins.web : undefined
 }

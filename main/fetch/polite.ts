@@ -3,6 +3,7 @@ import { PassingError, statusError } from '../../engine/errors.ts'
 import type { ByteLimit } from '../sources/limits.ts'
 import type { Destination } from '../sources/saved-page.ts'
 import { fetchGuarded, followRedirects, type Response } from './fetcher.ts'
+import type { Logins } from './logins.ts'
 import { isLoopback } from './loopback.ts'
 import { inTurn, LONGEST_WAIT_SECONDS } from './pace.ts'
 import { reachFrom } from './private-hosts.ts'
@@ -29,7 +30,7 @@ export class Visitor {
   private readonly rules = new Map<string | undefined, (address: string) => Promise<RobotRules>>()
 
   constructor(
-    private readonly manners: Manners = { retries: DEFAULT_MANNERS.retries },
+    private readonly manners: Manners & { logins?: Logins } = { retries: DEFAULT_MANNERS.retries },
     private readonly signal?: AbortSignal,
     private readonly reach: Reach | typeof ANYWHERE = ANYWHERE,
   ) {}
@@ -56,10 +57,14 @@ export class Visitor {
     }
   }
 
-  /** The bytes at an address, without a browser. Each redirect is a visit of its own. A status of 400 or more throws. */
+  /** The bytes at an address, without a browser but with the log-ins. Each redirect is a visit of its own. A status of 400 or more throws. */
   async download({ address, discovered, reach }: Destination, limit?: ByteLimit): Promise<Download> {
     const get = async (hop: string): Promise<Response> => {
-      const response = await fetchGuarded(hop, reach ?? this.reach, { limit, signal: this.signal })
+      const response = await fetchGuarded(hop, reach ?? this.reach, {
+        limit,
+        signal: this.signal,
+        logins: this.manners.logins,
+      })
       if (response.status >= 400) throw statusError(response.status, response.headers['retry-after'])
       return response
     }

@@ -36,7 +36,7 @@ export interface FollowSteps {
   /** Gives the page's id. */
   keep(page: Candidate, snapshot: Snapshot): Promise<string>
   /** Hears of a given address that is no page. */
-  failed(page: Candidate, message: string): Promise<void>
+  failed(page: Candidate, failure: unknown): Promise<void>
 }
 
 /** Collects pages by following links, one at a time, since each page decides which is best to visit next. */
@@ -112,7 +112,7 @@ export class Follower {
       return await unlessAborted(this.steps.capture(candidate), this.run.signal)
     } catch (error) {
       if (error instanceof MachineError || this.run.signal.aborted) throw error
-      if (!candidate.discovered) await this.steps.failed(candidate, messageOf(error))
+      if (!candidate.discovered) await this.steps.failed(candidate, error)
       else this.run.problem(error instanceof PassingError ? 'failed' : 'note', candidate.source, messageOf(error))
     }
   }

@@ -36,15 +36,15 @@ export async function importPages(
   const signal = AbortSignal.any([run.signal, broken.signal])
   // Every visit that waits its turn listens.
   setMaxListeners(0, signal)
-  const visitor = new Visitor(options, signal)
+  const visitor = new Visitor({ ...options, logins: capturer.logins }, signal)
 
   const visit = (page: Capturable): Promise<Snapshot> =>
     visitor.visit(page, () => capturer.snapshot(page, options.capturedAs))
-  const capture = async (page: PageSource): Promise<Snapshot | string | undefined> => {
-    if ('error' in page) return page.error
+  const capture = async (page: PageSource): Promise<Snapshot | { failure: unknown } | undefined> => {
+    if ('error' in page) return { failure: page.error }
     return visit(page).catch((error) => {
       if (error instanceof MachineError) throw error
-      if (!(error instanceof Disallowed)) return messageOf(error)
+      if (!(error instanceof Disallowed)) return { failure: error }
       run.problem('note', page.source, error.message)
       return undefined
     })
@@ -53,10 +53,10 @@ export async function importPages(
   const discovery = new Discovery(visitor, { ...options, signal })
   /** It grows by the addresses that prove to be listings. */
   const batches = [discovery.expand(read(discovery.listed))]
-  const fail = async (page: PageSource, name: string, message: string): Promise<void> => {
-    const listed = await discovery.insteadOf(page, message)
+  const fail = async (page: PageSource, name: string, failure: unknown): Promise<void> => {
+    const listed = await discovery.insteadOf(page, failure)
     if (listed) batches.push(listed)
-    else if (!signal.aborted) run.problem('failed', name, message)
+    else if (!signal.aborted) run.problem('failed', name, messageOf(failure))
   }
 
   const saving = pLimit(1)
@@ -70,15 +70,15 @@ export async function importPages(
     new Follower(run, journal, options.follow, {
       capture: visit,
       keep,
-      failed: (page, message) => fail(page, page.source, message),
+      failed: (page, failure) => fail(page, page.source, failure),
     })
   const bringIn = async (page: PageSource): Promise<void> => {
     const name = page.entry && 'saved' in page ? `${page.source} (${page.saved.url})` : page.source
     run.progress(name)
     const snapshot = await capture(page)
-    if (typeof snapshot === 'string') await fail(page, name, snapshot)
+    if (snapshot && 'failure' in snapshot) await fail(page, name, snapshot.failure)
     await saving(async () => {
-      if (signal.aborted || typeof snapshot !== 'object') return
+      if (signal.aborted || !snapshot || 'failure' in snapshot) return
       const how = { source: page.source, keepDuplicate: options.keepDuplicates }
       // A sample stays out of the journal, since its labels may have to be read again.
       if ('saved' in page && isFathomSample(snapshot.page)) await importFathomSample(run, intake, snapshot, name, how)

@@ -7,14 +7,7 @@ import { namesOf } from '../../../engine/scheme/scheme.ts'
 import { shortened } from '../../../engine/wording.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
-import {
-  delayOption,
-  deviceOption,
-  type RankerOptions,
-  rankerOf,
-  withPageOptions,
-  withRankerOptions,
-} from '../options.ts'
+import { deviceOption, type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
 
 const TEXT_COLUMNS = 56
 
@@ -52,7 +45,6 @@ export function register(program: Command): void {
   withCrawlOptions(withRankerOptions(withPageOptions(program.command('classify'))))
     .description('split pages into blocks and give each block its category')
     .argument('<page...>', 'addresses, saved pages, archives, folders or lists of addresses')
-    .addOption(delayOption())
     .addOption(deviceOption())
     .option('--json', 'print a line of JSON for each page instead of a table')
     .action(async (pages: string[], options: CrawlOptions & RankerOptions & { device?: string }) => {

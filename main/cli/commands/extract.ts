@@ -3,14 +3,7 @@ import { CONTENT_FORMATS, type ExtractChoices, type Extraction } from '../../cra
 import { LAYOUT_CHOICES, type LayoutChoice } from '../../crawl/layout.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
 import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
-import {
-  delayOption,
-  deviceOption,
-  type RankerOptions,
-  rankerOf,
-  withPageOptions,
-  withRankerOptions,
-} from '../options.ts'
+import { deviceOption, type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
 
 const describe = ({ title, text, markdown, html }: Extraction): string =>
   `${html ?? markdown ?? [title, text].filter(Boolean).join('\n\n')}\n`
@@ -25,7 +18,6 @@ export function register(program: Command): void {
         .choices(LAYOUT_CHOICES)
         .default('auto'),
     )
-    .addOption(delayOption())
     .addOption(deviceOption())
     .option('--json', 'print a line of JSON for each page')
     .action(

@@ -1,8 +1,11 @@
 import { gzipSync } from 'node:zlib'
 import { expect, it, onTestFinished } from 'vitest'
+import { failureOutcome, resultOf } from '../../../main/crawl/queue.ts'
 import { DISCOVERY_LIMITS, Discovery } from '../../../main/discover/discovery.ts'
+import { Logins } from '../../../main/fetch/logins.ts'
 import { Visitor } from '../../../main/fetch/polite.ts'
 import { reachFrom } from '../../../main/fetch/private-hosts.ts'
+import { MaybeListing } from '../../../main/sources/not-a-page.ts'
 import { readOpml } from '../../../main/sources/opml.ts'
 import { readSources } from '../../../main/sources/read.ts'
 import { writeUnder } from '../../support/archives.ts'
@@ -81,4 +84,21 @@ it('does not go from a public listing to a private one', async () => {
   ])
   expect(site.seen.connections).toBe(0)
   expect(await reachFrom(site.url, [])).toEqual([])
+})
+
+it.each([
+  ['127.0.0.1', ['/minutes']],
+  ['other.example', [expect.stringContaining('log-in')]],
+])('downloads a listing with the cookies of its own site alone (%s)', async (domain, expected) => {
+  const site = await serve({
+    '/sitemap.xml': (request, response) =>
+      response.writeHead(request.headers.cookie === 'member=1' ? 200 : 401).end(urlset('/minutes')),
+  })
+  const logins = new Logins()
+  logins.lend([{ name: 'member', value: '1', domain, path: '/', secure: false, httpOnly: false }])
+  expect(await found(`${site.url}/sitemap.xml`, {}, new Visitor({ retries: 0, logins }))).toEqual(expected)
+})
+
+it('hears from a worker that an address may be a listing', () => {
+  expect(() => resultOf(JSON.parse(JSON.stringify(failureOutcome(new MaybeListing('No page.')))))).toThrow(MaybeListing)
 })
