@@ -1,10 +1,13 @@
 import { z } from 'zod'
+import { UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { webAddress } from './addresses.ts'
 import { type Archive, type ArchivedPage, mayBeShown } from './archive.ts'
 import { jsonItems } from './json-items.ts'
+import { HTML_LIMIT, RESOURCE_LIMIT } from './limits.ts'
 import { isHtmlType } from './text.ts'
 import { type Stored, unpack } from './unpack.ts'
+import { isZstd, unpackZstd } from './zstd.ts'
 
 const optionalText = z.string().nullish().catch(undefined)
 const headerList = z.array(z.object({ name: z.string(), value: z.string() })).catch([])
@@ -46,7 +49,16 @@ function succeeded({ response: { status } }: Entry): boolean {
 function contentOf({ response: { content, headers } }: Entry): { type: string; bytes(): Buffer } {
   const type = header(headers, 'content-type') ?? content.mimeType ?? ''
   const text = content.text ?? ''
-  if (content.encoding === 'base64') return { type, bytes: () => Buffer.from(text, 'base64') }
+  if (content.encoding === 'base64') {
+    const bytes = (): Buffer => {
+      const body = Buffer.from(text, 'base64')
+      // A recorder undoes only the encodings that it knows.
+      return header(headers, 'content-encoding') && isZstd(body)
+        ? unpackZstd(body, isHtmlType(type) ? HTML_LIMIT : RESOURCE_LIMIT)
+        : body
+    }
+    return { type, bytes }
+  }
   // The recorder has decoded the text, so the charset that the server named no longer holds.
   return { type: `${type.split(';')[0]}; charset=utf-8`, bytes: () => Buffer.from(text) }
 }
@@ -81,8 +93,14 @@ export function harArchive(file: Stored, notify: (message: string) => void): Arc
         const { type, bytes } = contentOf(entry)
         const { redirectURL, headers, content } = entry.response
         const location = redirectURL || header(headers, 'location')
-        if (succeeded(entry) && content.text && mayBeShown(type)) index.add(entry.url, type, bytes())
-        else if (location) index.addRedirect(entry.url, location)
+        if (succeeded(entry) && content.text && mayBeShown(type)) {
+          try {
+            index.add(entry.url, type, bytes())
+          } catch (error) {
+            if (!(error instanceof UserError)) throw error
+            index.addDamaged(entry.url, type, error)
+          }
+        } else if (location) index.addRedirect(entry.url, location)
       }
     },
   }

@@ -4,8 +4,7 @@ import { errorCode } from '../system-error.ts'
 import type { HeaderFields } from './headers.ts'
 import { type ByteLimit, tooLarge } from './limits.ts'
 import { isGzip } from './unpack.ts'
-
-const ZSTD_MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
+import { isZstd, unpackZstd } from './zstd.ts'
 
 /** Some recorders miscount the line breaks that end a record. */
 const LENGTH_SLACK = 4
@@ -47,7 +46,7 @@ export function decodeHttpBody(recorded: Buffer, headers: HeaderFields, limit: B
     if (body.length + LENGTH_SLACK < announced) throw cutShort()
     return body
   }
-  if (body.subarray(0, 4).equals(ZSTD_MAGIC)) throw new UserError('It is compressed with zstd, which is not read.')
+  if (isZstd(body)) return unpackZstd(body, limit)
   try {
     return decompress(body, encoding, limit.bytes)
   } catch (error) {
