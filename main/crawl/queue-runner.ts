@@ -64,8 +64,8 @@ export class QueueRunner {
     const jobId = randomUUID()
     let page: QueuedPage
     if ('saved' in source) {
-      const { url, resourceBase, html, encoding } = source.saved
-      page = { run: this.#run, saved: { url, resourceBase, html, encoding } }
+      const { url, resourceBase, html, encoding, bare } = source.saved
+      page = { run: this.#run, saved: { url, resourceBase, html, encoding, bare } }
       this.#queued.set(jobId, source.saved)
     } else page = { run: this.#run, address: source.address, reach: source.reach }
     try {

@@ -111,7 +111,9 @@ export async function openPage(
   const url = withoutUserInfo(page.url)
   try {
     const decoded = decodePage(await page.bytes(), page.type, encoding)
-    return { saved: { url, resourceBase: url, ...decoded, resource: async (address) => index?.find(address) } }
+    return {
+      saved: { url, resourceBase: url, ...decoded, bare: !index, resource: async (address) => index?.find(address) },
+    }
   } catch (error) {
     return { error: `${url}: ${readingError(error)}` }
   }

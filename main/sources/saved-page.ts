@@ -18,6 +18,8 @@ export interface SavedPage {
   html: string
   /** Of its frames and style sheets that declare none and are not UTF-8. */
   encoding?: string
+  /** It is from an archive that is read for its HTML alone. */
+  bare?: boolean
   /** Looks up an absolute or `cid:` address among what was saved. It never goes to the network. */
   resource(url: string): Promise<Resource | undefined>
 }
