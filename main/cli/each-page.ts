@@ -64,6 +64,10 @@ async function attempt<T>(page: PageSource, job: PageJob<T>, capturer: Capturer)
   }
 }
 
+function hasNote(result: unknown): result is { note: string } {
+  return typeof (result as { note?: unknown } | undefined)?.note === 'string'
+}
+
 /** The fields of a page's line of JSON. */
 export function lineOf<T extends object>({ source, entry, ...outcome }: Outcome<T>): SourceName {
   return {
@@ -96,7 +100,7 @@ export function runPages<T>(
       if ('error' in outcome) {
         process.exitCode = 1
         warn(outcome.source, outcome.error)
-      }
+      } else if (hasNote(outcome.result)) warn(outcome.source, outcome.result.note)
       await write(outcome, bar.clear)
       bar.report({ done: ++done, total })
     }

@@ -1,3 +1,4 @@
+import { whyEmpty } from '../../engine/extract/why-empty.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { type ClassifiedPage, classifyPage } from '../../engine/methods/classify.ts'
 import { schemeFor } from '../../engine/methods/method.ts'
@@ -17,7 +18,10 @@ export type CrawlTask = { ranker: Ranker; layout: LayoutChoice; device?: Device 
   | ({ command: 'extract' } & ExtractChoices)
 )
 
-export type ResultOf<Task extends CrawlTask> = { classify: ClassifiedPage; extract: Extraction }[Task['command']]
+export type ResultOf<Task extends CrawlTask> = {
+  classify: ClassifiedPage
+  extract: Extraction & { note?: string }
+}[Task['command']]
 
 /** A page from the browser, or HTML that is still to be parsed. */
 export type TaskInput = Page | { html: string; url: string; frames?: FrameSources }
@@ -27,7 +31,9 @@ export async function runTask(task: CrawlTask, input: TaskInput): Promise<Result
   const page = pageWithoutCredentials('html' in input ? parsePage(input.html, input.url, input.frames) : input, {
     attributes,
   })
-  return task.command === 'classify' ? classifyPage(page, task.ranker) : extractAs(page, task.ranker, task)
+  if (task.command === 'classify') return classifyPage(page, task.ranker)
+  const extraction = await extractAs(page, task.ranker, task)
+  return extraction.text ? extraction : { ...extraction, note: whyEmpty(page) }
 }
 
 /** The columns of a result in Parquet. */
