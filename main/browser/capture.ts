@@ -9,6 +9,7 @@ import { loadSaved, restoreAddresses, savedResource } from './load-saved.ts'
 import { measureSavedDocuments, measureWithFrames } from './read-frames.ts'
 import { toFlatPage } from './read-page.ts'
 import type { Tab } from './tab.ts'
+import { type Folds, unfoldForReading } from './unfold.ts'
 import { FrameWorld } from './world.ts'
 
 const THUMBNAIL_WIDTH = VIEWPORT.width / 4
@@ -39,31 +40,33 @@ async function addressOf(world: FrameWorld): Promise<string> {
   return withoutUserInfo(await world.read<string>('location.href'))
 }
 
-export async function measureSaved(tab: Tab, saved: SavedPage): Promise<Page> {
-  const { page } = toFlatPage(await measureSavedDocuments(tab, saved), saved.url)
+export async function measureSaved(tab: Tab, saved: SavedPage, folds: Folds = {}): Promise<Page> {
+  const { page } = toFlatPage(await measureSavedDocuments(tab, saved, folds), saved.url)
   await restoreAddresses(page, saved)
   return page
 }
 
-export async function snapshotSaved(tab: Tab, saved: SavedPage, device?: Device): Promise<Snapshot> {
+export async function snapshotSaved(tab: Tab, saved: SavedPage, device?: Device, folds: Folds = {}): Promise<Snapshot> {
   await loadSaved(tab, saved)
   const world = await FrameWorld.open(tab)
+  if (folds.unfolded) await unfoldForReading(world, false)
   await world.call(finishLayout)
   const snapshot = await freeze(tab, world, saved.url, (url, isSheet) => savedResource(saved, url, isSheet))
   await restoreAddresses(snapshot.page, saved)
   return withThumbnail(tab, snapshot, device)
 }
 
-/** The live page as it is this instant. It does not wait, scroll or otherwise disturb someone who is reading it. */
-export async function measureTab(tab: Tab): Promise<Page> {
+/** The live page as it is this instant. Unless it unfolds, it does nothing to disturb someone who is reading it. */
+export async function measureTab(tab: Tab, folds: Folds = {}): Promise<Page> {
   const world = await FrameWorld.open(tab)
-  return toFlatPage(await measureWithFrames(world, true), await addressOf(world)).page
+  return toFlatPage(await measureWithFrames(world, true, folds), await addressOf(world)).page
 }
 
 /** Lets the live page settle and load what it has put off, then freezes it. The tab should have the capture viewport. */
-export async function snapshotTab(tab: Tab, device?: Device): Promise<Snapshot> {
+export async function snapshotTab(tab: Tab, device?: Device, folds: Folds = {}): Promise<Snapshot> {
   await waitUntilStill(tab)
   const world = await FrameWorld.open(tab)
+  if (folds.unfolded) await unfoldForReading(world, true)
   await world.call(finishLayout, true)
   return withThumbnail(tab, await freeze(tab, world, await addressOf(world)), device)
 }

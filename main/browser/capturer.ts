@@ -11,6 +11,7 @@ import { keepWithin } from './keep-within.ts'
 import { loadLive, waitUntilStill } from './load-live.ts'
 import { type CaptureScreen, useCaptureViewport } from './serve.ts'
 import type { Browser, Tab, TabKind } from './tab.ts'
+import type { Folds } from './unfold.ts'
 import { clientHintsOf } from './user-agent.ts'
 
 interface LivePage {
@@ -20,7 +21,7 @@ interface LivePage {
   reach?: Reach
 }
 
-export type Capturable = { saved: SavedPage } | LivePage
+export type Capturable = ({ saved: SavedPage } | LivePage) & Folds
 
 /** A tab's process grows with every page that it has shown, so it is replaced after this many. */
 const PAGES_PER_TAB = 40
@@ -54,18 +55,21 @@ export class Capturer {
   /** The page with its layout. */
   page(source: Capturable, device?: Device): Promise<Page> {
     if ('saved' in source)
-      return this.withSavedTab(async (tab) => noteDevice(tab, await measureSaved(tab, source.saved), device), device)
+      return this.withSavedTab(
+        async (tab) => noteDevice(tab, await measureSaved(tab, source.saved, source), device),
+        device,
+      )
     return this.withLivePage(source, device, async (tab) => {
       await waitUntilStill(tab)
-      return noteDevice(tab, refuseLoginWall(await measureTab(tab), source.address), device)
+      return noteDevice(tab, refuseLoginWall(await measureTab(tab, source), source.address), device)
     })
   }
 
   /** The page with its layout and its frozen copy. */
   snapshot(source: Capturable, device?: Device): Promise<Snapshot> {
-    if ('saved' in source) return this.withSavedTab((tab) => snapshotSaved(tab, source.saved, device), device)
+    if ('saved' in source) return this.withSavedTab((tab) => snapshotSaved(tab, source.saved, device, source), device)
     return this.withLivePage(source, device, async (tab) => {
-      const snapshot = await snapshotTab(tab, device)
+      const snapshot = await snapshotTab(tab, device, source)
       refuseLoginWall(snapshot.page, source.address)
       return snapshot
     })

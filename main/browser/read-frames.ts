@@ -10,6 +10,7 @@ import { loadSaved } from './load-saved.ts'
 import { type MeasuredDocument, measureExpression, toDrafts } from './read-page.ts'
 import { savedAddress } from './saved-markup.ts'
 import type { DevToolsSession, Tab } from './tab.ts'
+import { type Folds, unfoldForReading } from './unfold.ts'
 import { FrameWorld } from './world.ts'
 
 /** The sessions of the frames that live in other processes, by frame id. */
@@ -46,7 +47,8 @@ export async function inFrame<T>(
 }
 
 /** One document, without its frames. */
-export async function measureDocument(world: FrameWorld, live: boolean): Promise<FramedMeasurement> {
+export async function measureDocument(world: FrameWorld, live: boolean, folds: Folds = {}): Promise<FramedMeasurement> {
+  if (folds.unfolded) await unfoldForReading(world, live)
   if (!live) return world.read(`(${finishLayout})().then(() => ${measureExpression(false)}.measurement)`)
   await world.revealClosedRoots()
   return world.read(`((${noteTypedText})(), ${measureExpression(true)}.measurement)`)
@@ -58,10 +60,10 @@ function candidatesIn(measurement: FramedMeasurement): number[] {
 }
 
 /** The document with those of its frames that may hold content. */
-export async function measureWithFrames(top: FrameWorld, live: boolean): Promise<MeasuredDocument> {
+export async function measureWithFrames(top: FrameWorld, live: boolean, folds: Folds): Promise<MeasuredDocument> {
   let count = 0
   const read = async (world: FrameWorld, depth: number, known?: RemoteFrames): Promise<MeasuredDocument> => {
-    const measurement = await measureDocument(world, live)
+    const measurement = await measureDocument(world, live, folds)
     const frames = new Map<number, MeasuredDocument>()
     const readFrame = async (node: number, remote: RemoteFrames): Promise<void> => {
       const { objectId } = await world.evaluate(`framesByNode.get(${node})`)
@@ -99,9 +101,9 @@ async function hasFrameToRead(measurement: FramedMeasurement, saved: SavedPage):
 }
 
 /** Loads a saved page, and again with its frames only if one of them seems to hold content. */
-export async function measureSavedDocuments(tab: Tab, saved: SavedPage): Promise<MeasuredDocument> {
+export async function measureSavedDocuments(tab: Tab, saved: SavedPage, folds: Folds): Promise<MeasuredDocument> {
   await loadSaved(tab, saved, { withFrames: false })
-  const alone = { measurement: await measureDocument(await FrameWorld.open(tab), false), frames: new Map() }
+  const alone = { measurement: await measureDocument(await FrameWorld.open(tab), false, folds), frames: new Map() }
   if (!(await hasFrameToRead(alone.measurement, saved))) return alone
   try {
     await loadSaved(tab, saved)
@@ -110,5 +112,5 @@ export async function measureSavedDocuments(tab: Tab, saved: SavedPage): Promise
     if (error instanceof UserError && !(error instanceof MachineError)) return alone
     throw error
   }
-  return measureWithFrames(await FrameWorld.open(tab), false)
+  return measureWithFrames(await FrameWorld.open(tab), false, folds)
 }

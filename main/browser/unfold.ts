@@ -11,6 +11,16 @@ import { measureExpression, toPage } from './read-page.ts'
 import type { Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
 
+export interface Folds {
+  /** For a reader, who cannot open them later. A page that is to be ranked or labelled stays as it is shown. */
+  unfolded?: boolean
+}
+
+/** Opens the folds of a document that is about to be measured. */
+export async function unfoldForReading(world: FrameWorld, live: boolean): Promise<void> {
+  await world.read(`(${finishLayout})(${live}).then(() => (${unfold})().opened.length)`)
+}
+
 /** A frozen copy's markup is regular: the stamp ends a tag, and any style comes just before it. */
 const STAMPED_TAG = new RegExp(`<([a-z][^\\s/<>]*)([^<>]*?)(?: style="([^"]*)")? ${NODE_STAMP}="(\\d+)">`, 'gi')
 

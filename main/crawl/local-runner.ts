@@ -40,7 +40,7 @@ export class LocalRunner {
     const parses = 'saved' in source && !(await needsLayout(source.saved, layout))
     let input: TaskInput = parses
       ? { html: source.saved.html, url: source.saved.url, frames: await savedFrames(source.saved) }
-      : await capturer.page(source, task.device)
+      : await capturer.page({ ...source, unfolded: task.command === 'extract' }, task.device)
     if (supply) input = supply('html' in input ? parsePage(input.html, input.url, input.frames) : input, source)
     if (++this.#pages === PAGES_WITHOUT_THREADS && this.#threads > 0) this.#starting = this.#start()
     if (!this.#pool || this.#inPool >= this.#threads * PAGES_PER_THREAD) return runTask(task, input)

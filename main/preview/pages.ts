@@ -30,7 +30,7 @@ export class PreviewPages {
       const { app } = this
       const snapshot = await ('pageId' in source
         ? app.workspace.readSnapshot(source.pageId)
-        : app.capturer().snapshot({ address: source.url }))
+        : app.capturer().snapshot({ address: source.url, unfolded: true }))
       return { snapshot, findPicture: frozenPictures(snapshot) }
     })
   }

@@ -89,7 +89,7 @@ export async function renderPage(
     await tab.send('Fetch.enable', { patterns: [{ urlPattern: '*' }] })
     await loadLive(tab, url)
     await waitUntilStill(tab)
-    return { page: await measureTab(tab), scripted }
+    return { page: await measureTab(tab, { unfolded: true }), scripted }
   } finally {
     await tab.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' }, 2).catch(() => {})
     await tab.close()

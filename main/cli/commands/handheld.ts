@@ -48,7 +48,7 @@ async function run(source: string, options: Options): Promise<void> {
   const ranker = await rankerOf(options)
   const workspace = options.workspace ? await Workspace.open(options.workspace) : undefined
   const { segmented, roles, pictures } = await onePage(source, options, async (page, capturer) => {
-    const snapshot = await capturer.snapshot(page)
+    const snapshot = await capturer.snapshot({ ...page, unfolded: true })
     const { segmented, roles } = await categorise(snapshot.page, ranker, workspace)
     const wanted = options.pictures ? contentPictures(segmented, roles) : []
     const scaler = new PictureScaler(capturer)
