@@ -1,0 +1,142 @@
+import type { PageNode } from '../page/page.ts'
+import { collapseSpace } from '../page/tags.ts'
+import type { SegmentedPage } from '../segment/blocks.ts'
+import { findDate } from './dates.ts'
+import { CREDIT, looksLikeName, namesIn } from './names.ts'
+
+/** What the page shows around its title. */
+export interface Byline {
+  /** Named by microdata or after a word such as "By". */
+  credited: string[]
+  /** Only marked by a class or a link. */
+  marked: string[]
+  published?: string
+  updated?: string
+}
+
+const BLOCKS_BEFORE = 5
+const BLOCKS_AFTER = 25
+const LONGEST_LINE = 160
+/** A byline comes before the text, or after its summary. */
+const MOST_PARAGRAPHS = 2
+const MOST_NODES = 1500
+const ELSEWHERE =
+  /(?:^|[\s_-])(?:comments?|related|recommended|sidebar|teaser|popular|trending|breadcrumbs?|reviews|caption|credit|copyright)(?:$|[\s_-])/i
+const AUTHOR = /author|byline|user-?name|autor|auteur/i
+const PROFILE = /\/(?:authors?|by|u|users?|members?|contributors?|profile)\/[^/]/
+const UPDATE = /updat|modif|edited|reviewed|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn|bijgewerkt|обновл|更新/i
+const OTHER_DATE = /©|copyright|join|since|regist|expir|until|deadline|effective|starts|ends|deliver|retrieved|accessed/i
+const OTHER_CREDIT = /(?:reviewed|edited|checked|photos?|photography|images?|illustrations?|sponsored|powered) by/i
+const PUBLICATION = /publi|posted|veröffentlicht|pubblicato|gepubliceerd|опубликовано/i
+
+const namesOf = ({ attrs }: PageNode): string => `${attrs.class ?? ''} ${attrs.id ?? ''}`.slice(0, 500)
+
+function isElsewhere(node: PageNode): boolean {
+  if (/^(?:nav|aside|figcaption|#frame)$/.test(node.tag)) return true
+  return /Comment|Review|Answer/.test(node.attrs.itemtype ?? '') || ELSEWHERE.test(namesOf(node))
+}
+
+function textUnder(nodes: PageNode[], id: number): string {
+  const under = nodes.slice(id, Math.min(nodes[id].end, id + 60))
+  return collapseSpace(under.map(({ text }) => text.slice(0, 2 * LONGEST_LINE)).join(' ')).trim()
+}
+
+/** The blocks after the title up to the text, then the few before it. */
+function blocksAround({ page: { nodes }, blocks }: SegmentedPage, title: number): number[] {
+  const anchor = blocks[title].element
+  const belongs = (block: number): boolean => {
+    for (let at = blocks[block].element; at > anchor || nodes[at].end <= anchor; at = nodes[at].parent)
+      if (isElsewhere(nodes[at])) return false
+    return true
+  }
+  const around: number[] = []
+  const end = Math.min(blocks.length, title + BLOCKS_AFTER)
+  for (let block = title + 1, paragraphs = 0; block < end && paragraphs < MOST_PARAGRAPHS; block++) {
+    if (blocks[block].text.length > LONGEST_LINE) paragraphs++
+    else around.push(block)
+  }
+  for (let block = title - 1; block >= Math.max(0, title - BLOCKS_BEFORE); block--)
+    if (blocks[block].text.length <= LONGEST_LINE) around.push(block)
+  return around.filter(belongs)
+}
+
+/** The elements that hold a block's leaves, innermost first, short of those that hold the title too. */
+function elementsOf({ page: { nodes }, blocks }: SegmentedPage, block: number, title: number): number[] {
+  const anchor = blocks[title].element
+  const elements = new Set<number>()
+  for (const leaf of blocks[block].leaves) {
+    if (nodes[leaf].tag !== '#text') continue
+    for (let at = nodes[leaf].parent, steps = 0; steps < 4; at = nodes[at].parent, steps++) {
+      if (at <= anchor && anchor < nodes[at].end) break
+      elements.add(at)
+    }
+  }
+  return [...elements]
+}
+
+function markedNames(nodes: PageNode[], elements: number[]): string[] {
+  const isLink = (id: number): boolean =>
+    nodes[id].tag === 'a' && (/\bauthor\b/.test(nodes[id].attrs.rel ?? '') || PROFILE.test(nodes[id].attrs.href ?? ''))
+  const links = elements.filter(isLink)
+  const marked = links.length > 0 ? links : elements.filter((id) => AUTHOR.test(namesOf(nodes[id]))).slice(0, 1)
+  const lines = marked.map((id) => textUnder(nodes, id))
+  return namesIn(lines.filter((line) => !UPDATE.test(line.slice(0, 15)) && !findDate(line.slice(0, 20)))).filter(looksLikeName)
+}
+
+/** The first value of a microdata property from the title on, outside comments and other stories. */
+function itemAfter(nodes: PageNode[], start: number, property: RegExp): number | undefined {
+  for (let id = start; id < Math.min(nodes.length, start + MOST_NODES); id++) {
+    const node = nodes[id]
+    if (node.tag === '#text') continue
+    if (node.attrs.itemprop && property.test(node.attrs.itemprop)) return id
+    if (isElsewhere(node)) id = node.end - 1
+  }
+  return undefined
+}
+
+function microdata(nodes: PageNode[], start: number, language?: string): Pick<Byline, 'credited' | 'published'> {
+  const itemValue = (id: number): string => nodes[id].attrs.content ?? nodes[id].attrs.datetime ?? textUnder(nodes, id)
+  const [author, date] = [/\b(?:author|creator)\b/, /datePublished|dateCreated/].map((name) => itemAfter(nodes, start, name))
+  const name = author === undefined ? undefined : itemAfter(nodes, author, /\bname\b/)
+  const named = author !== undefined && name !== undefined && name < nodes[author].end ? name : author
+  return {
+    credited: named === undefined ? [] : namesIn([itemValue(named).slice(0, LONGEST_LINE)]),
+    published: date === undefined ? undefined : findDate(itemValue(date).slice(0, LONGEST_LINE), language)?.date,
+  }
+}
+
+/** `title` is the title's block. Without one, nothing tells this page's byline from another's. */
+export function findByline(segmented: SegmentedPage, title: number, language?: string): Byline {
+  const byline: Byline = { credited: [], marked: [] }
+  if (title < 0) return byline
+  const { blocks } = segmented
+  const { nodes } = segmented.page
+  for (const block of blocksAround(segmented, title)) {
+    const previous = block - 1 === title ? '' : (blocks[block - 1]?.text ?? '')
+    // A label may be a block of its own.
+    const label = previous.length < 20 && !/\d/.test(previous) ? previous : ''
+    const { text } = blocks[block]
+    const line = `${label} ${text}`.trim()
+    const elements = elementsOf(segmented, block, title)
+
+    if (byline.credited.length === 0) {
+      const credit = CREDIT.exec(text) ?? CREDIT.exec(line)
+      if (credit) byline.credited = namesIn([credit.input.slice(credit.index + credit[0].length)]).filter(looksLikeName)
+    }
+    if (byline.marked.length === 0 && !OTHER_CREDIT.test(line)) byline.marked = markedNames(nodes, elements)
+
+    const time = elements.find((id) => nodes[id].attrs.datetime)
+    const shown = findDate(text, language)
+    const exact = time === undefined ? undefined : findDate(nodes[time].attrs.datetime.slice(0, LONGEST_LINE), language)
+    const date = shown && !exact?.date.startsWith(shown.date) ? shown.date : exact?.date
+    const before = `${label} ${text.slice(0, shown?.index)}`.slice(-30)
+    const isSentence = (text.match(/ \p{Ll}{3}/gu)?.length ?? 0) > 4 && !PUBLICATION.test(before)
+    if (date && !isSentence && !OTHER_DATE.test(before)) byline[UPDATE.test(before) ? 'updated' : 'published'] ??= date
+  }
+  const item = microdata(nodes, blocks[title].element, language)
+  return {
+    ...byline,
+    credited: byline.credited.length > 0 ? byline.credited : item.credited,
+    published: byline.published ?? item.published,
+  }
+}
