@@ -1,8 +1,10 @@
 import type { PageNode } from '../page/page.ts'
 import { collapseSpace } from '../page/tags.ts'
+import { closest } from '../page/tree.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 import { findDate } from './dates.ts'
 import { CREDIT, looksLikeName, namesIn } from './names.ts'
+import { headingRank } from './title.ts'
 
 /** What the page shows around its title. */
 export interface Byline {
@@ -19,10 +21,12 @@ const BLOCKS_AFTER = 25
 const LONGEST_LINE = 160
 /** A byline comes before the text, or after its summary. */
 const MOST_PARAGRAPHS = 2
+const SHORTEST_HEADLINE = 20
+const SIGNATURES = [/^(?:written by|authors?:)/i, /^(?:first )?(?:published|posted)\b.*\d{4}/i, /^(?:page )?(?:last )?(?:updated|modified)\b.*\d{4}/i]
 const MOST_NODES = 1500
 const ELSEWHERE =
   /(?:^|[\s_-])(?:comments?|related|recommended|sidebar|teaser|popular|trending|breadcrumbs?|reviews|caption|credit|copyright)(?:$|[\s_-])/i
-const AUTHOR = /author|byline|user-?name|autor|auteur/i
+const AUTHOR = /author(?!i[sz]|ity)|byline|user-?name|autor|auteur/i
 const PROFILE = /\/(?:authors?|by|u|users?|members?|contributors?|profile)\/[^/]/
 const UPDATE = /updat|modif|edited|reviewed|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn|bijgewerkt|обновл|更新/i
 const OTHER_DATE = /©|copyright|join|since|regist|expir|until|deadline|effective|starts|ends|deliver|retrieved|accessed/i
@@ -41,23 +45,46 @@ function textUnder(nodes: PageNode[], id: number): string {
   return collapseSpace(under.map(({ text }) => text.slice(0, 2 * LONGEST_LINE)).join(' ')).trim()
 }
 
-/** The blocks after the title up to the text, then the few before it. */
-function blocksAround({ page: { nodes }, blocks }: SegmentedPage, title: number): number[] {
+function belongs({ page: { nodes }, blocks }: SegmentedPage, block: number, title: number): boolean {
   const anchor = blocks[title].element
-  const belongs = (block: number): boolean => {
-    for (let at = blocks[block].element; at > anchor || nodes[at].end <= anchor; at = nodes[at].parent)
-      if (isElsewhere(nodes[at])) return false
-    return true
-  }
+  for (let at = blocks[block].element; at > anchor || nodes[at].end <= anchor; at = nodes[at].parent)
+    if (isElsewhere(nodes[at])) return false
+  return true
+}
+
+/** A heading that leads to another page, so that what follows is about that page. */
+function isTeaser(segmented: SegmentedPage, block: number): boolean {
+  const { page, blocks } = segmented
+  const { text, leaves } = blocks[block]
+  if (text.length < SHORTEST_HEADLINE || !headingRank(segmented, block)) return false
+  const href = page.nodes[closest(page, leaves[0], 'a')]?.attrs.href
+  return href !== undefined && !href.includes('#') && !PROFILE.test(href)
+}
+
+/** Lines that say in so many words who wrote the text and when, wherever they are, if there is just one of each. */
+function signatures(segmented: SegmentedPage, title: number): number[] {
+  const { blocks } = segmented
+  const after = blocks.slice(title + 1).filter(({ text }) => text.length <= LONGEST_LINE)
+  const teaser = after.find(({ id }) => isTeaser(segmented, id) && belongs(segmented, id, title))?.id ?? blocks.length
+  return SIGNATURES.flatMap((pattern) => {
+    const lines = after.filter(({ id, text }) => pattern.test(text) && belongs(segmented, id, title))
+    return new Set(lines.map(({ text }) => text)).size === 1 && lines[0].id < teaser ? lines[0].id : []
+  })
+}
+
+/** The blocks after the title up to the text, then the few before it. */
+function blocksAround(segmented: SegmentedPage, title: number): number[] {
+  const { blocks } = segmented
   const around: number[] = []
   const end = Math.min(blocks.length, title + BLOCKS_AFTER)
   for (let block = title + 1, paragraphs = 0; block < end && paragraphs < MOST_PARAGRAPHS; block++) {
+    if (isTeaser(segmented, block) && belongs(segmented, block, title)) break
     if (blocks[block].text.length > LONGEST_LINE) paragraphs++
     else around.push(block)
   }
   for (let block = title - 1; block >= Math.max(0, title - BLOCKS_BEFORE); block--)
     if (blocks[block].text.length <= LONGEST_LINE) around.push(block)
-  return around.filter(belongs)
+  return around.filter((block) => belongs(segmented, block, title))
 }
 
 /** The elements that hold a block's leaves, innermost first, short of those that hold the title too. */
@@ -80,7 +107,7 @@ function markedNames(nodes: PageNode[], elements: number[]): string[] {
   const links = elements.filter(isLink)
   const marked = links.length > 0 ? links : elements.filter((id) => AUTHOR.test(namesOf(nodes[id]))).slice(0, 1)
   const lines = marked.map((id) => textUnder(nodes, id))
-  return namesIn(lines.filter((line) => !UPDATE.test(line.slice(0, 15)) && !findDate(line.slice(0, 20)))).filter(looksLikeName)
+  return namesIn(lines.filter((line) => !UPDATE.test(line.slice(0, 15)) && !/^\p{L}{3,9}\.? \d|^\d/u.test(line))).filter(looksLikeName)
 }
 
 /** The first value of a microdata property from the title on, outside comments and other stories. */
@@ -111,11 +138,12 @@ export function findByline(segmented: SegmentedPage, title: number, language?: s
   if (title < 0) return byline
   const { blocks } = segmented
   const { nodes } = segmented.page
-  for (const block of blocksAround(segmented, title)) {
+  for (const block of [...blocksAround(segmented, title), ...signatures(segmented, title)]) {
     const previous = block - 1 === title ? '' : (blocks[block - 1]?.text ?? '')
     // A label may be a block of its own.
     const label = previous.length < 20 && !/\d/.test(previous) ? previous : ''
-    const { text } = blocks[block]
+    // Neighbouring elements may have no space between them.
+    const text = blocks[block].text.replace(/^By(?=\p{Lu}\p{Ll})/u, 'By ')
     const line = `${label} ${text}`.trim()
     const elements = elementsOf(segmented, block, title)
 

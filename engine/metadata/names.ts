@@ -2,14 +2,14 @@ import { MOST_AUTHORS } from '../page/linked-data.ts'
 
 /** What stands before an author's name. */
 export const CREDIT =
-  /(?:^|[|·•–—] ?|\d,? )(?:(?:(?:written|posted|published|story|words|text|reported|started|submitted) )?by[: ]|(?:authors?|auteur|autor(?:in|a|e)?|автор|作者|著者|기자) ?[:：]|(?:(?:geschrieben|écrit|publié|escrito|publicado|scritto|geschreven) )?(?:von|par|por|di|door|av|af)[: ]) ?/i
+  /(?:^|[|·•–—] ?|\d,? )(?:(?:(?:written|posted|published|post|article|story|words|text|reported|started|submitted) )?by(?:[: ]|$)|(?:authors?|thread starter|auteur|autor(?:in|a|e)?|автор|作者|著者|기자) ?[:：]|(?:(?:geschrieben|écrit|publié|escrito|publicado|scritto|geschreven) )?(?:von|par|por|di|door|av|af)[: ]) ?/i
 const LABEL = /^(?:(?:about |meet )?(?:the )?author\b:?|posts? by|written by:?)\s*/i
 const AFTER_NAME =
   /\s[|·•–—/-](?:\s|$)|[|·•(]|\s(?:on|in|at|am|le|el|(?:last )?updated|published|posted|(?:medically )?reviewed|edited|follow)\b(?![\p{L}])|\s\d/u
 const AFTER_NAME_LABEL = /\s(?:Last [Uu]pdated|Updated|Published|Posted|(?:Medically )?Reviewed|Edited|On)\b/
 const BETWEEN_NAMES = /\s*[,;、]\s*(?:and |& )?|\s(?:and|&|und|et|и)\s/
 const NO_NAME =
-  /^(?:admin\w*|super user|webmaster|root|user|guest|unknown|anonymous|author|authors|editor|staff|by|none|null|undefined|default|name|profile|view .*|read .*|share|home)$|\S@|https?:|www\.|^\/|[{}<>]|^\P{L}*$/iu
+  /^(?:admin\w*|super user|webmaster|root|user|guest|unknown|anonymous|author|authors|editor|staff|by|none|null|undefined|default|name|profile|(?:view|read|visit|sign|log) .*|sign|log ?in|share|home)$|\.author|»|\S@|https?:|www\.|^\/|[{}<>]|^\P{L}*$/iu
 const DEGREE = /^(?:[A-Z][A-Z.®-]{1,6}|Ph\.? ?D\.?|[MB]\.?Sc\.?|PharmD|Esq\.?)$/
 const SUFFIX = /^(?:Jr|Sr|Inc|Ltd|LLC|II|III)\.?$/
 const JOB =

@@ -1,6 +1,7 @@
 import type { SegmentedPage } from '../segment/blocks.ts'
 
 const SEPARATOR = /\s(?:[|–—·•»-]|::)\s|\s?[|｜]\s?/
+const HEADING_MARK = / ?(?:¶|\[edit\])$/
 const LONGEST_TITLE = 250
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
@@ -25,7 +26,7 @@ function withoutSite(title: string, sites: string[]): string {
 }
 
 /** The rank of the heading that a block is or lies just inside; 0 for other blocks. */
-function headingRank({ page: { nodes }, blocks }: SegmentedPage, block: number): number {
+export function headingRank({ page: { nodes }, blocks }: SegmentedPage, block: number): number {
   for (let at = blocks[block].element, steps = 0; at >= 0 && steps < 4; at = nodes[at].parent, steps++)
     if (/^h[1-6]$/.test(nodes[at].tag)) return Number(nodes[at].tag[1])
   return 0
@@ -33,7 +34,7 @@ function headingRank({ page: { nodes }, blocks }: SegmentedPage, block: number):
 
 /**
  * The heading that agrees best with the titles that the page states, or else the first of those, without the site's
- * name. `block` is -1 if the title is not shown.
+ * name. The `title` element's comes last in `titles`. `block` is -1 if the title is not shown.
  */
 export function findTitle(
   segmented: SegmentedPage,
@@ -41,6 +42,9 @@ export function findTitle(
   siteNames: string[],
 ): { title: string; block: number } {
   const sites = siteNames.map(keyOf).filter(({ length }) => length > 1)
+  // "Story - Site" is far commoner than "Site - Story", so a short last part is taken for the site.
+  const parts = titles[titles.length - 1].split(SEPARATOR)
+  const suffix = parts.length > 1 && wordsOf(parts[0]).length > 1 ? keyOf(parts[parts.length - 1]) : undefined
   const stated = titles.filter((title) => title && title.length < 4 * LONGEST_TITLE).map((title) => withoutSite(title, sites))
   const own = stated.filter((title) => !sites.includes(keyOf(title)))
   const forms = [...new Set(own.flatMap((title) => [title, title.split(SEPARATOR)[0]]))]
@@ -52,9 +56,10 @@ export function findTitle(
     if (rank === 0 ? !forms.includes(text) : rank > 3) continue
     const words = wordsOf(text)
     if (own.length > 0 && sites.includes(words.join(''))) continue
+    if (rank === 1 && words.join('') === suffix && words.length <= wordsOf(parts[0]).length + 1) continue
     const agreement = Math.max(0, ...wordSets.map((set) => overlap(words, set)))
     const score = (rank === 1 ? 0.7 : rank ? 0 : -0.15) + agreement - (0.2 * id) / segmented.blocks.length
     if (score > best) [block, best] = [id, score]
   }
-  return { title: segmented.blocks[block]?.text ?? own[0] ?? stated[0] ?? '', block }
+  return { title: segmented.blocks[block]?.text.replace(HEADING_MARK, '') ?? own[0] ?? stated[0] ?? '', block }
 }

@@ -19,9 +19,10 @@ const WORTH_ELIDING = 64
 /**
  * Cuts out the bodies of scripts, style sheets and drawings: over half of a typical page, which the parser would read
  * a character at a time and a page does not keep. A tag may only seem to be one, as in an attribute, so the caller
- * must check that the parser finds `count` such bodies.
+ * must check that the parser finds `count` such bodies. `linkedData` has the bodies of JSON-LD scripts.
  */
-export function elideBodies(html: string): { html: string; count: number } {
+export function elideBodies(html: string): { html: string; count: number; linkedData: string[] } {
+  const linkedData: string[] = []
   const kept: string[] = []
   let done = 0
   OPENING.lastIndex = 0
@@ -32,9 +33,10 @@ export function elideBodies(html: string): { html: string; count: number } {
     const end = CLOSING[tag].exec(html)?.index
     if (end === undefined) break
     OPENING.lastIndex = end
+    if (tag === 'script' && /ld\+json/i.test(match[0])) linkedData.push(html.slice(start, end))
     if (!tag || end - start < WORTH_ELIDING || UNSAFE[tag].test(html.slice(start, end))) continue
     kept.push(html.slice(done, start))
     done = end
   }
-  return { html: [...kept, html.slice(done)].join(ELIDED), count: kept.length }
+  return { html: [...kept, html.slice(done)].join(ELIDED), count: kept.length, linkedData }
 }

@@ -1,3 +1,4 @@
+import type { LinkedData } from './linked-data.ts'
 import type { OwnData } from './own-data.ts'
 import type { Rect } from './rect.ts'
 
@@ -58,6 +59,8 @@ export interface Page {
   /** What relative links resolve against. */
   baseUrl: string
   title: string
+  /** Absent if it has none, or was stored by a version that kept none. */
+  linkedData?: LinkedData
   /** False for a page that came from the HTML parser, without boxes or styles. */
   hasLayout: boolean
   width: number

@@ -6,6 +6,7 @@ import { type DraftDocument, flatTree } from './flat-tree.ts'
 import { isFrameTag, MAX_FRAME_DEPTH, MAX_FRAMES, mayHoldContent } from './frames.ts'
 import { guessSeen } from './guess-seen.ts'
 import { PAGE_LIMITS, tooDeep, tooManyNodes } from './limits.ts'
+import { linkedDataOf } from './linked-data.ts'
 import type { Page } from './page.ts'
 import { collapseSpace, OPAQUE_TAGS } from './tags.ts'
 
@@ -87,8 +88,7 @@ function elidedBodiesUnder(element: Element): number {
 }
 
 /** The same tree as `parseDocument` gives but for what a page does not keep, in about half the time. */
-function parseQuickly(html: string): Element {
-  const elided = elideBodies(html)
+function parseQuickly(html: string, elided = elideBodies(html)): Element {
   const root = parseDocument(elided.html)
   return elidedBodiesUnder(root) === elided.count ? root : parseDocument(html)
 }
@@ -126,12 +126,14 @@ export function parseFrames(drafts: DraftNode[], sources?: FrameSources): Map<nu
 
 /** A page without layout, in the tree that Chromium builds with scripts off. It needs no browser. */
 export function parsePage(html: string, url = '', frames?: FrameSources): Page {
-  const drafts = draftsOf(parseQuickly(html))
+  const elided = elideBodies(html)
+  const drafts = draftsOf(parseQuickly(html, elided))
   const title = drafts.find(({ tag, parent }) => tag === '#text' && drafts[parent].tag === 'title')?.text ?? ''
   const baseUrl = baseUrlOf(url, baseHrefIn(drafts))
   const flat = flatTree({ drafts, frames: parseFrames(drafts, frames) }).drafts
   if (flat !== drafts) guessSeen(flat)
-  return assemblePage({ url, baseUrl, title: collapseSpace(title), hasLayout: false, width: 0, height: 0 }, flat)
+  const stated = { title: collapseSpace(title), ...linkedDataOf(elided.linkedData) }
+  return assemblePage({ url, baseUrl, ...stated, hasLayout: false, width: 0, height: 0 }, flat)
 }
 
 /** The page as `parsePage` would have given it, with the same node ids. */

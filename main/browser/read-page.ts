@@ -2,6 +2,7 @@ import { assemblePage, baseUrlOf, type DraftNode } from '../../engine/page/assem
 import { type DraftDocument, flatTree } from '../../engine/page/flat-tree.ts'
 import { PAGE_LIMITS, tooDeep, tooManyNodes } from '../../engine/page/limits.ts'
 import type { Page } from '../../engine/page/page.ts'
+import { LINKED_DATA_LIMITS, linkedDataOf } from '../../engine/page/linked-data.ts'
 import { OPAQUE_TAGS } from '../../engine/page/tags.ts'
 import { realAddress } from '../sources/saved-frames.ts'
 import { type FramedMeasurement, placeFrames } from './in-page/frames.ts'
@@ -20,6 +21,7 @@ export function measureExpression(live: boolean): string {
     opaqueTags: [...OPAQUE_TAGS],
     maxNodes: PAGE_LIMITS.nodes,
     maxDepth: PAGE_LIMITS.depth,
+    linkedData: LINKED_DATA_LIMITS,
     live,
   }
   const lift = `(${liftScrollLock})(${live})`
@@ -65,9 +67,10 @@ function toDocument(
   return { drafts: toDrafts(measurement), frames: inner }
 }
 
-function assemble({ title, width, height }: Measurement, drafts: DraftNode[], url: string): Page {
+function assemble({ title, linkedData = [], width, height }: Measurement, drafts: DraftNode[], url: string): Page {
   const base = drafts.find(({ tag, attrs }) => tag === 'base' && attrs.href !== undefined)
-  return assemblePage({ url, baseUrl: baseUrlOf(url, base?.attrs.href), title, hasLayout: true, width, height }, drafts)
+  const stated = { title, ...linkedDataOf(linkedData) }
+  return assemblePage({ url, baseUrl: baseUrlOf(url, base?.attrs.href), ...stated, hasLayout: true, width, height }, drafts)
 }
 
 /** One document in the order of its real tree, so that each node's id is the index of its row. */

@@ -37,9 +37,10 @@ function xhtml({ title, language }: Pick<ReducedPage, 'title' | 'language'>, bod
 function chaptersOf({ entry, listings, stories }: IssueSection): Chapter[] {
   const stem = `site${entry.templates[0].id}`
   const chapters = new Map<string, Chapter>()
-  for (const { title, link, reduced } of stories.values()) {
+  for (const { title, link, reduced, metadata } of stories.values()) {
     if (!reduced) continue
-    const body = [...reduced.body, element('hr'), ourLine(reduced.language, [element('small', [`From ${link.url}`])])]
+    const credits = [metadata?.authors.join(', '), metadata?.date?.slice(0, 10), `From ${link.url}`].filter(Boolean)
+    const body = [...reduced.body, element('hr'), ourLine(reduced.language, [element('small', [credits.join(' · ')])])]
     chapters.set(link.url, { file: `${stem}-${chapters.size + 1}.xhtml`, reduced: { ...reduced, title, body } })
   }
   const headlines = listingsPage(entry.title, listings, { hrefOf: ({ url }) => chapters.get(url)?.file })

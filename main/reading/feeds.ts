@@ -3,7 +3,7 @@ import { type CleanNode, isElement, textOf } from '../../engine/clean-html/tree.
 import { escapeXml } from '../../engine/xml.ts'
 import { titleOfListing } from '../proxy/views.ts'
 import type { ExportRecord, Files } from './export-folder.ts'
-import { type Issue, type IssueSection, stableId } from './issue.ts'
+import { type Issue, type IssueSection, type Story, stableId } from './issue.ts'
 
 interface Item {
   id: string
@@ -11,6 +11,7 @@ interface Item {
   url: string
   body: CleanNode[]
   lang?: string
+  metadata?: Story['metadata']
 }
 
 const DECLARATION = '<?xml version="1.0" encoding="utf-8"?>'
@@ -26,15 +27,27 @@ function itemsOf({ id, entry, listings, stories }: IssueSection): Item[] {
     const title = titleOfListing(listing) || entry.title
     return url ? [{ id: stableId(id, title, body.map(textOf)), title, url, body, lang: listing.language?.lang }] : []
   })
-  const linked = Array.from(stories.values(), ({ id, title, link, reduced }) => {
+  const linked = Array.from(stories.values(), ({ id, title, link, reduced, metadata }) => {
     const body = reduced?.body.filter((node) => !isElement(node, 'h1')) ?? []
-    return { id, title, url: link.url, body, lang: reduced?.language.lang }
+    return { id, title, url: link.url, body, lang: reduced?.language.lang, metadata }
   })
   return [...new Map([...linked, ...texts].map((item) => [item.id, item])).values()]
 }
 
 /** An entry is dated anew when its text arrives, or readers would not fetch it again. */
 const dateKey = ({ id, body }: Item): string => (body.length > 0 ? id : `${id} without text`)
+
+/** Atom wants a time and a zone. Noon in UTC is the same day nearly everywhere. */
+const atomTime = (date: string): string => (/T.*[Z+-]/.test(date) ? date : `${date.slice(0, 10)}T12:00:00Z`)
+
+function metadataElements({ metadata }: Item): string {
+  const { authors = [], date, description } = metadata ?? {}
+  return [
+    ...authors.map((name) => `<author><name>${escapeXml(name)}</name></author>\n`),
+    date ? `<published>${escapeXml(atomTime(date))}</published>\n` : '',
+    description ? `<summary>${escapeXml(description)}</summary>\n` : '',
+  ].join('')
+}
 
 /** Notes in `dates` when each entry was seen, so that an old one keeps its date. */
 export function atomFeed(section: IssueSection, { time }: Issue, base: string, dates: ExportRecord['dates']): Files {
@@ -52,7 +65,7 @@ export function atomFeed(section: IssueSection, { time }: Issue, base: string, d
 <title>${escapeXml(title)}</title>
 <link rel="alternate" href="${escapeXml(url)}"/>
 <updated>${updated(item)}</updated>
-${body.length > 0 ? `<content type="html">${escapeXml(toHtml(body))}</content>\n` : ''}</entry>\n`
+${metadataElements(item)}${body.length > 0 ? `<content type="html">${escapeXml(toHtml(body))}</content>\n` : ''}</entry>\n`
   })
   const { title, templates } = section.entry
   const feed = `${DECLARATION}

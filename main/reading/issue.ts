@@ -3,6 +3,7 @@ import { webUrl } from '../../engine/clean-html/options.ts'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import type { ReducedPage } from '../../engine/handheld/reduced-page.ts'
+import { type Metadata, pageMetadata } from '../../engine/metadata/metadata.ts'
 import type { EntryPoint, PersonalWeb } from '../../engine/webs/web.ts'
 import { Visitor } from '../fetch/polite.ts'
 import type { Reach } from '../fetch/reach.ts'
@@ -22,6 +23,8 @@ export interface Story {
   link: WebLink
   /** Undefined if its page could not be read, today or last time. */
   reduced?: ReducedPage
+  /** What its page says of it. */
+  metadata?: Pick<Metadata, 'authors' | 'date' | 'description'>
   pictures: { name: string; type: string; bytes: Uint8Array }[]
 }
 
@@ -146,7 +149,12 @@ class SectionGatherer {
     }
     story.reduced = await storyPage(story.link, {
       web,
-      read: (url) => this.read(url, true),
+      read: async (url) => {
+        const copy = await this.read(url, true)
+        const { authors, date, description } = pageMetadata(copy.segmented)
+        story.metadata = { authors, date, description }
+        return copy
+      },
       pictures,
       hrefOf: () => undefined,
     }).catch((error) => void this.problems.push(`${story.link.url}: ${messageOf(error)}`))

@@ -14,6 +14,7 @@ export interface MeasureOptions {
   opaqueTags: string[]
   maxNodes: number
   maxDepth: number
+  linkedData: { scripts: number; characters: number }
   /** The page's scripts ran, and a person may have typed into it. */
   live: boolean
 }
@@ -32,6 +33,8 @@ export interface Measurement {
   rows: Row[]
   styles: NodeStyle[]
   title: string
+  /** The bodies of JSON-LD scripts. */
+  linkedData?: string[]
   width: number
   height: number
   exceeded?: 'nodes' | 'depth'
@@ -232,5 +235,9 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
   const screen: Edges = [scrollX, scrollY, scrollX + innerWidth, scrollY + innerHeight]
   addElement(root, -1, 0, { flow: world, absolute: world, fixed: screen })
   const size = { width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) }
-  return { measurement: { rows, styles, title: document.title, ...size, exceeded }, nodes }
+  const linkedData = [...document.querySelectorAll('script[type*="ld+json" i]')]
+    .slice(0, options.linkedData.scripts)
+    .map(({ textContent }) => textContent ?? '')
+    .filter(({ length }) => length <= options.linkedData.characters)
+  return { measurement: { rows, styles, title: document.title, linkedData, ...size, exceeded }, nodes }
 }
