@@ -4,6 +4,7 @@ export { UserError } from './errors.ts'
 export { type ExtractedPage, extractPage } from './extract/extract.ts'
 export type { CategoryGraph, Edge, Ranking, Seeds } from './graph/graph.ts'
 export { type Walk, type WalkOptions, walk } from './graph/walk.ts'
+export type { Metadata } from './metadata/metadata.ts'
 export { type ClassifiedBlock, type ClassifiedPage, classifyPage } from './methods/classify.ts'
 export {
   type Graphs,

@@ -22,18 +22,26 @@ const LONGEST_LINE = 160
 /** A byline comes before the text, or after its summary. */
 const MOST_PARAGRAPHS = 2
 const SHORTEST_HEADLINE = 20
-const SIGNATURES = [/^(?:written by|authors?:)/i, /^(?:first )?(?:published|posted)\b.*\d{4}/i, /^(?:page )?(?:last )?(?:updated|modified)\b.*\d{4}/i]
+const SIGNATURES = [
+  /^(?:written by|authors?:)/i,
+  /^(?:first )?(?:published|posted)\b.*\d{4}/i,
+  /^(?:page )?(?:last )?(?:updated|modified)\b.*\d{4}/i,
+]
 const MOST_NODES = 1500
 const ELSEWHERE =
   /(?:^|[\s_-])(?:comments?|related|recommended|sidebar|teaser|popular|trending|breadcrumbs?|reviews|caption|credit|copyright)(?:$|[\s_-])/i
 const AUTHOR = /author(?!i[sz]|ity)|byline|user-?name|autor|auteur/i
 const PROFILE = /\/(?:authors?|by|u|users?|members?|contributors?|profile)\/[^/]/
-const UPDATE = /updat|modif|edited|reviewed|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn|bijgewerkt|обновл|更新/i
-const OTHER_DATE = /©|copyright|join|since|regist|expir|until|deadline|effective|starts|ends|deliver|retrieved|accessed/i
+const UPDATE =
+  /updat|modif|edited|reviewed|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn|bijgewerkt|обновл|更新/i
+const OTHER_DATE =
+  /©|copyright|join|since|regist|expir|until|deadline|effective|starts|ends|deliver|retrieved|accessed/i
 const OTHER_CREDIT = /(?:reviewed|edited|checked|photos?|photography|images?|illustrations?|sponsored|powered) by/i
 const PUBLICATION = /publi|posted|veröffentlicht|pubblicato|gepubliceerd|опубликовано/i
 
 const namesOf = ({ attrs }: PageNode): string => `${attrs.class ?? ''} ${attrs.id ?? ''}`.slice(0, 500)
+
+const isAlike = (a: PageNode, b: PageNode): boolean => a.tag === b.tag && a.attrs.class === b.attrs.class
 
 function isElsewhere(node: PageNode): boolean {
   if (/^(?:nav|aside|figcaption|#frame)$/.test(node.tag)) return true
@@ -45,9 +53,9 @@ function textUnder(nodes: PageNode[], id: number): string {
   return collapseSpace(under.map(({ text }) => text.slice(0, 2 * LONGEST_LINE)).join(' ')).trim()
 }
 
-function belongs({ page: { nodes }, blocks }: SegmentedPage, block: number, title: number): boolean {
+function belongs({ page: { nodes }, blocks }: SegmentedPage, node: number, title: number): boolean {
   const anchor = blocks[title].element
-  for (let at = blocks[block].element; at > anchor || nodes[at].end <= anchor; at = nodes[at].parent)
+  for (let at = node; at > anchor || nodes[at].end <= anchor; at = nodes[at].parent)
     if (isElsewhere(nodes[at])) return false
   return true
 }
@@ -65,10 +73,11 @@ function isTeaser(segmented: SegmentedPage, block: number): boolean {
 function signatures(segmented: SegmentedPage, title: number): number[] {
   const { blocks } = segmented
   const after = blocks.slice(title + 1).filter(({ text }) => text.length <= LONGEST_LINE)
-  const teaser = after.find(({ id }) => isTeaser(segmented, id) && belongs(segmented, id, title))?.id ?? blocks.length
+  const followsTeaser = (line: number): boolean =>
+    after.some(({ id, element }) => id < line && isTeaser(segmented, id) && belongs(segmented, element, title))
   return SIGNATURES.flatMap((pattern) => {
-    const lines = after.filter(({ id, text }) => pattern.test(text) && belongs(segmented, id, title))
-    return new Set(lines.map(({ text }) => text)).size === 1 && lines[0].id < teaser ? lines[0].id : []
+    const lines = after.filter(({ id, text }) => pattern.test(text) && belongs(segmented, blocks[id].element, title))
+    return new Set(lines.map(({ text }) => text)).size === 1 && !followsTeaser(lines[0].id) ? lines[0].id : []
   })
 }
 
@@ -78,13 +87,13 @@ function blocksAround(segmented: SegmentedPage, title: number): number[] {
   const around: number[] = []
   const end = Math.min(blocks.length, title + BLOCKS_AFTER)
   for (let block = title + 1, paragraphs = 0; block < end && paragraphs < MOST_PARAGRAPHS; block++) {
-    if (isTeaser(segmented, block) && belongs(segmented, block, title)) break
+    if (isTeaser(segmented, block) && belongs(segmented, blocks[block].element, title)) break
     if (blocks[block].text.length > LONGEST_LINE) paragraphs++
     else around.push(block)
   }
   for (let block = title - 1; block >= Math.max(0, title - BLOCKS_BEFORE); block--)
     if (blocks[block].text.length <= LONGEST_LINE) around.push(block)
-  return around.filter((block) => belongs(segmented, block, title))
+  return around.filter((block) => belongs(segmented, blocks[block].element, title))
 }
 
 /** The elements that hold a block's leaves, innermost first, short of those that hold the title too. */
@@ -107,28 +116,35 @@ function markedNames(nodes: PageNode[], elements: number[]): string[] {
   const links = elements.filter(isLink)
   const marked = links.length > 0 ? links : elements.filter((id) => AUTHOR.test(namesOf(nodes[id]))).slice(0, 1)
   const lines = marked.map((id) => textUnder(nodes, id))
-  return namesIn(lines.filter((line) => !UPDATE.test(line.slice(0, 15)) && !/^\p{L}{3,9}\.? \d|^\d/u.test(line))).filter(looksLikeName)
+  return namesIn(
+    lines.filter((line) => !UPDATE.test(line.slice(0, 15)) && !/^\p{L}{3,9}\.? \d|^\d/u.test(line)),
+  ).filter(looksLikeName)
 }
 
-/** The first value of a microdata property from the title on, outside comments and other stories. */
-function itemAfter(nodes: PageNode[], start: number, property: RegExp): number | undefined {
-  for (let id = start; id < Math.min(nodes.length, start + MOST_NODES); id++) {
-    const node = nodes[id]
-    if (node.tag === '#text') continue
-    if (node.attrs.itemprop && property.test(node.attrs.itemprop)) return id
-    if (isElsewhere(node)) id = node.end - 1
-  }
-  return undefined
+/** The elements with a microdata property from the title on, outside comments and other stories. */
+function itemsAfter(segmented: SegmentedPage, title: number): number[] {
+  const { nodes } = segmented.page
+  const start = segmented.blocks[title].element
+  const items: number[] = []
+  for (let id = start; id < Math.min(nodes.length, start + MOST_NODES); id++)
+    if (nodes[id].attrs.itemprop && belongs(segmented, id, title)) items.push(id)
+  return items
 }
 
-function microdata(nodes: PageNode[], start: number, language?: string): Pick<Byline, 'credited' | 'published'> {
-  const itemValue = (id: number): string => nodes[id].attrs.content ?? nodes[id].attrs.datetime ?? textUnder(nodes, id)
-  const [author, date] = [/\b(?:author|creator)\b/, /datePublished|dateCreated/].map((name) => itemAfter(nodes, start, name))
-  const name = author === undefined ? undefined : itemAfter(nodes, author, /\bname\b/)
-  const named = author !== undefined && name !== undefined && name < nodes[author].end ? name : author
+function microdata(segmented: SegmentedPage, title: number, language?: string): Pick<Byline, 'credited' | 'published'> {
+  const { nodes } = segmented.page
+  const itemValue = (id: number): string =>
+    (nodes[id].attrs.content ?? nodes[id].attrs.datetime ?? textUnder(nodes, id)).slice(0, LONGEST_LINE)
+  const items = itemsAfter(segmented, title)
+  const having = (property: RegExp): number[] => items.filter((id) => property.test(nodes[id].attrs.itemprop))
+  const authors = having(/\b(?:author|creator)\b/)
+  // Those further away wrote the replies.
+  const together = authors.filter((id) => nodes[id].parent === nodes[authors[0]].parent)
+  const names = having(/\bname\b/)
+  const [date] = having(/datePublished|dateCreated/)
   return {
-    credited: named === undefined ? [] : namesIn([itemValue(named).slice(0, LONGEST_LINE)]),
-    published: date === undefined ? undefined : findDate(itemValue(date).slice(0, LONGEST_LINE), language)?.date,
+    credited: namesIn(together.map((id) => itemValue(names.find((name) => name >= id && name < nodes[id].end) ?? id))),
+    published: date === undefined ? undefined : findDate(itemValue(date), language)?.date,
   }
 }
 
@@ -138,6 +154,7 @@ export function findByline(segmented: SegmentedPage, title: number, language?: s
   if (title < 0) return byline
   const { blocks } = segmented
   const { nodes } = segmented.page
+  let lastMarked: number | undefined
   for (const block of [...blocksAround(segmented, title), ...signatures(segmented, title)]) {
     const previous = block - 1 === title ? '' : (blocks[block - 1]?.text ?? '')
     // A label may be a block of its own.
@@ -151,7 +168,13 @@ export function findByline(segmented: SegmentedPage, title: number, language?: s
       const credit = CREDIT.exec(text) ?? CREDIT.exec(line)
       if (credit) byline.credited = namesIn([credit.input.slice(credit.index + credit[0].length)]).filter(looksLikeName)
     }
-    if (byline.marked.length === 0 && !OTHER_CREDIT.test(line)) byline.marked = markedNames(nodes, elements)
+    // Co-authors may have a block each, built like the first one's.
+    const isCoauthor =
+      lastMarked === block - 1 && isAlike(nodes[blocks[block].element], nodes[blocks[lastMarked].element])
+    if ((lastMarked === undefined || isCoauthor) && !OTHER_CREDIT.test(line)) {
+      const names = markedNames(nodes, elements)
+      if (names.length > 0) [byline.marked, lastMarked] = [[...new Set([...byline.marked, ...names])], block]
+    }
 
     const time = elements.find((id) => nodes[id].attrs.datetime)
     const shown = findDate(text, language)
@@ -161,7 +184,7 @@ export function findByline(segmented: SegmentedPage, title: number, language?: s
     const isSentence = (text.match(/ \p{Ll}{3}/gu)?.length ?? 0) > 4 && !PUBLICATION.test(before)
     if (date && !isSentence && !OTHER_DATE.test(before)) byline[UPDATE.test(before) ? 'updated' : 'published'] ??= date
   }
-  const item = microdata(nodes, blocks[title].element, language)
+  const item = microdata(segmented, title, language)
   return {
     ...byline,
     credited: byline.credited.length > 0 ? byline.credited : item.credited,

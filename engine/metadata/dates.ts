@@ -2,7 +2,8 @@ const ISO = /^(\d{4})-(\d\d)-(\d\d)[T ]([01]\d|2[0-3]):([0-5]\d)(:[0-5]\d)?(?:\.
 const YEAR_FIRST = /(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)/u
 const COMPACT = /^(\d{4})(\d\d)(\d\d)$/
 const YEAR_LAST = /(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/
-const DAY_FIRST = /(?<!\d)(\d\d?)(?:st|nd|rd|th|er|º|\.)?[ -](?:of |de )?([\p{L}\p{M}]{3,15})\.?,?[ -](?:del? )?(\d{4})(?!\d)/u
+const DAY_FIRST =
+  /(?<!\d)(\d\d?)(?:st|nd|rd|th|er|º|\.)?[ -](?:of |de )?([\p{L}\p{M}]{3,15})\.?,?[ -](?:del? )?(\d{4})(?!\d)/u
 const MONTH_FIRST = /(?<!\p{L})(\p{L}{3,15})\.? (\d\d?)(?:st|nd|rd|th)?(?:, ?| )(\d{4})(?!\d)/u
 /** Earlier than this, a date is a placeholder or the subject of the text. */
 const FIRST_YEAR = 1800
@@ -52,7 +53,10 @@ function numericDate([, first, mark, second, year]: string[], language: string):
 /** The first date in a short text, in ISO 8601, and where it starts. A time is kept only if it was given so. */
 export function findDate(text: string, language = ''): { date: string; index: number } | undefined {
   if (!/\d{4}/.test(text)) return undefined
-  const read = (pattern: RegExp, dateOf: (match: string[]) => string | undefined): { date: string; index: number }[] => {
+  const read = (
+    pattern: RegExp,
+    dateOf: (match: string[]) => string | undefined,
+  ): { date: string; index: number }[] => {
     const match = pattern.exec(text)
     const date = match && dateOf(match)
     return date ? [{ date, index: match.index }] : []

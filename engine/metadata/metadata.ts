@@ -46,9 +46,12 @@ const DATES = [
   'date',
 ]
 
+const orNull = (text?: string): string | null => (text ? withoutCredentials(text) : null)
+
 function languageOf(page: Page, metas: Metas): string | undefined {
   const stated = [page.linkedData?.language, ...metas('content-language', 'og:locale', 'dc.language').flat()]
-  const checked = (lang = ''): string | undefined => languageAt({ ...page.nodes[0], attrs: { lang } }, { dir: 'ltr' }).lang
+  const checked = (lang = ''): string | undefined =>
+    languageAt({ ...page.nodes[0], attrs: { lang } }, { dir: 'ltr' }).lang
   return pageLanguage(page).lang ?? stated.map(checked).find(Boolean)
 }
 
@@ -79,7 +82,10 @@ export function pageMetadata(segmented: SegmentedPage): Metadata {
     ...metas(...AUTHORS).map(namesIn),
     byline.marked,
   ].filter(({ length }) => length > 0)
-  const isSite = (name: string): boolean => name.toLowerCase() === site?.toLowerCase()
+  const best =
+    credits.find((names) => names.some((name) => name.toLowerCase() !== site?.toLowerCase())) ?? credits[0] ?? []
+  // Many templates have room for one author, where the byline names them all.
+  const isFuller = byline.credited.length > best.length && best.every((name) => byline.credited.includes(name))
   const stated = [linked.published ?? '', ...metas(...DATES).flat()].flatMap(
     (text) => findDate(text.trim(), language)?.date ?? [],
   )
@@ -88,12 +94,14 @@ export function pageMetadata(segmented: SegmentedPage): Metadata {
   const date = published ? (stated.find((each) => each.startsWith(published.slice(0, 10))) ?? published) : stated[0]
   const image = webUrl(page, first('og:image', 'og:image:url', 'twitter:image') ?? linked.image)
   return {
-    title,
-    authors: credits.find((names) => !names.every(isSite)) ?? credits[0] ?? [],
+    title: withoutCredentials(title),
+    authors: isFuller ? byline.credited : best,
     date: date ?? updated ?? null,
     language: language ?? null,
-    site: site || null,
-    description: first('og:description', 'description', 'twitter:description') || statedText(linked.description) || null,
-    image: image ? withoutCredentials(image) : null,
+    site: orNull(site),
+    description: orNull(
+      first('og:description', 'description', 'twitter:description') ?? statedText(linked.description),
+    ),
+    image: orNull(image),
   }
 }

@@ -13,7 +13,7 @@ const NO_NAME =
 const DEGREE = /^(?:[A-Z][A-Z.®-]{1,6}|Ph\.? ?D\.?|[MB]\.?Sc\.?|PharmD|Esq\.?)$/
 const SUFFIX = /^(?:Jr|Sr|Inc|Ltd|LLC|II|III)\.?$/
 const JOB =
-  /\b(?:editor|writer|reporter|correspondent|contributor|director|manager|founder|president|officer|specialist|analyst|expert|engineer|head of|professor|lead|consultant)\b/i
+  /\b(?:editor|writer|reporter|correspondent|contributor|director|manager|founder|president|officer|specialist|analyst|expert|engineer|head|professor|lead|consultant)(?:$| (?:at|of|for|in|to)\b| P{L})/i
 const MOST_WORDS = 6
 
 const wordsIn = (text: string): number => text.split(' ').length

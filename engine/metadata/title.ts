@@ -45,7 +45,9 @@ export function findTitle(
   // "Story - Site" is far commoner than "Site - Story", so a short last part is taken for the site.
   const parts = titles[titles.length - 1].split(SEPARATOR)
   const suffix = parts.length > 1 && wordsOf(parts[0]).length > 1 ? keyOf(parts[parts.length - 1]) : undefined
-  const stated = titles.filter((title) => title && title.length < 4 * LONGEST_TITLE).map((title) => withoutSite(title, sites))
+  const stated = titles
+    .filter((title) => title && title.length < 4 * LONGEST_TITLE)
+    .map((title) => withoutSite(title, sites))
   const own = stated.filter((title) => !sites.includes(keyOf(title)))
   const forms = [...new Set(own.flatMap((title) => [title, title.split(SEPARATOR)[0]]))]
   const wordSets = forms.map((form) => new Set(wordsOf(form)))

@@ -1,8 +1,8 @@
 import { assemblePage, baseUrlOf, type DraftNode } from '../../engine/page/assemble.ts'
 import { type DraftDocument, flatTree } from '../../engine/page/flat-tree.ts'
 import { PAGE_LIMITS, tooDeep, tooManyNodes } from '../../engine/page/limits.ts'
-import type { Page } from '../../engine/page/page.ts'
 import { LINKED_DATA_LIMITS, linkedDataOf } from '../../engine/page/linked-data.ts'
+import type { Page } from '../../engine/page/page.ts'
 import { OPAQUE_TAGS } from '../../engine/page/tags.ts'
 import { realAddress } from '../sources/saved-frames.ts'
 import { type FramedMeasurement, placeFrames } from './in-page/frames.ts'
@@ -70,7 +70,10 @@ function toDocument(
 function assemble({ title, linkedData = [], width, height }: Measurement, drafts: DraftNode[], url: string): Page {
   const base = drafts.find(({ tag, attrs }) => tag === 'base' && attrs.href !== undefined)
   const stated = { title, ...linkedDataOf(linkedData) }
-  return assemblePage({ url, baseUrl: baseUrlOf(url, base?.attrs.href), ...stated, hasLayout: true, width, height }, drafts)
+  return assemblePage(
+    { url, baseUrl: baseUrlOf(url, base?.attrs.href), ...stated, hasLayout: true, width, height },
+    drafts,
+  )
 }
 
 /** One document in the order of its real tree, so that each node's id is the index of its row. */
