@@ -86,16 +86,20 @@ export function pageMetadata(segmented: SegmentedPage): Metadata {
     credits.find((names) => names.some((name) => name.toLowerCase() !== site?.toLowerCase())) ?? credits[0] ?? []
   // Many templates have room for one author, where the byline names them all.
   const isFuller = byline.credited.length > best.length && best.every((name) => byline.credited.includes(name))
+  // Or they state the account that posted the text.
+  const isOther =
+    byline.credited[0]?.includes(' ') && !best.some((name) => byline.credited.join().includes(name.split(' ')[0]))
   const stated = [linked.published ?? '', ...metas(...DATES).flat()].flatMap(
     (text) => findDate(text.trim(), language)?.date ?? [],
   )
   // The day that readers see is in the publisher's zone, and a stated time may not be.
   const { published, updated } = byline
-  const date = published ? (stated.find((each) => each.startsWith(published.slice(0, 10))) ?? published) : stated[0]
+  const agreeing = stated.find((each) => published && each.startsWith(published.slice(0, 10)))
+  const date = agreeing ?? published ?? stated[0]
   const image = webUrl(page, first('og:image', 'og:image:url', 'twitter:image') ?? linked.image)
   return {
     title: withoutCredentials(title),
-    authors: isFuller ? byline.credited : best,
+    authors: isFuller || isOther ? byline.credited : best,
     date: date ?? updated ?? null,
     language: language ?? null,
     site: orNull(site),

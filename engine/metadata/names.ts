@@ -1,4 +1,5 @@
 import { MOST_AUTHORS } from '../page/linked-data.ts'
+import { findDate } from './dates.ts'
 
 /** What stands before an author's name. */
 export const CREDIT =
@@ -36,7 +37,7 @@ export function namesIn(lines: string[]): string[] {
       const credit = CREDIT.exec(line)
       const isParticle = credit && /^(?:di|von) /i.test(line) && wordsIn(line) < 3
       const bare = (credit?.index === 0 && !isParticle ? line.slice(credit[0].length) : line).replace(LABEL, '')
-      return splitNames(bare.split(AFTER_NAME)[0].split(AFTER_NAME_LABEL)[0].trim())
+      return splitNames(bare.slice(0, findDate(bare)?.index).split(AFTER_NAME)[0].split(AFTER_NAME_LABEL)[0].trim())
     })
     .map((name) => name.replace(/^[\s:@–—-]+|[\s:,–—-]+$/g, ''))
     .filter((name) => name.length > 1 && wordsIn(name) <= MOST_WORDS && !NO_NAME.test(name))
