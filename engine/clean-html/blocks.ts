@@ -3,6 +3,11 @@ import { gap } from '../page/rect.ts'
 import { isInline } from '../page/tags.ts'
 import type { Block, SegmentedPage } from '../segment/blocks.ts'
 import { type Context, contextFinder } from './context.ts'
+import type { Note } from './inline/footnotes.ts'
+import { noteElement, withinNote } from './inline/notes.ts'
+import { type Piece, piecesOf } from './inline/pieces.ts'
+import type { StandIn } from './inline/stand-in.ts'
+import { groupBy } from '../group-by.ts'
 import { cleanLeaf } from './leaves.ts'
 import type { CleanOptions } from './options.ts'
 import { tidy } from './tidy.ts'
@@ -19,6 +24,7 @@ interface Placed {
   leaf: number
   block: Block
   context: Context
+  standIn?: StandIn
 }
 
 function isPreformatted({ containers }: Context): boolean {
@@ -49,8 +55,23 @@ function gapBetweenBlocks(before: Placed, after: Placed): Gap {
     : 'paragraph'
 }
 
+/** Within a line, only the source's white space parts a stand-in from its neighbours: their boxes tell nothing. */
+function gapAtStandIn({ nodes }: Page, before: Placed, after: Placed): Gap | undefined {
+  if (before.standIn?.joins) return 'none'
+  if (before.standIn?.display || after.standIn?.display) return 'paragraph'
+  if (before.context.line !== after.context.line) return undefined
+  const end = before.standIn?.end ?? nodes[before.leaf].end
+  const between = nodes.slice(end, after.leaf)
+  if (between.some((node) => node.tag === 'br' || (!isInline(node) && node.tag !== 'script'))) return 'line'
+  const isText = ({ standIn }: Placed): boolean => typeof standIn?.content !== 'object'
+  const edges = (isText(before) ? nodes[end - 1].text.slice(-1) : '') + nodes[after.leaf].text.slice(0, 1)
+  return /\s/.test(edges) || between.some(({ text }) => text) ? 'space' : 'none'
+}
+
 function gapBetween(page: Page, before: Placed, after: Placed): Gap {
   const { nodes } = page
+  const atStandIn = (before.standIn || after.standIn) && gapAtStandIn(page, before, after)
+  if (atStandIn) return atStandIn
   const [from, to] = [nodes[before.leaf], nodes[after.leaf]]
   const between = nodes.slice(from.end, after.leaf)
   const breaks = between.filter((node) => node.tag === 'br' || !isInline(node))
@@ -78,13 +99,39 @@ export function cleanBlocks(
   options: CleanOptions = {},
 ): CleanNode[] {
   const contextOf = contextFinder(page, options)
+  const blockOf = new Map<number, Block>()
+  for (const id of blockIds) for (const leaf of blocks[id].leaves) blockOf.set(leaf, blocks[id])
+  const pieces = piecesOf(page, blockOf.keys())
+  const notes = groupBy(pieces, ({ note }) => note)
+
+  const place = ({ leaf, cause, standIn, note }: Piece): Placed => {
+    const own = contextOf(!standIn ? leaf : standIn.joins ? (standIn.host ?? leaf) : page.nodes[leaf].parent)
+    const context = note ? withinNote(own, note) : own
+    // A mark is raised already, and no link can hold it.
+    const isMark = standIn && 'note' in standIn
+    const marks = isMark ? context.marks.filter(({ tag }) => tag !== 'sup' && tag !== 'a') : context.marks
+    return { leaf, standIn, block: blockOf.get(cause) as Block, context: isMark ? { ...context, marks } : context }
+  }
+
+  function written(run: Piece[], within?: Note): CleanNode[] {
   const writer = new CleanWriter(page)
+  const waiting = new Set<Note>()
+  const writeNote = (note: Note): void => writer.writeBlock(noteElement(note, written(notes.get(note) ?? [], note)))
   let before: Placed | undefined
-  for (const block of [...new Set(blockIds)].sort((a, b) => a - b)) {
-    for (const leaf of blocks[block].leaves) {
+  for (const piece of run) {
+      if (piece.note && piece.note !== within) {
+        if (piece.note.inLine) waiting.add(piece.note)
+        else if (notes.get(piece.note)?.[0] === piece) writeNote(piece.note)
+        continue
+      }
+      const placed = place(piece)
+      const { leaf, context, standIn } = placed
       const { tag, text } = page.nodes[leaf]
-      const context = contextOf(leaf)
-      const placed = { leaf, block: blocks[block], context }
+      if (standIn) {
+        writer.write(standIn.content, context, before ? gapBetween(page, before, placed) : 'paragraph')
+        before = placed
+        continue
+      }
       if (tag === '#text' && isPreformatted(context)) {
         const continued = before?.context.containers.at(-1) === context.containers.at(-1) ? before : undefined
         const blanks = continued ? blanksBetween(page, continued.leaf, leaf) : ''
@@ -104,7 +151,9 @@ export function cleanBlocks(
       writer.write(node, context, before ? gapBetween(page, before, placed) : 'paragraph')
       before = placed
     }
-  }
+  waiting.forEach(writeNote)
   tidy(writer.root)
   return writer.root.children
+  }
+  return written(pieces)
 }

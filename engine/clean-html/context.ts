@@ -1,6 +1,7 @@
 import type { Page } from '../page/page.ts'
 import { HEADING_TAGS, isInline } from '../page/tags.ts'
 import { coveringLink, holdsCards, linkOverHeading } from './cards.ts'
+import { styledScript } from './inline/letters.ts'
 import { type Language, languageAt, languageAttrs, pageLanguage } from './language.ts'
 import { type CleanOptions, cleanHref } from './options.ts'
 import { isDataTable } from './tables.ts'
@@ -112,7 +113,7 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
     const link = node.tag === 'a' ? node : isBareHeading ? linkOverHeading(page, id, coverOf) : undefined
     const href = link && cleanHref(page, link.attrs.href, options)
     if (href !== undefined) add('a', { href })
-    const emphasis = MARK_TAGS.get(node.tag) ?? (node.style && node.style.fontWeight >= 600 ? 'b' : undefined)
+    const emphasis = MARK_TAGS.get(node.tag) ?? styledScript(page, id) ?? (node.style && node.style.fontWeight >= 600 ? 'b' : undefined)
     if (emphasis && !marks.some((mark) => mark.tag === emphasis)) add(emphasis)
     if (node.style && node.style.fontWeight < 600) marks = marks.filter((mark) => mark.tag !== 'b')
     if (isInline(node) && language !== outer.language) add('span', languageAttrs(language, outer.lineLanguage))

@@ -29,6 +29,9 @@ export type CleanTag =
   | 'code'
   | 'sub'
   | 'sup'
+  | 'ruby'
+  | 'rt'
+  | 'rp'
   | 'small'
   | 'span'
   | 'br'
@@ -44,6 +47,8 @@ export interface CleanElement {
   tag: CleanTag
   attrs: Record<string, string>
   children: CleanNode[]
+  /** What Markdown has a notation of its own for. A note's first paragraph starts with its label. */
+  meaning?: { kind: 'formula' } | { kind: 'mark' | 'note'; label: string }
 }
 
 /** A string is text, not markup. */
@@ -69,5 +74,6 @@ export function isHeading(node: CleanNode | undefined): boolean {
 
 export function textOf(node: CleanNode): string {
   if (typeof node === 'string') return node
+  if (node.tag === 'rt' || node.tag === 'rp') return ''
   return node.tag === 'br' ? '\n' : node.children.map(textOf).join('')
 }

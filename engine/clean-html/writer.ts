@@ -58,6 +58,13 @@ export class CleanWriter {
     append(parent, node)
   }
 
+  /** Puts a finished element after all that is open. */
+  writeBlock(block: CleanElement): void {
+    this.enter([])
+    this.line = undefined
+    this.add(block)
+  }
+
   private add(child: CleanElement): CleanElement {
     const parent = this.open.at(-1)?.element ?? this.root
     parent.children.push(child)

@@ -1,4 +1,4 @@
-import type { ElementContent } from 'hast'
+import type { ElementContent, ElementData } from 'hast'
 import { toMdast } from 'hast-util-to-mdast'
 import { gfmToMarkdown } from 'mdast-util-gfm'
 import { toMarkdown } from 'mdast-util-to-markdown'
@@ -6,6 +6,7 @@ import { toHtml } from '../clean-html/serialise.ts'
 import { type CleanNode, element } from '../clean-html/tree.ts'
 import { escapeXml } from '../xml.ts'
 import type { MainContent } from './extract.ts'
+import { INLINE_HANDLERS, TEX_TO_MARKDOWN } from './inline-markdown.ts'
 
 const withTitle = ({ title, nodes }: MainContent): CleanNode[] => (title ? [element('h1', [title]), ...nodes] : nodes)
 
@@ -13,13 +14,13 @@ function toHast(node: CleanNode): ElementContent {
   if (typeof node === 'string') return { type: 'text', value: node }
   const { colspan, rowspan, start, ...attrs } = node.attrs
   const properties = { ...attrs, colSpan: Number(colspan) || undefined, rowSpan: Number(rowspan) || undefined, start }
-  return { type: 'element', tagName: node.tag, properties, children: node.children.map(toHast) }
+  return { type: 'element', tagName: node.tag, properties, data: { source: node } as ElementData, children: node.children.map(toHast) }
 }
 
 /** GitHub's flavour, for its tables. The title is the first heading. */
 export function contentMarkdown(content: MainContent): string {
-  const tree = toMdast({ type: 'root', children: withTitle(content).map(toHast) })
-  return toMarkdown(tree, { bullet: '-', extensions: [gfmToMarkdown({ tablePipeAlign: false })] }).trimEnd()
+  const tree = toMdast({ type: 'root', children: withTitle(content).map(toHast) }, { handlers: INLINE_HANDLERS })
+  return toMarkdown(tree, { bullet: '-', extensions: [gfmToMarkdown({ tablePipeAlign: false }), TEX_TO_MARKDOWN] }).trimEnd()
 }
 
 /** A whole document, with no script, style or class. */

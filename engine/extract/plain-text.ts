@@ -1,4 +1,5 @@
 import type { CleanNode } from '../clean-html/tree.ts'
+import { plainScript } from './scripts.ts'
 
 const PARAGRAPHS = 'p h1 h2 h3 h4 h5 h6 pre blockquote ul ol dl table figure div details hr'.split(' ')
 const LINES = 'li dt dd tr caption figcaption summary br'.split(' ')
@@ -16,6 +17,12 @@ export function plainText(nodes: readonly CleanNode[]): string {
       if (pending && !node.trim()) return
       text += (text && BREAKS[pending]) + node
       pending = 0
+      return
+    }
+    // A reading would cut its sentence up.
+    if (node.tag === 'rt' || node.tag === 'rp') return
+    if (node.tag === 'sup' || node.tag === 'sub') {
+      write(plainScript(node), strongest)
       return
     }
     // A paragraph within an item or a cell does not break up its list or row.

@@ -39,3 +39,10 @@ export function isInline({ tag, style }: PageNode): boolean {
 export function collapseSpace(text: string): string {
   return text.replace(/\s+/g, ' ').trim()
 }
+
+/** A page keeps no script's text, but for the formula of one that MathJax reads, which it keeps in this attribute. */
+export const TEX_ATTRIBUTE = 'data-tex'
+
+export function isTexScript(tag: string, type: string | undefined): boolean {
+  return tag === 'script' && /^math\/tex/.test(type ?? '')
+}
