@@ -1,13 +1,12 @@
+import { groupBy } from '../group-by.ts'
 import type { Page } from '../page/page.ts'
 import { gap } from '../page/rect.ts'
 import { isInline } from '../page/tags.ts'
 import type { Block, SegmentedPage } from '../segment/blocks.ts'
 import { type Context, contextFinder } from './context.ts'
-import type { Note } from './inline/footnotes.ts'
 import { noteElement, withinNote } from './inline/notes.ts'
 import { type Piece, piecesOf } from './inline/pieces.ts'
-import type { StandIn } from './inline/stand-in.ts'
-import { groupBy } from '../group-by.ts'
+import type { Note, StandIn } from './inline/stand-in.ts'
 import { cleanLeaf } from './leaves.ts'
 import type { CleanOptions } from './options.ts'
 import { tidy } from './tidy.ts'
@@ -57,7 +56,8 @@ function gapBetweenBlocks(before: Placed, after: Placed): Gap {
 
 /** Within a line, only the source's white space parts a stand-in from its neighbours: their boxes tell nothing. */
 function gapAtStandIn({ nodes }: Page, before: Placed, after: Placed): Gap | undefined {
-  if (before.standIn?.joins) return 'none'
+  const joins = ({ standIn }: Placed, { leaf }: Placed): boolean => Boolean(standIn?.joins) && standIn?.host === leaf
+  if (joins(before, after) || joins(after, before)) return 'none'
   if (before.standIn?.display || after.standIn?.display) return 'paragraph'
   if (before.context.line !== after.context.line) return undefined
   const end = before.standIn?.end ?? nodes[before.leaf].end
@@ -108,17 +108,17 @@ export function cleanBlocks(
     const own = contextOf(!standIn ? leaf : standIn.joins ? (standIn.host ?? leaf) : page.nodes[leaf].parent)
     const context = note ? withinNote(own, note) : own
     // A mark is raised already, and no link can hold it.
-    const isMark = standIn && 'note' in standIn
+    const isMark = standIn?.note !== undefined
     const marks = isMark ? context.marks.filter(({ tag }) => tag !== 'sup' && tag !== 'a') : context.marks
     return { leaf, standIn, block: blockOf.get(cause) as Block, context: isMark ? { ...context, marks } : context }
   }
 
   function written(run: Piece[], within?: Note): CleanNode[] {
-  const writer = new CleanWriter(page)
-  const waiting = new Set<Note>()
-  const writeNote = (note: Note): void => writer.writeBlock(noteElement(note, written(notes.get(note) ?? [], note)))
-  let before: Placed | undefined
-  for (const piece of run) {
+    const writer = new CleanWriter(page)
+    const waiting = new Set<Note>()
+    const writeNote = (note: Note): void => writer.writeBlock(noteElement(note, written(notes.get(note) ?? [], note)))
+    let before: Placed | undefined
+    for (const piece of run) {
       if (piece.note && piece.note !== within) {
         if (piece.note.inLine) waiting.add(piece.note)
         else if (notes.get(piece.note)?.[0] === piece) writeNote(piece.note)
@@ -151,9 +151,9 @@ export function cleanBlocks(
       writer.write(node, context, before ? gapBetween(page, before, placed) : 'paragraph')
       before = placed
     }
-  waiting.forEach(writeNote)
-  tidy(writer.root)
-  return writer.root.children
+    waiting.forEach(writeNote)
+    tidy(writer.root)
+    return writer.root.children
   }
   return written(pieces)
 }

@@ -113,7 +113,10 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
     const link = node.tag === 'a' ? node : isBareHeading ? linkOverHeading(page, id, coverOf) : undefined
     const href = link && cleanHref(page, link.attrs.href, options)
     if (href !== undefined) add('a', { href })
-    const emphasis = MARK_TAGS.get(node.tag) ?? styledScript(page, id) ?? (node.style && node.style.fontWeight >= 600 ? 'b' : undefined)
+    const emphasis =
+      MARK_TAGS.get(node.tag) ??
+      styledScript(page, id) ??
+      (node.style && node.style.fontWeight >= 600 ? 'b' : undefined)
     if (emphasis && !marks.some((mark) => mark.tag === emphasis)) add(emphasis)
     if (node.style && node.style.fontWeight < 600) marks = marks.filter((mark) => mark.tag !== 'b')
     if (isInline(node) && language !== outer.language) add('span', languageAttrs(language, outer.lineLanguage))

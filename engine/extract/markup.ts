@@ -14,13 +14,22 @@ function toHast(node: CleanNode): ElementContent {
   if (typeof node === 'string') return { type: 'text', value: node }
   const { colspan, rowspan, start, ...attrs } = node.attrs
   const properties = { ...attrs, colSpan: Number(colspan) || undefined, rowSpan: Number(rowspan) || undefined, start }
-  return { type: 'element', tagName: node.tag, properties, data: { source: node } as ElementData, children: node.children.map(toHast) }
+  return {
+    type: 'element',
+    tagName: node.tag,
+    properties,
+    data: { source: node } as ElementData,
+    children: node.children.map(toHast),
+  }
 }
 
 /** GitHub's flavour, for its tables. The title is the first heading. */
 export function contentMarkdown(content: MainContent): string {
   const tree = toMdast({ type: 'root', children: withTitle(content).map(toHast) }, { handlers: INLINE_HANDLERS })
-  return toMarkdown(tree, { bullet: '-', extensions: [gfmToMarkdown({ tablePipeAlign: false }), TEX_TO_MARKDOWN] }).trimEnd()
+  return toMarkdown(tree, {
+    bullet: '-',
+    extensions: [gfmToMarkdown({ tablePipeAlign: false }), TEX_TO_MARKDOWN],
+  }).trimEnd()
 }
 
 /** A whole document, with no script, style or class. */

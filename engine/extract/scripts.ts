@@ -17,5 +17,8 @@ export function scriptText(node: CleanElement): string | undefined {
 export function plainScript(node: CleanElement): string {
   const text = textOf(node)
   const sign = node.tag === 'sub' ? '_' : '^'
-  return scriptText(node) ?? (/\p{L}{2}.* /u.test(text) ? ` ${text}` : sign + (/^[\p{L}\d]+$/u.test(text) ? text : `(${text})`))
+  return (
+    scriptText(node) ??
+    (/\p{L}{2}.* /u.test(text) ? ` ${text}` : sign + (/^[\p{L}\d]+$/u.test(text) ? text : `(${text})`))
+  )
 }

@@ -3,20 +3,7 @@ import { HEADING_TAGS, isInlineTag } from '../../page/tags.ts'
 import { contains } from '../../page/tree.ts'
 import { element } from '../tree.ts'
 import { styledScript } from './letters.ts'
-import { leafFrom, type Range, type StandIn, shortText, siblingAfter, standIn, textIn } from './stand-in.ts'
-
-export interface Note extends Range {
-  /** Unique on its page. */
-  label: string
-  /** The leaves that say something: not its number, nor its links back. */
-  leaves: number[]
-  /** It stands within a sentence, which it would cut in two. */
-  inLine: boolean
-}
-
-export interface NoteMark extends StandIn {
-  note: Note
-}
+import { leafFrom, type Note, type Range, type StandIn, shortText, siblingAfter, standIn, textIn } from './stand-in.ts'
 
 const LABEL = /^[[(]?\s*((?:(?:note|nb|fn|n) ?)?\d{1,4}|[a-z]|[ivx]{2,5}|[*†‡§]{1,3})\s*[\])]?[.:]?$/i
 const NAMED = /foot.?note|end.?note|note.?ref|(?:^|[\s#_-])(?:fn|ftn|edn)(?![a-z])|fnref|cite.?(?:note|ref)/i
@@ -38,7 +25,10 @@ function fragmentOf(page: Page, href: string | undefined): string | undefined {
 function markAround(page: Page, link: number): number {
   const { nodes } = page
   let mark = link
-  while (/^(sup|span|small)$/.test(nodes[nodes[mark].parent].tag) && LABEL.test(shortText(page, nodes[mark].parent) ?? ''))
+  while (
+    /^(sup|span|small)$/.test(nodes[nodes[mark].parent].tag) &&
+    LABEL.test(shortText(page, nodes[mark].parent) ?? '')
+  )
     mark = nodes[mark].parent
   return mark
 }
@@ -84,7 +74,7 @@ function leavesOfNote(page: Page, { start, end }: Range, label: string, markIds:
 }
 
 /** Each mark with its note, in document order. */
-export function findNoteMarks(page: Page): NoteMark[] {
+export function findNoteMarks(page: Page): StandIn[] {
   const { nodes } = page
   const links: { link: number; fragment: string; label: string }[] = []
   const found: { mark: number; label: string; range: Range; link: number }[] = []
@@ -105,7 +95,9 @@ export function findNoteMarks(page: Page): NoteMark[] {
     const mark = markAround(page, link)
     const parts = nodes.slice(mark, nodes[mark].end)
     const isMarked =
-      parts.some(({ tag, attrs }) => tag === 'sup' || NAMED.test(`${attrs.class} ${attrs.role} ${attrs.rel} ${attrs.href}`)) ||
+      parts.some(
+        ({ tag, attrs }) => tag === 'sup' || NAMED.test(`${attrs.class} ${attrs.role} ${attrs.rel} ${attrs.href}`),
+      ) ||
       nodes[nodes[mark].parent].tag === 'sup' ||
       /^[[(*†‡]/.test(textIn(page, mark)) ||
       /[\p{L}\p{P}]$/u.test(nodes[mark - 1].text) ||

@@ -52,7 +52,9 @@ export function formulaAt(page: Page, start: number): StandIn | undefined {
   const annotation = parts.findIndex(({ tag, attrs }) => tag === 'annotation' && /tex/i.test(attrs.encoding))
   const written = parts.slice(annotation, annotation < 0 ? -1 : parts[annotation].end - start)
   const given = written.map(({ text }) => text).join('') || parts.map(givenTex).find(Boolean)
-  const [mathml] = ['math', 'mjx-math'].map((name) => parts.findIndex(({ tag }) => tag === name)).filter((at) => at >= 0)
+  const [mathml] = ['math', 'mjx-math']
+    .map((name) => parts.findIndex(({ tag }) => tag === name))
+    .filter((at) => at >= 0)
   const tex = given ? bare(given) : mathml === undefined ? '' : collapseSpace(texOfMathml(page, start + mathml))
   if (!tex) return undefined
   const display = parts.some(isDisplayed)

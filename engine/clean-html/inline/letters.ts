@@ -40,7 +40,10 @@ export function dropCapAt(page: Page, id: number): StandIn | undefined {
   const rest = nodes[host].text
   // An avatar's letter comes before a name.
   if (!/^\s*(?:\p{Ll}|\p{Lu}(?!\p{Ll})|['’])/u.test(rest)) return undefined
-  const isSpaced = /\s$/.test(written) || /^\s/.test(rest) || (nodes[end].parent === nodes[host].parent && end < host && nodes[end].tag === '#text')
+  const isSpaced =
+    /\s$/.test(written) ||
+    /^\s/.test(rest) ||
+    (nodes[end].parent === nodes[host].parent && end < host && nodes[end].tag === '#text')
   return { ...standIn(page, id, isSpaced && ONE_LETTER_WORD.test(letter) ? `${letter} ` : letter), host, joins: true }
 }
 
@@ -48,7 +51,8 @@ export function dropCapAt(page: Page, id: number): StandIn | undefined {
 export function styledScript({ nodes }: Page, id: number): 'sup' | 'sub' | undefined {
   const { tag, attrs, end, parent, rect, style } = nodes[id]
   if ((tag !== 'span' && tag !== 'a') || end - id > 3) return undefined
-  const stated = /vertical-align:\s*(sup|sub)/i.exec(attrs.style ?? '') ?? /\b(sup|sub)(?:er)?script\b/i.exec(attrs.class ?? '')
+  const stated =
+    /vertical-align:\s*(sup|sub)/i.exec(attrs.style ?? '') ?? /\b(sup|sub)(?:er)?script\b/i.exec(attrs.class ?? '')
   if (stated) return stated[1].toLowerCase() as 'sup' | 'sub'
   if (attrs.class === 'sup') return 'sup'
   const before = nodes[id - 1].rect

@@ -1,6 +1,6 @@
 import type { Context } from '../context.ts'
 import { type CleanElement, type CleanNode, element, isElement } from '../tree.ts'
-import type { Note } from './footnotes.ts'
+import type { Note } from './stand-in.ts'
 
 const OWN_CONTAINERS = ['ul', 'ol', 'dl', 'table', 'pre', 'blockquote', 'figure']
 
@@ -15,7 +15,10 @@ export function noteElement({ label }: Note, body: CleanNode[]): CleanElement {
   const opening = first as CleanElement
   // "1." or "[1]", or what is left of it, before its words.
   const [start, ...others] = opening.children
-  const words = typeof start === 'string' ? [start.replace(new RegExp(`^(?:\\[?${label})?[.:)\\]]\\s+`), ''), ...others] : opening.children
+  const words =
+    typeof start === 'string'
+      ? [start.replace(new RegExp(`^(?:\\[?${label})?[.:)\\]]\\s+`), ''), ...others]
+      : opening.children
   const labelled = { ...opening, children: [`[${label}] `, ...words] }
   return { ...element('div', [labelled, ...rest]), meaning: { kind: 'note', label } }
 }

@@ -1,5 +1,5 @@
 import type { Page } from '../../page/page.ts'
-import { childrenOf, leavesOf } from '../../page/tree.ts'
+import { childrenOf, contains } from '../../page/tree.ts'
 import { leafFrom, type StandIn, shortText, standIn, textIn } from './stand-in.ts'
 
 const FRACTION = /(?:^|[\s_-])s?frac(?:tion)?(?:\s|$)/i
@@ -7,7 +7,10 @@ const NUMERATOR = /(?:^|[\s_-])(?:num|numer|numerator)(?:\s|$)/i
 const DENOMINATOR = /(?:^|[\s_-])(?:den|denom|denominator)(?:\s|$)/i
 const PRICE = /price|amount|money|cost/i
 const CENTS = /cent(?!er|re)|fraction|decimal|minor|pence|sup/i
-const CURRENCY = /\p{Sc}/u
+const PRICED = /^\s*(?:\D{0,3}\p{Sc} ?[\d., ]+|[\d.,\s]+\p{Sc})\s*$/u
+const LONGEST_PRICE = 24
+/** How many nodes away its currency is looked for. */
+const PRICE_REACH = 6
 
 const term = (text: string): string => (/^[\p{L}\d.,]+$/u.test(text) ? text : `(${text})`)
 
@@ -36,30 +39,38 @@ export function fractionAt(page: Page, id: number): StandIn | undefined {
   return { start: id, end: nodes[last].end, content }
 }
 
-/** A price whose cents are set apart, often with no point, and often beside a copy for screen readers. */
-export function priceAt(page: Page, id: number): StandIn | undefined {
+/** A price that is there twice: whole for screen readers, and in parts for the eye. */
+export function spokenPriceAt(page: Page, id: number): StandIn | undefined {
   const { nodes } = page
-  const { attrs, end } = nodes[id]
-  if (end - id < 4 || end - id > 24 || !/^(span|div|p|b|strong|a|ins|del|s|td|li|bdi)$/.test(nodes[id].tag)) return undefined
-  let cents = end - 1
-  while (cents > id && !/\d/.test(nodes[cents].text)) cents--
-  if (!/^\s*[.,]?\d\d\s*$/.test(nodes[cents].text)) return undefined
-  const leaves = leavesOf(page, id).filter((leaf) => nodes[leaf].tag === '#text')
-  const texts = leaves.map((leaf) => nodes[leaf].text.trim())
-  const at = leaves.indexOf(cents)
-  const digits = (text: string): string => text.replace(/\D/g, '')
-  if (at < 1 || nodes.slice(id, end).some(({ tag }) => tag === 'a' || tag === 'img')) return undefined
-  if (!CURRENCY.test(texts.join('')) && !PRICE.test(attrs.class ?? '')) return undefined
-  const isSpoken = at > 1 && /\d[.,]\d\d\b/.test(texts[0]) && digits(texts[0]) === digits(texts.slice(1).join(''))
-  if (isSpoken) return { start: id + 1, end, content: texts[0] }
-  const whole = /^(\D{0,4}\d[\d.,\s]*?)([.,]?)$/.exec(texts.slice(0, at).join(''))
-  const unit = texts.slice(at + 1).join(' ')
-  if (!whole || /[.,]\d\d$/.test(whole[1])) return undefined
-  const holder = nodes[nodes[cents].parent]
-  const size = nodes[nodes[leaves[at - 1]].parent].style?.fontSize ?? 0
-  const isSetApart = /^(sup|small)$/.test(holder.tag) || CENTS.test(holder.attrs.class ?? '')
-  const given = whole[2] || /^[.,]/.exec(texts[at])?.[0]
-  if (!given && !isSetApart && !((holder.style?.fontSize ?? size) < size)) return undefined
-  const point = given ?? (/\d\.\d/.test(whole[1]) || (unit.startsWith('€') && !whole[1].includes(',')) ? ',' : '.')
-  return { ...standIn(page, id, `${whole[1]}${point}${digits(texts[at])}${unit && ` ${unit}`}`), start: id + 1 }
+  if (nodes[id].attrs['aria-hidden'] !== 'true') return undefined
+  const digits = (text = ''): string => text.replace(/\D/g, '')
+  const drawn = shortText(page, id) ?? ''
+  if (drawn.length > LONGEST_PRICE || !digits(drawn)) return undefined
+  const { parent, end } = nodes[id]
+  const copies = [leafFrom(page, id - 1, -1), leafFrom(page, end, 1)].filter((leaf) => contains(page, parent, leaf))
+  const copy = copies.find((leaf) => PRICED.test(nodes[leaf].text) && digits(nodes[leaf].text) === digits(drawn))
+  if (copy === undefined) return undefined
+  return { start: Math.min(id, nodes[copy].parent === parent ? copy : nodes[copy].parent), end: Math.max(end, copy + 1), content: nodes[copy].text.trim() }
+}
+
+/** Cents that are set apart from their price, often with no point. */
+export function centsAt(page: Page, id: number): StandIn | undefined {
+  const { nodes } = page
+  const { tag, attrs, end, parent, style } = nodes[id]
+  const cents = end - id === 2 && /^\s*([.,]?)(\d\d)\s*$/.exec(nodes[id + 1].text)
+  if (!cents || tag === 'a' || tag === 'td' || tag === 'li') return undefined
+  const host = leafFrom(page, id - 1, -1)
+  const outer = nodes[parent].parent
+  if (host < outer || !/^[.,]$|\d[.,]?$/.test(nodes[host].text.trim())) return undefined
+  const before = textIn(page, Math.max(outer, host - PRICE_REACH), id)
+  const after = textIn(page, end, Math.min(nodes[outer].end, end + PRICE_REACH))
+  if (/[.,]\d\d$/.test(before)) return undefined
+  const isNamed = PRICE.test(`${attrs.class} ${nodes[parent].attrs.class} ${nodes[outer].attrs.class}`)
+  if (!isNamed && !/\p{Sc} ?[\d., ]+$/u.test(before.slice(-LONGEST_PRICE)) && !/^\p{Sc}/u.test(after)) return undefined
+  const hasPoint = /[.,]$/.test(before)
+  const isSmaller = style && style.fontSize < (nodes[nodes[host].parent].style?.fontSize ?? 0)
+  if (!hasPoint && !cents[1] && !isSmaller && !/^(sup|small)$/.test(tag) && !CENTS.test(attrs.class)) return undefined
+  const takesComma = /\.\d{3}$/.test(before) || (after.startsWith('€') && !/,\d{3}$/.test(before))
+  const point = hasPoint ? '' : cents[1] || (takesComma ? ',' : '.')
+  return { ...standIn(page, id, point + cents[2]), host, joins: true }
 }

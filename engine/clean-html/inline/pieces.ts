@@ -1,11 +1,11 @@
 import type { Page } from '../../page/page.ts'
 import { attached } from '../../remembered.ts'
-import { findNoteMarks, type Note, type NoteMark } from './footnotes.ts'
+import { findNoteMarks, } from './footnotes.ts'
 import { formulaAt } from './formulas.ts'
 import { headingLinks } from './heading-links.ts'
 import { dropCapAt, rubyAt } from './letters.ts'
-import { fractionAt, priceAt } from './numbers.ts'
-import type { StandIn } from './stand-in.ts'
+import { centsAt, fractionAt, spokenPriceAt } from './numbers.ts'
+import type { Note, StandIn } from './stand-in.ts'
 
 /** A leaf, or what stands for several. */
 export interface Piece {
@@ -19,11 +19,11 @@ export interface Piece {
 }
 
 interface StandIns {
-  covering: Map<number, StandIn | NoteMark>
+  covering: Map<number, StandIn>
   hosted: Map<number, StandIn[]>
 }
 
-const FINDERS = [formulaAt, rubyAt, fractionAt, priceAt, dropCapAt]
+const FINDERS = [formulaAt, rubyAt, fractionAt, spokenPriceAt, centsAt, dropCapAt]
 
 const standInsOf = attached((page: Page): StandIns => {
   const { nodes } = page
@@ -58,10 +58,10 @@ export function piecesOf(page: Page, leaves: Iterable<number>): Piece[] {
   const take = (leaf: number, cause: number, note?: Note): void => {
     const own = covering.get(leaf)
     // A side note lies under its own mark.
-    const standIn = own && 'note' in own && own.note === note ? undefined : own
+    const standIn = note && own?.note === note ? undefined : own
     if (!standIn) pieces.set(leaf, { leaf, cause, note })
     else if (standIn.content) pieces.set(standIn.start, { leaf: standIn.start, cause, standIn, note })
-    if (standIn && 'note' in standIn && !notes.has(standIn.note)) notes.set(standIn.note, cause)
+    if (standIn?.note && !notes.has(standIn.note)) notes.set(standIn.note, cause)
     for (const guest of hosted.get(leaf) ?? [])
       if (!note || guest.start < note.end) pieces.set(guest.start, { leaf: guest.start, cause, standIn: guest, note })
   }

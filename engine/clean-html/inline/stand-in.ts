@@ -8,6 +8,15 @@ export interface Range {
   end: number
 }
 
+export interface Note extends Range {
+  /** Unique on its page. */
+  label: string
+  /** The leaves that say something: not its number, nor its links back. */
+  leaves: number[]
+  /** It stands within a sentence, which it would cut in two. */
+  inLine: boolean
+}
+
 /** What is written, once, for nodes whose leaves would not say what a reader sees. */
 export interface StandIn extends Range {
   /** Empty if they say nothing. */
@@ -16,8 +25,10 @@ export interface StandIn extends Range {
   display?: boolean
   /** A leaf outside it that brings it along. */
   host?: number
-  /** It is the start of its host's first word. */
+  /** It is a part of its host's first or last word. */
   joins?: boolean
+  /** The note that it is the mark of. */
+  note?: Note
 }
 
 export function standIn({ nodes }: Page, id: number, content: CleanNode): StandIn {

@@ -10,7 +10,10 @@ function cleaned(html, keep = (_block) => true, layOut = (_nodes) => {}) {
   const page = parsePage(`<!doctype html>${html}`, 'https://site.example/a')
   layOut(page.nodes)
   const segmented = segmentPage(page)
-  return cleanBlocks(segmented, segmented.blocks.filter(keep).map(({ id }) => id))
+  return cleanBlocks(
+    segmented,
+    segmented.blocks.filter(keep).map(({ id }) => id),
+  )
 }
 const text = (...args) => plainText(cleaned(...args))
 const markdown = (...args) => contentMarkdown({ url: '', title: '', language: { dir: 'ltr' }, nodes: cleaned(...args) })
@@ -22,7 +25,10 @@ describe('in text and Markdown alike', () => {
     ['10<span style="vertical-align: super">4</span>', '10⁴'],
     ['<sup>37</sup>&frasl;<sub>90</sub> of it', '37/90 of it'],
     ['2<span class="frac"><span>1</span><span>4</span></span> cups', '2 1/4 cups'],
-    ['<span class="sfrac"><span class="tion"><span class="num">37</span><span class="sr-only">/</span><span class="den">90</span></span></span>', '37/90'],
+    [
+      '<span class="sfrac"><span class="tion"><span class="num">37</span><span class="sr-only">/</span><span class="den">90</span></span></span>',
+      '37/90',
+    ],
     ['is <math><mfrac><mn>37</mn><mn>90</mn></mfrac></math>.', 'is 37/90.'],
     ['<ruby>川<rp>(</rp><rt>かわ</rt><rp>)</rp></ruby>の<ruby><rb>水</rb><rt>みず</rt></ruby>です', '川の水です'],
     ['<span class="dropcap">R</span>ain fell', 'Rain fell'],
@@ -30,7 +36,10 @@ describe('in text and Markdown alike', () => {
     ['<img src="/r.png" alt="R">ain fell', 'Rain fell'],
     ['Now <span>$<span>2,729</span><sup>99</sup></span> only', 'Now $2,729.99 only'],
     ['<span class="price"><span>1.299</span> <span class="cents">50</span> €</span>', '1.299,50 €'],
-    ['<span><span>$8.25</span><span aria-hidden="true"><span>$</span><span>8</span><span>25</span></span></span>', '$8.25'],
+    [
+      '<span><span>$8.25</span><span aria-hidden="true"><span>$</span><span>8</span><span>25</span></span></span>',
+      '$8.25',
+    ],
     ['<span class="price"><span>$30</span> <span>25</span></span>', '$30 25'],
   ])('%s', (html, expected) => {
     expect(text(`<p>${html}</p>`)).toBe(expected)
@@ -44,7 +53,9 @@ test('an exponent that Unicode lacks is marked', () => {
 })
 
 test('HTML keeps ruby', () => {
-  expect(toHtml(cleaned('<ruby>川<rt>かわ</rt></ruby>の'))).toBe('<p><ruby>川<rp>(</rp><rt>かわ</rt><rp>)</rp></ruby>の</p>')
+  expect(toHtml(cleaned('<ruby>川<rt>かわ</rt></ruby>の'))).toBe(
+    '<p><ruby>川<rp>(</rp><rt>かわ</rt><rp>)</rp></ruby>の</p>',
+  )
 })
 
 test('a floated first letter joins its word, chosen or not', () => {
@@ -59,11 +70,23 @@ describe('a formula is given once', () => {
   const annotated = `<math><semantics>${mathml}<annotation encoding="application/x-tex">x_1</annotation></semantics></math>`
   test.each([
     ['MathML', `<math>${mathml}</math>`],
-    ['KaTeX', `<span class="katex"><span class="katex-mathml">${annotated}</span><span aria-hidden="true">x1</span></span>`],
-    ['Wikipedia', `<span class="mwe-math-element"><span style="display:none"><math alttext="{\\displaystyle x_1}">${mathml}</math></span><img src="/f.svg" alt="x_1"></span>`],
-    ['MathJax 2', '<span class="MathJax_Preview">x1</span><span class="MathJax"><nobr>x1</nobr></span><script type="math/tex">x_1</script>'],
+    [
+      'KaTeX',
+      `<span class="katex"><span class="katex-mathml">${annotated}</span><span aria-hidden="true">x1</span></span>`,
+    ],
+    [
+      'Wikipedia',
+      `<span class="mwe-math-element"><span style="display:none"><math alttext="{\\displaystyle x_1}">${mathml}</math></span><img src="/f.svg" alt="x_1"></span>`,
+    ],
+    [
+      'MathJax 2',
+      '<span class="MathJax_Preview">x1</span><span class="MathJax"><nobr>x1</nobr></span><script type="math/tex">x_1</script>',
+    ],
     ['MathJax 2, not yet drawn', '<script type="math/tex">x_1</script>'],
-    ['MathJax 3', `<mjx-container><svg></svg><mjx-assistive-mml><math>${mathml}</math></mjx-assistive-mml></mjx-container>`],
+    [
+      'MathJax 3',
+      `<mjx-container><svg></svg><mjx-assistive-mml><math>${mathml}</math></mjx-assistive-mml></mjx-container>`,
+    ],
     ['a picture', '<img class="latex" src="/f.png" alt="x_1">'],
   ])('%s', (_, html) => {
     expect(text(`<p>Let ${html}, then.</p>`)).toBe('Let $x_1$, then.')
@@ -76,18 +99,42 @@ describe('a formula is given once', () => {
   })
 
   test('TeX is not escaped, and holds no markup', () => {
-    expect(markdown('<p>a_b \\(x_1 &lt;img&gt; [a](b)\\)</p>')).toBe('a\\_b $x_1 < img> [a] (b)$')
+    expect(markdown('<p>*a* \\(x_1 &lt;img&gt; [a](b)\\)</p>')).toBe('\\*a\\* $x_1 < img> [a] (b)$')
   })
 })
 
 describe('a note comes along with its mark', () => {
   test.each([
-    ['Wikipedia', '<sup id="r"><a href="#cite_note-1"><span>[</span>1<span>]</span></a></sup>', '<ol><li id="cite_note-1"><span class="mw-cite-backlink"><b><a href="#r">^</a></b></span> <span>A note.</span></li></ol>'],
-    ['Pandoc', '<a href="#fn1" id="r" role="doc-noteref"><sup>1</sup></a>', '<section><hr><ol><li id="fn1"><p>A note.<a href="#r">↩︎</a></p></li></ol></section>'],
-    ['kramdown', '<sup id="fnref:a"><a href="#fn:a">1</a></sup>', '<ol><li id="fn:a"><p>A note. <a href="#fnref:a">↩</a></p></li></ol>'],
-    ['Sphinx', '<a class="footnote-reference" href="#f" id="r">[1]</a>', '<aside id="f"><span><span>[</span><a href="#r">1</a><span>]</span></span><p>A note.</p></aside>'],
-    ['older Sphinx', '<a class="footnote-reference" href="#f" id="r">1</a>', '<dl><dt id="f"><a href="#r">1</a></dt><dd><p>A note.</p></dd></dl>'],
-    ['Substack', '<a id="r" href="https://site.example/a#footnote-1">1</a>', '<div><a id="footnote-1" href="#r">1</a><div><p>A note.</p></div></div>'],
+    [
+      'Wikipedia',
+      '<sup id="r"><a href="#cite_note-1"><span>[</span>1<span>]</span></a></sup>',
+      '<ol><li id="cite_note-1"><span class="mw-cite-backlink"><b><a href="#r">^</a></b></span> <span>A note.</span></li></ol>',
+    ],
+    [
+      'Pandoc',
+      '<a href="#fn1" id="r" role="doc-noteref"><sup>1</sup></a>',
+      '<section><hr><ol><li id="fn1"><p>A note.<a href="#r">↩︎</a></p></li></ol></section>',
+    ],
+    [
+      'kramdown',
+      '<sup id="fnref:a"><a href="#fn:a">1</a></sup>',
+      '<ol><li id="fn:a"><p>A note. <a href="#fnref:a">↩</a></p></li></ol>',
+    ],
+    [
+      'Sphinx',
+      '<a class="footnote-reference" href="#f" id="r">[1]</a>',
+      '<aside id="f"><span><span>[</span><a href="#r">1</a><span>]</span></span><p>A note.</p></aside>',
+    ],
+    [
+      'older Sphinx',
+      '<a class="footnote-reference" href="#f" id="r">1</a>',
+      '<dl><dt id="f"><a href="#r">1</a></dt><dd><p>A note.</p></dd></dl>',
+    ],
+    [
+      'Substack',
+      '<a id="r" href="https://site.example/a#footnote-1">1</a>',
+      '<div><a id="footnote-1" href="#r">1</a><div><p>A note.</p></div></div>',
+    ],
     ['Word', '<a href="#_ftn1" name="_ftnref1">[1]</a>', '<p><a href="#_ftnref1" name="_ftn1">[1]</a> A note.</p>'],
     ['a hidden note', '<sup><a href="#n">*</a></sup>', '<div hidden id="n">A note.</div>'],
     ['a side note', '<span class="sidenote">A note.</span>', ''],
