@@ -12,6 +12,8 @@ const ARROW = /^(?:[↩↑^⤴⏎↵]|\ufe0e|\ufe0f|\s|\d)+$/u
 const SIDE = /(?:^|\s)(?:sidenote|marginnote)(?:\s|$)/
 /** What has more nodes than this is a section, not a note. */
 const LARGEST_NOTE = 600
+/** More links than this, to places that are not called notes, cite a bibliography. */
+const MOST_UNNAMED = 15
 
 function fragmentOf(page: Page, href: string | undefined): string | undefined {
   const at = href?.indexOf('#') ?? -1
@@ -88,7 +90,10 @@ export function findNoteMarks(page: Page): StandIn[] {
   const targets = new Map<string | undefined, number>()
   if (links.length)
     for (let id = nodes.length - 1; id > 0; id--) targets.set(nodes[id].attrs.id, id).set(nodes[id].attrs.name, id)
-  for (const { link, fragment, label } of links) {
+  const isNamed = ({ link, fragment }: (typeof links)[number]): boolean =>
+    /note|^[fn]\W?\d/i.test(fragment) || NAMED.test(Object.values(nodes[link].attrs).join(' '))
+  const unnamed = new Set(links.flatMap((one) => (isNamed(one) || (targets.get(one.fragment) ?? 0) < one.link ? [] : one.fragment)))
+  for (const { link, fragment, label } of unnamed.size > MOST_UNNAMED ? links.filter(isNamed) : links) {
     const target = targets.get(fragment) ?? -1
     // A link to an earlier place leads back from a note.
     if (target <= link) continue

@@ -50,7 +50,11 @@ export function spokenPriceAt(page: Page, id: number): StandIn | undefined {
   const copies = [leafFrom(page, id - 1, -1), leafFrom(page, end, 1)].filter((leaf) => contains(page, parent, leaf))
   const copy = copies.find((leaf) => PRICED.test(nodes[leaf].text) && digits(nodes[leaf].text) === digits(drawn))
   if (copy === undefined) return undefined
-  return { start: Math.min(id, nodes[copy].parent === parent ? copy : nodes[copy].parent), end: Math.max(end, copy + 1), content: nodes[copy].text.trim() }
+  return {
+    start: Math.min(id, nodes[copy].parent === parent ? copy : nodes[copy].parent),
+    end: Math.max(end, copy + 1),
+    content: nodes[copy].text.trim(),
+  }
 }
 
 /** Cents that are set apart from their price, often with no point. */

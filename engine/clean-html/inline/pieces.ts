@@ -1,6 +1,6 @@
 import type { Page } from '../../page/page.ts'
 import { attached } from '../../remembered.ts'
-import { findNoteMarks, } from './footnotes.ts'
+import { findNoteMarks } from './footnotes.ts'
 import { formulaAt } from './formulas.ts'
 import { headingLinks } from './heading-links.ts'
 import { dropCapAt, rubyAt } from './letters.ts'

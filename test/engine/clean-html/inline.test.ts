@@ -152,6 +152,13 @@ describe('a note comes along with its mark', () => {
     expect(markdown(html)).toBe('A[^1] b[^2] c[^1]\n\n[^1]: One.\n\n[^2]: Two.')
   })
 
+  test('a bibliography is not brought along', () => {
+    const numbers = Array.from({ length: 20 }, (_, at) => at + 1)
+    const cited = numbers.map((n) => `so <a href="#B${n}">[${n}]</a>`).join(' ')
+    const works = numbers.map((n) => `<li id="B${n}">A book</li>`).join('')
+    expect(text(`<p>${cited}</p><ol>${works}</ol>`, ({ text }) => text !== 'A book')).not.toContain('book')
+  })
+
   test('a numbered link to a section is no mark', () => {
     expect(text('<p>See part <a href="#s">2</a>.</p><p id="s">Wheels</p>')).toBe('See part 2.\n\nWheels')
   })
