@@ -92,7 +92,9 @@ export function findNoteMarks(page: Page): StandIn[] {
     for (let id = nodes.length - 1; id > 0; id--) targets.set(nodes[id].attrs.id, id).set(nodes[id].attrs.name, id)
   const isNamed = ({ link, fragment }: (typeof links)[number]): boolean =>
     /note|^[fn]\W?\d/i.test(fragment) || NAMED.test(Object.values(nodes[link].attrs).join(' '))
-  const unnamed = new Set(links.flatMap((one) => (isNamed(one) || (targets.get(one.fragment) ?? 0) < one.link ? [] : one.fragment)))
+  const unnamed = new Set(
+    links.flatMap((one) => (isNamed(one) || (targets.get(one.fragment) ?? 0) < one.link ? [] : one.fragment)),
+  )
   for (const { link, fragment, label } of unnamed.size > MOST_UNNAMED ? links.filter(isNamed) : links) {
     const target = targets.get(fragment) ?? -1
     // A link to an earlier place leads back from a note.
