@@ -34,6 +34,7 @@ export function elideBodies(html: string): { html: string; count: number; linked
     if (end === undefined) break
     OPENING.lastIndex = end
     if (tag === 'script' && /ld\+json/i.test(match[0])) linkedData.push(html.slice(start, end))
+    if (/math\/tex/.test(match[0])) continue
     if (!tag || end - start < WORTH_ELIDING || UNSAFE[tag].test(html.slice(start, end))) continue
     kept.push(html.slice(done, start))
     done = end

@@ -8,7 +8,7 @@ import { guessSeen } from './guess-seen.ts'
 import { PAGE_LIMITS, tooDeep, tooManyNodes } from './limits.ts'
 import { linkedDataOf } from './linked-data.ts'
 import type { Page } from './page.ts'
-import { collapseSpace, OPAQUE_TAGS } from './tags.ts'
+import { collapseSpace, isTexScript, OPAQUE_TAGS, TEX_ATTRIBUTE } from './tags.ts'
 
 type Element = DefaultTreeAdapterMap['element']
 type ChildNode = DefaultTreeAdapterMap['childNode']
@@ -61,6 +61,8 @@ function draftsOf(root: Element): DraftNode[] {
     const attrs: Record<string, string> = {}
     for (const { name, value } of node.attrs) attrs[name] = value
     const id = drafts.push({ tag, parent, attrs, text: '', seen: false }) - 1
+    if (isTexScript(tag, attrs.type))
+      attrs[TEX_ATTRIBUTE] = node.childNodes.map((child) => ('value' in child ? child.value : '')).join('')
     if (OPAQUE_TAGS.has(tag)) return
     const shadow = shadowTemplateOf(node)
     if (shadow) {

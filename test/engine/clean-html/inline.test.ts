@@ -79,6 +79,11 @@ describe('a formula is given once', () => {
       `<span class="mwe-math-element"><span style="display:none"><math alttext="{\\displaystyle x_1}">${mathml}</math></span><img src="/f.svg" alt="x_1"></span>`,
     ],
     [
+      'MathJax 2',
+      '<span class="MathJax_Preview">x1</span><span class="MathJax"><nobr>x1</nobr></span><script type="math/tex">x_1</script>',
+    ],
+    ['MathJax 2, not yet drawn', '<script type="math/tex">x_1</script>'],
+    [
       'MathJax 3',
       `<mjx-container><svg></svg><mjx-assistive-mml><math>${mathml}</math></mjx-assistive-mml></mjx-container>`,
     ],
