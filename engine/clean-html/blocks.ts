@@ -3,14 +3,16 @@ import type { Page } from '../page/page.ts'
 import { gap } from '../page/rect.ts'
 import { isInline } from '../page/tags.ts'
 import type { Block, SegmentedPage } from '../segment/blocks.ts'
+import { CodeWriter } from './code-writer.ts'
 import { type Context, contextFinder } from './context.ts'
 import { noteElement, withinNote } from './inline/notes.ts'
 import { type Piece, piecesOf } from './inline/pieces.ts'
 import type { Note, StandIn } from './inline/stand-in.ts'
-import { cleanLeaf } from './leaves.ts'
+import { cleanLeaf, repeatsPicture } from './leaves.ts'
 import type { CleanOptions } from './options.ts'
 import { tidy } from './tidy.ts'
 import type { CleanNode } from './tree.ts'
+import { keptLines } from './white-space.ts'
 import { CleanWriter, type Gap } from './writer.ts'
 
 const BLANKS = /[ \t\n\r\f]+/g
@@ -24,10 +26,6 @@ interface Placed {
   block: Block
   context: Context
   standIn?: StandIn
-}
-
-function isPreformatted({ containers }: Context): boolean {
-  return containers.at(-1)?.tag === 'pre'
 }
 
 /** The white space, as it was written, of what lies between two leaves. */
@@ -117,6 +115,7 @@ export function cleanBlocks(
     const writer = new CleanWriter(page)
     const waiting = new Set<Note>()
     const writeNote = (note: Note): void => writer.writeBlock(noteElement(note, written(notes.get(note) ?? [], note)))
+    const code = new CodeWriter(page, writer, contextOf, options)
     let before: Placed | undefined
     for (const piece of run) {
       if (piece.note && piece.note !== within) {
@@ -124,6 +123,7 @@ export function cleanBlocks(
         else if (notes.get(piece.note)?.[0] === piece) writeNote(piece.note)
         continue
       }
+      if (code.isTrimming(piece.leaf) || (before && repeatsPicture(page, before.leaf, piece.leaf, options))) continue
       const placed = place(piece)
       const { leaf, context, standIn } = placed
       const { tag, text } = page.nodes[leaf]
@@ -132,11 +132,7 @@ export function cleanBlocks(
         before = placed
         continue
       }
-      if (tag === '#text' && isPreformatted(context)) {
-        const continued = before?.context.containers.at(-1) === context.containers.at(-1) ? before : undefined
-        const blanks = continued ? blanksBetween(page, continued.leaf, leaf) : ''
-        const broken = !continued || continued.context.line === context.line || blanks.includes('\n')
-        writer.write(blanks + text, context, broken || page.nodes[continued.leaf].text.endsWith('\n') ? 'none' : 'line')
+      if (code.write(leaf, context)) {
         before = placed
         continue
       }
@@ -148,7 +144,9 @@ export function cleanBlocks(
               link: context.marks.some((mark) => mark.tag === 'a'),
             })
       if (!node) continue
-      writer.write(node, context, before ? gapBetween(page, before, placed) : 'paragraph')
+      const gap = before ? gapBetween(page, before, placed) : 'paragraph'
+      for (const [line, lineGap] of keptLines(page, leaf, before?.leaf, gap) ?? [[node, gap]])
+        writer.write(line, context, lineGap)
       before = placed
     }
     waiting.forEach(writeNote)

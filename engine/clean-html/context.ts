@@ -1,6 +1,7 @@
 import type { Page } from '../page/page.ts'
 import { HEADING_TAGS, isInline } from '../page/tags.ts'
 import { coveringLink, holdsCards, linkOverHeading } from './cards.ts'
+import { codeOf } from './code.ts'
 import { styledScript } from './inline/letters.ts'
 import { type Language, languageAt, languageAttrs, pageLanguage } from './language.ts'
 import { type CleanOptions, cleanHref } from './options.ts'
@@ -66,6 +67,7 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
   const language = pageLanguage(page)
   const root: Context = { containers: [], marks: [], language, line: 0, lineLanguage: language, table: -1 }
 
+  const { boxes } = codeOf(page)
   const isCardList = remember((list) => holdsCards(page, list))
   const coverOf = remember((card) => coveringLink(page, card))
 
@@ -73,7 +75,8 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
     const { tag, parent, attrs } = nodes[id]
     const inner = outer.containers.at(-1)?.tag
     if (holdsText(inner)) return []
-    if (HEADING_TAGS.has(tag) || tag === 'pre') return [[tag as CleanTag, id]]
+    if (boxes.has(id)) return [['pre', id]]
+    if (HEADING_TAGS.has(tag)) return [[tag as CleanTag, id]]
     if (attrs.role === 'heading') return [['h3', id]]
     if (outer.containers.length >= DEEPEST) return []
     const within = (tag: CleanTag, node: number, ...rest: [CleanTag, number][]): [CleanTag, number][] => [
@@ -113,6 +116,8 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
     const link = node.tag === 'a' ? node : isBareHeading ? linkOverHeading(page, id, coverOf) : undefined
     const href = link && cleanHref(page, link.attrs.href, options)
     if (href !== undefined) add('a', { href })
+    const codeLanguage = boxes.get(id)?.language
+    if (codeLanguage) add('code', { class: `language-${codeLanguage}` })
     const emphasis =
       MARK_TAGS.get(node.tag) ??
       styledScript(page, id) ??

@@ -2,9 +2,12 @@ import type { Page, PageNode } from '../page/page.ts'
 import { collapseSpace, leafKind } from '../page/tags.ts'
 import { closest } from '../page/tree.ts'
 import { type CleanOptions, cleanHref, type Picture, webUrl } from './options.ts'
+import { noscriptTwin, pictureAddress } from './pictures.ts'
 import { type CleanElement, type CleanNode, element } from './tree.ts'
 
 const ICON_PIXELS = 48
+/** The side of what a browser draws for a picture that it lacks. */
+const BROKEN_PICTURE_PIXELS = 16
 /** How many nodes after its picture a caption is looked for. */
 const CAPTION_REACH = 50
 const INPUT_TYPES = new Set('text search email tel url number date password checkbox radio submit'.split(' '))
@@ -24,9 +27,29 @@ export function isIcon({ rect, attrs, tag }: PageNode): boolean {
   return Math.min(rect?.[2] ?? Number(attrs.width), rect?.[3] ?? Number(attrs.height)) <= ICON_PIXELS
 }
 
-function ownPicture(page: Page, { tag, attrs }: PageNode): Picture | undefined {
-  const src = tag === 'img' ? (webUrl(page, attrs.src) ?? webUrl(page, attrs['data-src'])) : undefined
+/** A picture that is no icon. One that has not loaded is small too, but not by its author's wish. */
+export function isIllustration(page: Page, id: number): boolean {
+  const node = page.nodes[id]
+  if (!isIcon(node)) return true
+  const [width, height] = node.rect?.slice(2) ?? [Number(node.attrs.width), Number(node.attrs.height)]
+  const stated = [node.attrs.width, node.attrs.height].map(Number)
+  if (stated.some((side) => side > 1 && side <= ICON_PIXELS)) return false
+  if (node.tag !== 'img' || (width === height && width > BROKEN_PICTURE_PIXELS)) return false
+  const isFramed = /^(figure|picture|noscript)$/.test(page.nodes[node.parent].tag) && !stated.includes(1)
+  const address = pictureAddress(page, id)
+  return address !== undefined && (isFramed || address !== webUrl(page, node.attrs.src))
+}
+
+function ownPicture(page: Page, id: number): Picture | undefined {
+  const src = pictureAddress(page, id)
   return src ? { src } : undefined
+}
+
+/** Whether a picture and the one just written are the same, once for scripts and once without. */
+export function repeatsPicture(page: Page, written: number, id: number, { picture }: CleanOptions): boolean {
+  if (page.nodes[written].tag !== 'img' || page.nodes[id].tag !== 'img') return false
+  if (picture ? !picture(written) : !isIllustration(page, written)) return false
+  return noscriptTwin(page, written) === id || noscriptTwin(page, id) === written
 }
 
 function hasCaption(page: Page, picture: number): boolean {
@@ -39,8 +62,8 @@ function cleanPicture(page: Page, id: number, options: CleanOptions): CleanNode 
   const node = page.nodes[id]
   const alt = nameOf(node)
   // A small picture's text is what it stands for: an emoji, a formula, a rating or a link's name.
-  if (isIcon(node)) return alt || undefined
-  const picture = options.picture ? options.picture(id) : ownPicture(page, node)
+  if (!isIllustration(page, id)) return alt || undefined
+  const picture = options.picture ? options.picture(id) : ownPicture(page, id)
   if (!picture) return alt && !hasCaption(page, id) ? `[${alt}]` : undefined
   const { src, width, height } = picture
   return element('img', [], { src, alt, width: width?.toString(), height: height?.toString() })

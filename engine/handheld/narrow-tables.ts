@@ -1,35 +1,11 @@
+import { gridOf } from '../clean-html/grid.ts'
 import { type CleanElement, type CleanNode, element, isElement, textOf } from '../clean-html/tree.ts'
 import { shortened } from '../wording.ts'
 
 /** The narrowest columns that are still read with ease, for figures and for sentences. */
 const COLUMN_EMS = 4.5
 const WORDY_COLUMN_EMS = 8
-/** Beyond this column, spans are ignored, which keeps the grid in proportion to the cells. */
-const LAST_SPANNED = 40
 const LONGEST_HEADING = 60
-
-function cellsIn(row: CleanElement): CleanElement[] {
-  return row.children.filter((cell) => isElement(cell))
-}
-
-/** The cell in each column of each row, where a cell that spans rows or columns stands in all of them. */
-function gridOf(rows: CleanElement[]): CleanElement[][] {
-  const grid: CleanElement[][] = rows.map(() => [])
-  rows.forEach((row, top) => {
-    let column = 0
-    for (const cell of cellsIn(row)) {
-      while (grid[top][column]) column++
-      const [down, wide] = [cell.attrs.rowspan, cell.attrs.colspan].map((span) =>
-        column < LAST_SPANNED ? Number(span ?? 1) : 1,
-      )
-      for (const covered of grid.slice(top, top + down)) {
-        for (let across = 0; across < wide; across++) covered[column + across] = cell
-      }
-      column += wide
-    }
-  })
-  return grid
-}
 
 /** One column, in which each row lists its cells after their columns' headings. */
 function stack(table: CleanElement, grid: CleanElement[][]): CleanElement {

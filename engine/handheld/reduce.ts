@@ -1,6 +1,6 @@
 import { cleanBlocks } from '../clean-html/blocks.ts'
 import { pageLanguage } from '../clean-html/language.ts'
-import { isIcon } from '../clean-html/leaves.ts'
+import { isIcon, isIllustration } from '../clean-html/leaves.ts'
 import { type CleanOptions, cleanHref, type Picture } from '../clean-html/options.ts'
 import { type CleanNode, element, isElement, isHeading } from '../clean-html/tree.ts'
 import type { Page } from '../page/page.ts'
@@ -33,7 +33,7 @@ interface ReduceOptions {
 export function contentPictures({ page, blocks }: SegmentedPage, roles: readonly Role[]): number[] {
   return blocks
     .flatMap(({ id, leaves }) => (roles[id] === 'content' ? leaves : []))
-    .filter((leaf) => page.nodes[leaf].tag === 'img' && !isIcon(page.nodes[leaf]))
+    .filter((leaf) => /^(img|canvas)$/.test(page.nodes[leaf].tag) && isIllustration(page, leaf))
 }
 
 function hrefAround(page: Page, node: number): string | undefined {

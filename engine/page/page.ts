@@ -27,6 +27,9 @@ export interface NodeStyle {
   backgroundImage: boolean
   border: boolean
   rtl: boolean
+  /** Present if it keeps line breaks. Pages of version 1 lack this and `monospace`. */
+  whiteSpace?: string
+  monospace?: true
 }
 
 /** An element, a text node, a shadow root or a frame's document. Its id is its place in `Page.nodes`. */

@@ -1,6 +1,9 @@
+import { isIcon } from '../../engine/clean-html/leaves.ts'
+import { isUnloaded } from '../../engine/clean-html/pictures.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { NODE_STAMP, type Page, type Snapshot } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
+import { referencesIn } from '../browser/css-references.ts'
 import { frozenType } from '../browser/load-frozen.ts'
 import type { PictureFile, PictureScaler, ScaledPicture } from './picture-scaler.ts'
 
@@ -27,6 +30,8 @@ export function frozenPictures({ page, document, files }: Snapshot): FindPicture
       for (const { tag, attrs } of parsePage(new TextDecoder().decode(files.get(name))).nodes) {
         const node = Number(attrs[NODE_STAMP])
         if (tag === 'img') found.set(node, attrs.src)
+        // A frozen canvas has its pixels as its last background.
+        else if (tag === 'canvas') found.set(node, [...referencesIn(attrs.style ?? '')].at(-1)?.address ?? '')
         else if (page.nodes[node + 1]?.tag === '#frame') documents.push(attrs.src)
       }
     }
@@ -34,6 +39,12 @@ export function frozenPictures({ page, document, files }: Snapshot): FindPicture
   }
   return async (node) => {
     sources ??= readSources()
+    if (
+      isUnloaded(page, node) &&
+      !page.nodes[node].attrs.srcset &&
+      page.nodes[page.nodes[node].parent].tag !== 'picture'
+    )
+      return undefined
     const source = sources.get(node) ?? ''
     const bytes = files.get(source)
     return bytes ? { type: frozenType(source), bytes } : dataFile(source)
@@ -42,15 +53,17 @@ export function frozenPictures({ page, document, files }: Snapshot): FindPicture
 
 /** The first of these pictures, made fit for the device, by node id. */
 export async function scalePictures(
-  { nodes }: Page,
+  page: Page,
   wanted: number[],
   find: FindPicture,
   scaler: PictureScaler,
   device: Device,
 ): Promise<Map<number, ScaledPicture>> {
+  const widthOf = (node: number): number | undefined =>
+    isIcon(page.nodes[node]) ? undefined : page.nodes[node].rect?.[2]
   const files = await Promise.all(wanted.slice(0, MOST_PICTURES).map(find))
   const found = files.flatMap((file, at) =>
-    file ? [{ ...file, node: wanted[at], desktopWidth: nodes[wanted[at]].rect?.[2] }] : [],
+    file ? [{ ...file, node: wanted[at], desktopWidth: widthOf(wanted[at]) }] : [],
   )
   const scaled = await scaler.scale(found, device)
   return new Map(scaled.flatMap((picture, at) => (picture ? [[found[at].node, picture]] : [])))

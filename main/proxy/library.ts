@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
 import pLimit from 'p-limit'
+import { isPlaceholder, pictureAddress } from '../../engine/clean-html/pictures.ts'
 import { LoginWall, messageOf, statusError, UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { STILL_LOADING } from '../../engine/page/limits.ts'
 import { refuseLoginWall } from '../../engine/page/login-wall.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
-import { absoluteUrl } from '../../engine/page/tree.ts'
 import { Capturer } from '../browser/capturer.ts'
 import { refuseEmpty } from '../browser/check-page.ts'
 import type { Browser } from '../browser/tab.ts'
@@ -90,7 +90,8 @@ export class Library {
     device: Device,
   ): Promise<Map<number, ScaledPicture>> {
     const find: FindPicture = async (node) => {
-      const url = absoluteUrl(page, page.nodes[node].attrs.src) ?? ''
+      const { src = '' } = page.nodes[node].attrs
+      const url = src.startsWith('data:') && !isPlaceholder(src) ? src : (pictureAddress(page, node) ?? src)
       if (!/^https?:/.test(url)) return dataFile(url)
       const [response] = await this.http.follow(url, reachFromPage(reach, page.url), { anyAge: true }).catch(() => [])
       return response?.status === 200

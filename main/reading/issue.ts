@@ -1,5 +1,5 @@
 import pLimit from 'p-limit'
-import { webUrl } from '../../engine/clean-html/options.ts'
+import { pictureAddress } from '../../engine/clean-html/pictures.ts'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import type { ReducedPage } from '../../engine/handheld/reduced-page.ts'
@@ -140,7 +140,7 @@ class SectionGatherer {
     const pictures: Setting['pictures'] = async (copy, nodes) => {
       const { page } = copy.segmented
       if (!device) {
-        const sources = nodes.map((node) => [node, { src: webUrl(page, page.nodes[node].attrs.src) ?? '' }] as const)
+        const sources = nodes.map((node) => [node, { src: pictureAddress(page, node) ?? '' }] as const)
         return new Map(sources.filter(([, { src }]) => src))
       }
       const scaled = await library.pictures(copy, nodes, this.reach, device)

@@ -1,5 +1,6 @@
 import type { Page } from '../../page/page.ts'
 import { attached } from '../../remembered.ts'
+import { codeOf } from '../code.ts'
 import { findNoteMarks } from './footnotes.ts'
 import { formulaAt } from './formulas.ts'
 import { headingLinks } from './heading-links.ts'
@@ -36,7 +37,7 @@ const standInsOf = attached((page: Page): StandIns => {
   }
   for (let id = 1; id < nodes.length; id++) {
     // Code is kept as it was written.
-    if (nodes[id].tag === 'pre') id = nodes[id].end - 1
+    if (codeOf(page).boxes.has(id)) id = nodes[id].end - 1
     if (nodes[id].tag[0] === '#' || covering.has(id)) continue
     headingLinks(page, id).forEach(add)
     for (const find of FINDERS) {

@@ -82,7 +82,9 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
   const styleId = (css: CSSStyleDeclaration, display: string, position: string): number => {
     const { fontSize, fontWeight, color, backgroundColor, backgroundImage, borderWidth, direction } = css
     const hasPicture = backgroundImage.includes('url(')
-    const key = `${display}${position}${fontSize}${fontWeight}${color}${backgroundColor}${hasPicture}${borderWidth}${direction}`
+    const whiteSpace = css.whiteSpace.startsWith('pre') || css.whiteSpace === 'break-spaces' ? css.whiteSpace : ''
+    const monospace = /mono|courier|consol|menlo/i.test(css.fontFamily)
+    const key = `${whiteSpace}${monospace}${display}${position}${fontSize}${fontWeight}${color}${backgroundColor}${hasPicture}${borderWidth}${direction}`
     let id = styleIds.get(key)
     if (id === undefined) {
       id = styles.length
@@ -97,6 +99,8 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
         backgroundImage: hasPicture,
         border: borderWidth !== '0px',
         rtl: direction === 'rtl',
+        ...(whiteSpace && { whiteSpace }),
+        ...(monospace && { monospace }),
       })
     }
     return id
