@@ -1,4 +1,5 @@
 import { decodeHTML } from 'entities'
+import { MOST_AUTHORS } from '../page/linked-data.ts'
 import type { Page } from '../page/page.ts'
 import { collapseSpace } from '../page/tags.ts'
 
@@ -26,5 +27,7 @@ export function metasOf({ nodes }: Page): Metas {
     }
   }
   return (...names) =>
-    names.map((name) => values.get(name)?.map(statedText).filter(Boolean) ?? []).filter(({ length }) => length > 0)
+    names
+      .map((name) => values.get(name)?.slice(0, MOST_AUTHORS).map(statedText).filter(Boolean) ?? [])
+      .filter(({ length }) => length > 0)
 }

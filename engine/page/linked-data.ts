@@ -15,6 +15,7 @@ type Thing = Record<string, unknown>
 
 export const LINKED_DATA_LIMITS = { scripts: 20, characters: 500_000 }
 export const MOST_AUTHORS = 50
+const MOST_THINGS = 200
 const LONGEST_VALUE = 1000
 const WORK = /Article|Posting|^(Blog|Report|Recipe|Review|HowTo|Question|PodcastEpisode|CreativeWork)$/
 const PAGE = /Page$/
@@ -28,6 +29,7 @@ const isA = (thing: Thing, type: RegExp): boolean =>
 function thingsIn(value: unknown, depth = 0): Thing[] {
   if (depth > 3) return []
   return listOf(value)
+    .slice(0, MOST_THINGS)
     .filter(isThing)
     .flatMap((thing) => [thing, ...thingsIn(thing['@graph'], depth + 1), ...thingsIn(thing.mainEntity, depth + 1)])
 }

@@ -88,6 +88,6 @@ export class TypedText {
       )
       return { ...node, attrs: Object.fromEntries(kept) }
     })
-    return { ...page, title: leaks(page.title) ? '' : page.title, nodes }
+    return { ...page, title: leaks(page.title) ? '' : page.title, linkedData: undefined, nodes }
   }
 }
