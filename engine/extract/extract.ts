@@ -2,7 +2,6 @@ import { cleanBlocks } from '../clean-html/blocks.ts'
 import { type Language, pageLanguage } from '../clean-html/language.ts'
 import type { CleanNode } from '../clean-html/tree.ts'
 import { inputOf, type PageInput } from '../features/input.ts'
-import { textContextOf } from '../features/main-text-features.ts'
 import { type Survey, surveyPage } from '../features/survey.ts'
 import { type Ranker, schemeFor } from '../methods/method.ts'
 import { methodNamed } from '../methods/rank.ts'
@@ -15,6 +14,7 @@ import { ROLES, type Role } from '../scheme/paper-scheme.ts'
 import { hasRole } from '../scheme/roles.ts'
 import { segmentPage } from '../segment/segment.ts'
 import { mainBlocks } from './main-text.ts'
+import { type Outline, outlineOf } from './outline.ts'
 import { plainText } from './plain-text.ts'
 
 export interface MainContent {
@@ -23,9 +23,11 @@ export interface MainContent {
   language: Language
   /** In reading order and without the title, as a script-free tree. */
   nodes: CleanNode[]
+  /** The text of each reader's comment, in reading order. They are no part of `nodes`. */
+  comments: string[]
 }
 
-export interface ExtractedPage extends Pick<MainContent, 'url' | 'title'> {
+export interface ExtractedPage extends Pick<MainContent, 'url' | 'title' | 'comments'> {
   text: string
 }
 
@@ -33,13 +35,13 @@ export interface ExtractedPage extends Pick<MainContent, 'url' | 'title'> {
 const PICTURE_REACH = 3
 
 /** The blocks of the main text, and each block's role. */
-function mainText(survey: Survey, ranker: Ranker): { blocks: number[]; roles: Category[] } {
+function mainText(survey: Survey, outline: Outline, ranker: Ranker): { blocks: number[]; roles: Category[] } {
   const { segmented, title } = survey
   const scheme = schemeFor(ranker)
   const namesContent = hasRole(scheme, 'content')
   const model = namesContent ? ranker.model : (ranker.fallback ?? ranker.model)
   const pick = (input: PageInput, table: CategoryTable): number[] =>
-    mainBlocks(mainTextOf(model), input, table, textContextOf(survey))
+    mainBlocks(mainTextOf(model), input, table, outline)
 
   const { scores, picksMainText } = methodNamed(ranker.method)
   if (scores && picksMainText && answersInRoles(ranker)) {
@@ -56,13 +58,13 @@ function mainText(survey: Survey, ranker: Ranker): { blocks: number[]; roles: Ca
   return { blocks: pick(inputOf(survey), table).filter((block) => !barred.has(block)), roles }
 }
 
-function contentBlocks(survey: Survey, ranker: Ranker): number[] {
+function contentBlocks(survey: Survey, outline: Outline, ranker: Ranker): number[] {
   const { facts } = survey
-  const { blocks, roles } = mainText(survey, ranker)
+  const { blocks, roles } = mainText(survey, outline, ranker)
   if (!methodNamed(ranker.method).picksMainText) return blocks
   const text = new Set(blocks)
   const illustrates = (block: number): boolean => {
-    if (!facts[block].picture || roles[block] !== 'content') return false
+    if (!facts[block].picture || roles[block] !== 'content' || outline.comments.inThread[block]) return false
     for (let near = block - PICTURE_REACH; near <= block + PICTURE_REACH; near++) if (text.has(near)) return true
     return false
   }
@@ -72,16 +74,18 @@ function contentBlocks(survey: Survey, ranker: Ranker): number[] {
 export function mainContent(page: Page, ranker: Ranker): MainContent {
   const segmented = segmentPage(page)
   const survey = surveyPage(segmented, ranker.settings.words)
+  const outline = outlineOf(survey)
   return {
     url: page.url,
     title: segmented.blocks[survey.title]?.text ?? page.title,
     language: pageLanguage(page),
-    nodes: cleanBlocks(segmented, contentBlocks(survey, ranker)),
+    nodes: cleanBlocks(segmented, contentBlocks(survey, outline, ranker)),
+    comments: outline.comments.bodies.map((blocks) => plainText(cleanBlocks(segmented, blocks))),
   }
 }
 
 /** A page's title and main text. */
 export function extractPage(page: Page, ranker: Ranker): ExtractedPage {
-  const { url, title, nodes } = mainContent(page, ranker)
-  return { url, title, text: plainText(nodes) }
+  const { url, title, nodes, comments } = mainContent(page, ranker)
+  return { url, title, text: plainText(nodes), comments }
 }

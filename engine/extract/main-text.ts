@@ -3,11 +3,13 @@ import { contentMargins, type TextContext, textTable } from '../features/main-te
 import { softmax } from '../numbers.ts'
 import type { CategoryTable } from '../scheme/category-table.ts'
 import { type Forest, forestMargins } from '../trees/forest.ts'
+import type { Outline } from './outline.ts'
+import { completed, smooth } from './structures.ts'
 
 const CERTAIN_COPY = 0.85
 
 /** The likeliest blocks, and as many of them as makes the expected F1 of their text greatest. */
-function chooseMainText(probabilities: Float64Array, letters: Float32Array): boolean[] {
+function likeliest(probabilities: Float64Array, letters: Float32Array): boolean[] {
   const expected = probabilities.reduce((sum, probability, block) => sum + probability * letters[block], 0)
   let [right, taken, best, least] = [0, 0, 0, 1]
   for (const block of [...probabilities.keys()].sort((a, b) => probabilities[b] - probabilities[a])) {
@@ -47,15 +49,24 @@ function poolCopies(probabilities: Float64Array, originals: Int32Array): void {
   }
 }
 
-/** The blocks of the main text, in document order. */
+/** The blocks of the main text, in document order, from each block's probability. */
+export function chooseBlocks(given: Float64Array, outline: Outline): number[] {
+  const { letters, originals, title, comments } = outline
+  const outsideThreads = (probability: number, block: number): number => (comments.inThread[block] ? 0 : probability)
+  const probabilities = smooth(given, outline).map(outsideThreads)
+  poolCopies(probabilities, originals)
+  const chosen = completed(likeliest(probabilities, letters), probabilities, outline)
+  // Comments and second copies have no probability left, and no structure brings them back.
+  return chosen.flatMap((isChosen, block) =>
+    isChosen && probabilities[block] > 0 && letters[block] > 0 && block !== title ? block : [],
+  )
+}
+
 export function mainBlocks(
   forest: Forest | undefined,
   input: PageInput,
   roles: CategoryTable,
-  context: TextContext,
+  outline: Outline,
 ): number[] {
-  const probabilities = mainTextProbabilities(forest, input, roles, context)
-  poolCopies(probabilities, context.originals)
-  const chosen = chooseMainText(probabilities, context.letters)
-  return chosen.flatMap((isChosen, block) => (isChosen && block !== context.title ? block : []))
+  return chooseBlocks(mainTextProbabilities(forest, input, roles, outline), outline)
 }

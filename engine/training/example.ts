@@ -1,5 +1,5 @@
+import { type Outline, outlineOf } from '../extract/outline.ts'
 import { inputOf, type PageInput } from '../features/input.ts'
-import { type TextContext, textContextOf } from '../features/main-text-features.ts'
 import type { Survey } from '../features/survey.ts'
 import { type Category, LEFT_OUT } from '../scheme/categories.ts'
 import { answersOf, type Scheme } from '../scheme/scheme.ts'
@@ -28,7 +28,7 @@ export interface Example extends PageInput, PageMarks, Pick<LabelledPage, 'id' |
   accepted: (readonly Category[])[]
   weights: Float32Array
   /** By block: the share of it that is main text. */
-  mainText?: TextContext & { shares: Float32Array }
+  mainText?: Outline & { shares: Float32Array }
 }
 
 export const hasGold = ({ gold }: Example): boolean => gold.length > 0
@@ -109,6 +109,6 @@ export function exampleOf(labelled: Omit<LabelledPage, 'page'>, survey: Survey, 
     gold,
     accepted: targets.accepted,
     weights,
-    mainText: shares && { shares, ...textContextOf(survey) },
+    mainText: shares && { shares, ...outlineOf(survey) },
   }
 }

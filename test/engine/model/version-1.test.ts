@@ -8,7 +8,8 @@ import { formatModel, parseModel } from '../../../engine/model/model-file.ts'
 import { parsePage } from '../../../engine/page/parse.ts'
 
 // Pagewalk 0.1.0 trained the model, from scratch and then once more, and gave the answers.
-// They also guard the features: one that changes its meaning changes every saved model, and needs a new name.
+// The counts of words are those of the present way to choose the main text from its scores.
+// The answers also guard the features: one that changes its meaning changes every saved model, and needs a new name.
 const stored = parseModel(gunzipSync(readFileSync('test/fixtures/model-1/model.json.gz')).toString(), 'model.json')
 const answers = JSON.parse(readFileSync('test/fixtures/model-1/answers.json', 'utf8'))
 
