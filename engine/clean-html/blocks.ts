@@ -72,6 +72,9 @@ function gapBetween(page: Page, before: Placed, after: Placed): Gap {
   if (atStandIn) return atStandIn
   const [from, to] = [nodes[before.leaf], nodes[after.leaf]]
   const between = nodes.slice(from.end, after.leaf)
+  // A price's sign is often in a box of its own.
+  const isSign = /^\p{Sc}$/u.test(from.text) && /^\d/.test(to.text) && before.block === after.block
+  if (isSign && between.every(({ tag }) => tag !== '#text' && tag !== 'br')) return 'none'
   const breaks = between.filter((node) => node.tag === 'br' || !isInline(node))
   const flowsOn =
     before.context.line === after.context.line && !breaks.length && from.tag === '#text' && to.tag === '#text'

@@ -1,4 +1,4 @@
-import type { Page } from '../../page/page.ts'
+import type { Page, PageNode } from '../../page/page.ts'
 import { HEADING_TAGS, isInlineTag } from '../../page/tags.ts'
 import { contains } from '../../page/tree.ts'
 import { element } from '../tree.ts'
@@ -66,7 +66,9 @@ function leavesOfNote(page: Page, { start, end }: Range, label: string, markIds:
     const { tag, attrs, leaf, text } = nodes[id]
     const isLink = tag === 'a' && attrs.href?.includes('#')
     const own = isLink ? textIn(page, id) : ''
-    const leadsBack = isLink && (markIds.has(attrs.href.split('#')[1]) || (ARROW.test(own) && /\D/.test(own)))
+    const leadsBack =
+      isLink &&
+      (markIds.has(attrs.href.split('#')[1]) || /^(back|return)\b/i.test(own) || (ARROW.test(own) && /\D/.test(own)))
     const isBack = leadsBack ? own.length < 30 : id > start && BACK.test(`${attrs.class} ${attrs.role}`)
     const isNumber = !leaves.length && (LABEL.exec(text.trim())?.[1] === label || /^\s*[[\]().:^]+\s*$/.test(text))
     if (isBack) id = nodes[id].end - 1
@@ -75,11 +77,35 @@ function leavesOfNote(page: Page, { start, end }: Range, label: string, markIds:
   return leaves
 }
 
-/** Each mark with its note, in document order. */
+/** Marks that are no links: a number raised after punctuation, where the page has a list that it calls notes. */
+function unlinkedMarks(page: Page): { mark: number; link: number; label: string; range: Range }[] {
+  const { nodes } = page
+  const marks = [...nodes.keys()].filter(
+    (id) => nodes[id].tag === 'sup' && nodes[id].end === id + 2 && /[.,;:!?”"]$/.test(nodes[id - 1].text),
+  )
+  const isNotes = ({ attrs }: PageNode): boolean =>
+    /(?:foot|end).?notes/i.test(`${attrs.class} ${attrs.id} ${attrs.role}`)
+  const holder = marks.length ? nodes.findLastIndex((node) => node.tag !== 'a' && isNotes(node)) : -1
+  if (holder < 0) return []
+  const numbered = new Map<string | undefined, number>()
+  for (let id = holder + 1; id < nodes[holder].end; id++) {
+    const { tag, parent, step, end } = nodes[id]
+    if (tag !== 'li' && tag !== 'p') continue
+    numbered.set(nodes[parent].tag === 'ol' ? `${step}` : /^\[?(\d+)/.exec(textIn(page, id))?.[1], id)
+    id = end - 1
+  }
+  return marks.flatMap((mark) => {
+    const label = LABEL.exec(nodes[mark + 1].text)?.[1]
+    const start = label ? numbered.get(label) : undefined
+    return label && start && mark < holder ? { mark, link: mark, label, range: { start, end: nodes[start].end } } : []
+  })
+}
+
+/** Each mark with its note. */
 export function findNoteMarks(page: Page): StandIn[] {
   const { nodes } = page
   const links: { link: number; fragment: string; label: string }[] = []
-  const found: { mark: number; label: string; range: Range; link: number }[] = []
+  const found = unlinkedMarks(page)
   nodes.forEach(({ tag, attrs, end }, link) => {
     if (tag === 'span' && SIDE.test(attrs.class))
       found.push({ mark: link, link, label: '', range: { start: link + 1, end } })

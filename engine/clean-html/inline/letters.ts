@@ -36,7 +36,9 @@ export function dropCapAt(page: Page, id: number): StandIn | undefined {
   const isFloated = /float/.test(attrs.style ?? '') || nodes[id].style?.display === 'block'
   const isLarge = (nodes[id].style?.fontSize ?? 0) > 1.5 * (nodes[parent].style?.fontSize ?? 0)
   const opensLine = leafFrom(page, parent, 1) === first && isInlineTag(tag) && nodes[host].parent === parent
-  if (!isNamed && !(opensLine && (isFloated || isLarge || tag === 'img'))) return undefined
+  const [box, line] = [nodes[id].rect, nodes[host].rect]
+  const standsBeside = isLarge && box && line && Math.abs(line[1] - box[1]) < box[3] / 2 && nodes[host].text.length > 40
+  if (!isNamed && !standsBeside && !(opensLine && (isFloated || isLarge || tag === 'img'))) return undefined
   const rest = nodes[host].text
   // An avatar's letter comes before a name.
   if (!/^\s*(?:\p{Ll}|\p{Lu}(?!\p{Ll})|['’])/u.test(rest)) return undefined

@@ -149,6 +149,8 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
       // A relative address inherits any name and password from the page's own.
       attrs.src = element.currentSrc.replace(/^(https?:\/\/)[^/?#]*@/, '$1')
     }
+    // As `TEX_ATTRIBUTE` has it.
+    if (element.matches('script[type^="math/tex"]')) attrs['data-tex'] = element.textContent ?? ''
     return attrs
   }
 

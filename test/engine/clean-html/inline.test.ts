@@ -137,6 +137,7 @@ describe('a note comes along with its mark', () => {
     ],
     ['Word', '<a href="#_ftn1" name="_ftnref1">[1]</a>', '<p><a href="#_ftnref1" name="_ftn1">[1]</a> A note.</p>'],
     ['a hidden note', '<sup><a href="#n">*</a></sup>', '<div hidden id="n">A note.</div>'],
+    ['no links', '<sup>1</sup>', '<div class="footnotes"><ol><li>A note.</li></ol></div>'],
     ['a side note', '<span class="sidenote">A note.</span>', ''],
   ])('%s', (_, mark, notes) => {
     const html = `<p>It rained.${mark} It stopped.</p>${notes}`
