@@ -3,6 +3,7 @@ import { type Language, pageLanguage } from '../clean-html/language.ts'
 import type { CleanNode } from '../clean-html/tree.ts'
 import { inputOf, type PageInput } from '../features/input.ts'
 import { type Survey, surveyPage } from '../features/survey.ts'
+import { type Metadata, pageMetadata } from '../metadata/metadata.ts'
 import { type Ranker, schemeFor } from '../methods/method.ts'
 import { methodNamed } from '../methods/rank.ts'
 import { answersInRoles, rankRoles } from '../methods/roles.ts'
@@ -20,6 +21,7 @@ import { plainText } from './plain-text.ts'
 export interface MainContent {
   url: string
   title: string
+  metadata: Metadata
   language: Language
   /** In reading order and without the title, as a script-free tree. */
   nodes: CleanNode[]
@@ -27,7 +29,7 @@ export interface MainContent {
   comments: string[]
 }
 
-export interface ExtractedPage extends Pick<MainContent, 'url' | 'title' | 'comments'> {
+export interface ExtractedPage extends Metadata, Pick<MainContent, 'url' | 'comments'> {
   text: string
 }
 
@@ -75,17 +77,26 @@ export function mainContent(page: Page, ranker: Ranker): MainContent {
   const segmented = segmentPage(page)
   const survey = surveyPage(segmented, ranker.settings.words)
   const outline = outlineOf(survey)
+  const metadata = pageMetadata(segmented)
+  // The survey may have taken another block for the title.
+  const blocks = contentBlocks(survey, outline, ranker).filter(
+    (block, at) => at > 0 || !metadata.title || segmented.blocks[block].text !== metadata.title,
+  )
   return {
     url: page.url,
-    title: segmented.blocks[survey.title]?.text ?? page.title,
+    title: metadata.title,
+    metadata,
     language: pageLanguage(page),
-    nodes: cleanBlocks(segmented, contentBlocks(survey, outline, ranker)),
+    nodes: cleanBlocks(segmented, blocks),
     comments: outline.comments.bodies.map((blocks) => plainText(cleanBlocks(segmented, blocks))),
   }
 }
 
-/** A page's title and main text. */
+export function extractedFrom({ url, metadata, nodes, comments }: MainContent): ExtractedPage {
+  return { url, ...metadata, text: plainText(nodes), comments }
+}
+
+/** A page's metadata and main text. */
 export function extractPage(page: Page, ranker: Ranker): ExtractedPage {
-  const { url, title, nodes, comments } = mainContent(page, ranker)
-  return { url, title, text: plainText(nodes), comments }
+  return extractedFrom(mainContent(page, ranker))
 }

@@ -1,5 +1,5 @@
-import { type ExtractedPage, extractPage, mainContent } from '../../engine/extract/extract.ts'
-import { plainText } from '../../engine/extract/plain-text.ts'
+import { type ExtractedPage, extractedFrom, extractPage, mainContent } from '../../engine/extract/extract.ts'
+import { frontMatterOf } from '../../engine/metadata/front-matter.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
 import type { Page } from '../../engine/page/page.ts'
 
@@ -7,15 +7,22 @@ export const CONTENT_FORMATS = ['text', 'markdown', 'html'] as const
 
 export interface ExtractChoices {
   format: (typeof CONTENT_FORMATS)[number]
+  /** For Markdown. */
+  frontMatter?: boolean
 }
 
 export type Extraction = ExtractedPage & { markdown?: string; html?: string }
 
-export async function extractAs(page: Page, ranker: Ranker, { format }: ExtractChoices): Promise<Extraction> {
+export async function extractAs(
+  page: Page,
+  ranker: Ranker,
+  { format, frontMatter }: ExtractChoices,
+): Promise<Extraction> {
   if (format === 'text') return extractPage(page, ranker)
   // Its libraries take a while to load.
   const { contentHtml, contentMarkdown } = await import('../../engine/extract/markup.ts')
   const content = mainContent(page, ranker)
   const marked = format === 'html' ? contentHtml(content) : contentMarkdown(content)
-  return { url: content.url, title: content.title, text: plainText(content.nodes), [format]: marked }
+  const head = frontMatter ? frontMatterOf({ ...content.metadata, url: content.url }) : ''
+  return { ...extractedFrom(content), [format]: head + marked }
 }

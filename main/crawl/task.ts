@@ -1,5 +1,6 @@
 import { whyEmpty } from '../../engine/extract/why-empty.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
+import type { Metadata } from '../../engine/metadata/metadata.ts'
 import { type ClassifiedPage, classifyPage } from '../../engine/methods/classify.ts'
 import { schemeFor } from '../../engine/methods/method.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
@@ -36,9 +37,20 @@ export async function runTask(task: CrawlTask, input: TaskInput): Promise<Result
   return extraction.text ? extraction : { ...extraction, note: whyEmpty(page) }
 }
 
+const METADATA_SHAPE: Record<keyof Metadata, Shape> = {
+  title: 'text',
+  authors: ['text'],
+  date: 'text',
+  language: 'text',
+  site: 'text',
+  description: 'text',
+  image: 'text',
+}
+
 /** The columns of a result in Parquet. */
 export function resultShape(task: CrawlTask): Record<string, Shape> {
-  if (task.command === 'extract') return { url: 'text', title: 'text', text: 'text', [task.format]: 'text' }
+  if (task.command === 'extract')
+    return { url: 'text', ...METADATA_SHAPE, text: 'text', comments: ['text'], [task.format]: 'text' }
   const scores = byCategory(namesOf(schemeFor(task.ranker)), (): Shape => 'number')
   return {
     url: 'text',

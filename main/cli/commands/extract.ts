@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander'
+import { UserError } from '../../../engine/errors.ts'
 import { CONTENT_FORMATS, type ExtractChoices, type Extraction } from '../../crawl/extract-job.ts'
 import { LAYOUT_CHOICES, type LayoutChoice } from '../../crawl/layout.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
@@ -10,9 +11,10 @@ const describe = ({ title, text, markdown, html }: Extraction): string =>
 
 export function register(program: Command): void {
   withCrawlOptions(withRankerOptions(withPageOptions(program.command('extract'))))
-    .description('give the title and main content of pages')
+    .description('give the title, authors, date and main content of pages')
     .argument('<page...>', 'addresses, saved pages, archives, folders or lists of addresses')
     .addOption(new Option('--format <format>', 'how to write the content').choices(CONTENT_FORMATS).default('text'))
+    .option('--front-matter', 'start Markdown with the title, authors, date and so on, as YAML')
     .addOption(
       new Option('--layout <when>', 'lay saved pages out in a browser; auto does so if their style sheets were saved')
         .choices(LAYOUT_CHOICES)
@@ -26,11 +28,12 @@ export function register(program: Command): void {
         options: CrawlOptions & RankerOptions & { device?: string } & ExtractChoices & { layout: LayoutChoice },
       ) => {
         const device = options.device === undefined ? undefined : await deviceNamed(options.device)
-        const { format, layout } = options
+        const { format, frontMatter, layout } = options
+        if (frontMatter && format !== 'markdown') throw new UserError('--front-matter needs --format markdown.')
         await crawl(
           pages,
           options,
-          { command: 'extract', format, layout, ranker: await rankerOf(options), device },
+          { command: 'extract', format, frontMatter, layout, ranker: await rankerOf(options), device },
           describe,
         )
       },

@@ -99,3 +99,13 @@ it('never adds to a file of other options, of another program or of a running pr
   writeFileSync(`${out}.run.json`, JSON.stringify({ ...run, writer: { host: hostname(), pid: process.pid } }))
   expect((await extract()).stderr).toMatch(/is writing/)
 })
+
+it("writes a page's metadata to Parquet and as front matter", async () => {
+  const folder = scratchFolder()
+  const page = writeUnder(folder, 'a.html', '<h1>Gates</h1><p>By Writer One and Writer Two, 4 May 2024')
+  const out = join(folder, 'out.parquet')
+  await runCli('extract', page, '--format', 'markdown', '--front-matter', '--out', out)
+  const [row] = await parquetReadObjects({ file: await asyncBufferFromFile(out) })
+  expect(row).toMatchObject({ authors: ['Writer One', 'Writer Two'], date: '2024-05-04', site: null })
+  expect(row.markdown).toMatch(/^---\ntitle: "Gates"\n.*\n---\n\n# Gates/s)
+})
