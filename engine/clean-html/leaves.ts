@@ -12,7 +12,7 @@ const BROKEN_PICTURE_PIXELS = 16
 const CAPTION_REACH = 50
 const INPUT_TYPES = new Set('text search email tel url number date password checkbox radio submit'.split(' '))
 
-function textUnder({ nodes }: Page, id: number): string {
+export function textUnder({ nodes }: Page, id: number): string {
   const texts = nodes.slice(id, nodes[id].end).map(({ text }) => text)
   return collapseSpace(texts.join(''))
 }

@@ -14,6 +14,7 @@ import { type CategoryTable, fromColumns, topsOf } from '../scheme/category-tabl
 import { ROLES, type Role } from '../scheme/paper-scheme.ts'
 import { hasRole } from '../scheme/roles.ts'
 import { segmentPage } from '../segment/segment.ts'
+import { withFoldTitles } from './fold-titles.ts'
 import { mainBlocks } from './main-text.ts'
 import { type Outline, outlineOf } from './outline.ts'
 import { plainText } from './plain-text.ts'
@@ -64,7 +65,7 @@ function contentBlocks(survey: Survey, outline: Outline, ranker: Ranker): number
   const { facts } = survey
   const { blocks, roles } = mainText(survey, outline, ranker)
   if (!methodNamed(ranker.method).picksMainText) return blocks
-  const text = new Set(blocks)
+  const text = new Set(withFoldTitles(survey.segmented, blocks))
   const illustrates = (block: number): boolean => {
     if (!facts[block].picture || roles[block] !== 'content' || outline.comments.inThread[block]) return false
     for (let near = block - PICTURE_REACH; near <= block + PICTURE_REACH; near++) if (text.has(near)) return true
