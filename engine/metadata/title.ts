@@ -1,3 +1,7 @@
+import { cleanBlocks } from '../clean-html/blocks.ts'
+import { piecesOf } from '../clean-html/inline/pieces.ts'
+import { textOf } from '../clean-html/tree.ts'
+import { collapseSpace } from '../page/tags.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 
 const SEPARATOR = /\s(?:[|–—·•»-]|::)\s|\s?[|｜]\s?/
@@ -23,6 +27,16 @@ function withoutSite(title: string, sites: string[]): string {
   if (own.length === 0 || own.length === parts.length) return title
   const last = own[own.length - 1]
   return title.slice(title.indexOf(own[0]), title.lastIndexOf(last) + last.length)
+}
+
+/** Without ruby readings and the links that point at it. */
+function shownTitle(segmented: SegmentedPage, block: number): string {
+  const { text, leaves } = segmented.blocks[block]
+  const pieces = piecesOf(segmented.page, leaves)
+  const isPlain = pieces.length === leaves.length && !pieces.some(({ standIn }) => standIn)
+  const hasPicture = pieces.some(({ leaf, standIn }) => !standIn && segmented.page.nodes[leaf].tag !== '#text')
+  const [cleaned = text] = isPlain || hasPicture ? [] : cleanBlocks(segmented, [block])
+  return collapseSpace(textOf(cleaned)).replace(HEADING_MARK, '')
 }
 
 /** The rank of the heading that a block is or lies just inside; 0 for other blocks. */
@@ -63,5 +77,5 @@ export function findTitle(
     const score = (rank === 1 ? 0.7 : rank ? 0 : -0.15) + agreement - (0.2 * id) / segmented.blocks.length
     if (score > best) [block, best] = [id, score]
   }
-  return { title: segmented.blocks[block]?.text.replace(HEADING_MARK, '') ?? own[0] ?? stated[0] ?? '', block }
+  return { title: block < 0 ? (own[0] ?? stated[0] ?? '') : shownTitle(segmented, block), block }
 }

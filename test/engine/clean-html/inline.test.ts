@@ -3,6 +3,7 @@ import { cleanBlocks } from '../../../engine/clean-html/blocks.ts'
 import { toHtml } from '../../../engine/clean-html/serialise.ts'
 import { contentMarkdown } from '../../../engine/extract/markup.ts'
 import { plainText } from '../../../engine/extract/plain-text.ts'
+import { findTitle } from '../../../engine/metadata/title.ts'
 import { parsePage } from '../../../engine/page/parse.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 
@@ -175,4 +176,9 @@ test.each([
   '<h2>Oak<a href="#oak"><svg aria-label="Link"></svg></a></h2>',
 ])('a heading is only its words: %s', (html) => {
   expect(markdown(html)).toBe('## Oak')
+})
+
+test('a title loses its readings and its link to itself', () => {
+  const page = parsePage('<h1><ruby>川<rt>かわ</rt></ruby>の水<a href="#top">#</a></h1>')
+  expect(findTitle(segmentPage(page), [''], []).title).toBe('川の水')
 })
