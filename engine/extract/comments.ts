@@ -1,5 +1,6 @@
 import { LONGEST_NAME, shapeOf } from '../features/scopes.ts'
 import type { Survey } from '../features/survey.ts'
+import { FORUM_TYPE } from '../page/linked-data.ts'
 import type { PageNode } from '../page/page.ts'
 import { isInline } from '../page/tags.ts'
 import { closest } from '../page/tree.ts'
@@ -23,9 +24,8 @@ const HEADING =
 const REPLY =
   /^\W*(?:reply|antworten|répondre|responder|rispondi|beantwoorden|odpowiedz|svara?|yanıtla|ответить|回复|回覆|返信|답글|رد)\W*$/iu
 const DATE = /(?:19|20)\d\d|\d:\d\d|\d[./]\d\d?[./]\d| ago\b/
-const FORUM_TYPE = /\b(?:DiscussionForumPosting|QAPage)\b/
 const FORUM_ADDRESS =
-  /[/.](?:forums?|foro|community|discuss(?:ions?)?|bbs)[/.]|\/(?:t|threads?|questions|issues)\/|\/topic\/\d|(?:view|show)(?:topic|thread)|\/comments\/./
+  /[/.](?:forums?|foro|community|discuss(?:ions?)?|bbs)[/.]|\/(?:t|threads?|questions|issues)\/|\/(?:topic|thread)[/-]\d|(?:view|show)(?:topic|thread)|\/comments\/./
 const FORUM_TITLE = / [|–—-] [^|–—]*(?:forums?|foro|форум|论坛)$/i
 const PARTS_OF_TEXT = new Set(['p', 'blockquote', 'pre'])
 const SHORTEST_SENTENCE = 40
@@ -48,6 +48,7 @@ function isNamed({ tag, attrs }: PageNode): boolean {
 /** By the page's own account, in its address, at the end of its title or in schema.org's terms. */
 function isForum({ own, segmented }: Survey): boolean {
   return (
+    segmented.page.linkedData?.forum ||
     FORUM_ADDRESS.test(`/${own.host}/${own.steps.join('/')}/`) ||
     FORUM_TITLE.test(segmented.page.title.slice(-LONGEST_BYLINE)) ||
     segmented.page.nodes.some(({ attrs }) => attrs.itemtype && FORUM_TYPE.test(attrs.itemtype))
@@ -162,7 +163,8 @@ export function findComments(survey: Survey): Comments {
   const { page, blocks } = segmented
   const none = { inThread: new Uint8Array(blocks.length), bodies: [] }
   let start = title + 1
-  while (start < blocks.length && prose(title + 1, start) < SHORTEST_POST) start++
+  for (let post = 0; start < blocks.length && post < SHORTEST_POST; start++)
+    if (blocks[start].text !== blocks[title]?.text) post += prose(start, start + 1)
   const inThread = new Uint8Array(blocks.length)
   markNamed(survey, start, inThread)
   markUnnamed(survey, start, inThread)
@@ -170,7 +172,9 @@ export function findComments(survey: Survey): Comments {
   const said = blocks.flatMap(({ id, kind }) => (inThread[id] && kind === 'text' && !forms[id] ? id : []))
   const kindOf = (element: number): string => shapeOf(page.nodes[element])
   const kind = usualHolder(survey, said, kindOf)
-  if (!kind || isForum(survey) || opensWithReply(survey, said)) return none
+  // Shops often build their reviews from the markup of comments.
+  const areReviews = said.filter((block) => survey.cue('reviews')[block] > 0.9).length > said.length / 2
+  if (!kind || areReviews || isForum(survey) || opensWithReply(survey, said)) return none
 
   const bodies = new Map<number, number[]>()
   for (const block of said) {

@@ -9,6 +9,8 @@ export interface LinkedData {
   site?: string
   description?: string
   image?: string
+  /** Present if the page is a forum's thread, or a question with its answers. */
+  forum?: true
 }
 
 type Thing = Record<string, unknown>
@@ -18,6 +20,7 @@ export const MOST_AUTHORS = 50
 const MOST_THINGS = 200
 const LONGEST_VALUE = 1000
 const WORK = /Article|Posting|^(Blog|Report|Recipe|Review|HowTo|Question|PodcastEpisode|CreativeWork)$/
+export const FORUM_TYPE = /\b(?:DiscussionForumPosting|QAPage)\b/
 const PAGE = /Page$/
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value])
@@ -72,6 +75,7 @@ export function linkedDataOf(scripts: string[]): { linkedData?: LinkedData } {
     site: (all('name', 'name', sites) ?? all('publisher'))?.[0],
     description: all('description')?.[0],
     image: all('image', 'url')?.[0],
+    forum: things.some((thing) => isA(thing, FORUM_TYPE)),
   }).filter(([, value]) => value)
   return found.length > 0 ? { linkedData: Object.fromEntries(found) } : {}
 }

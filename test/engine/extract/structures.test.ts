@@ -46,6 +46,9 @@ describe('readers’ comments', () => {
       pageOf(`<h1>The path is open</h1>${signed(POST, 9)}${named}`),
     ],
     ['a post that only allows them', under(`<div class="has-comments">${each((text) => `<div>${text}</div>`)}</div>`)],
+    ['a forum, by its JSON-LD', under(`${named}<script type="application/ld+json">{"@type":"QAPage"}</script>`)],
+    ['reviews', under(`<div id="reviews">${named}</div><p>${POST.repeat(9)}</p>`)],
+    ['a thread under a title that is repeated', pageOf(`<h1>${POST}</h1><div>${POST}</div>${named}`)],
     ['a notice', under('<div id="comments"><p>Comments on this story are now closed to all readers.</p></div>')],
     ['code', under(`<pre>${each((text) => `<div class="token comment">// ${text}</div>`)}</pre>`)],
   ])('are not found in %s', (_, page) => {
