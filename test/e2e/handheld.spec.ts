@@ -17,7 +17,7 @@ test("a recorded web is served, and a 160×160 client reaches the next day's sto
   await recordTopStory(page, site.url)
 
   site.edition.day = 2
-  await goTo(page, 'Handheld')
+  await goTo(page, 'Personal Webs')
   await page.getByRole('button', { name: 'Serve…' }).click()
   await page.getByRole('switch', { name: 'Serve my personal web' }).click()
   await expect(page.getByRole('img', { name: 'QR code of the address' })).toBeVisible()
@@ -36,6 +36,7 @@ test("a recorded web is served, and a 160×160 client reaches the next day's sto
   await page.keyboard.press('Escape')
 
   // The preview walks the same pages by keyboard.
+  await goTo(page, 'Handheld')
   const frame = page.getByLabel('Personal web on Palm VII')
   const cost = (name) =>
     page.getByRole('table', { name: 'Palm VII' }).getByRole('row', { name }).getByRole('cell').last()
@@ -48,7 +49,8 @@ test("a recorded web is served, and a 160×160 client reaches the next day's sto
   }
   await expect(cost('Taps to story')).toHaveText('2 (2 on the site)')
 
-  await page.getByRole('button', { name: 'Export…' }).click()
+  await goTo(page, 'Personal Webs')
+  await page.getByRole('button', { name: 'Export for reading…' }).click()
   await page.getByRole('dialog').getByRole('button', { name: 'Export…' }).click()
   await choosePath(page, join(workbench.scratch, 'today.epub'))
   await expect(page.getByText('Wrote 4 stories')).toBeVisible()

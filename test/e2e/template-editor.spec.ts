@@ -43,7 +43,7 @@ test('two windows save what was typed in each, beside the page as it is now', as
 test('hosts typed in Serve… are saved on closing, or else kept with the reason', async ({ page, workbench }) => {
   workbench.workspace = 'empty'
   await workbench.start(page)
-  await goTo(page, 'Handheld')
+  await goTo(page, 'Personal Webs')
   const serve = page.getByRole('button', { name: 'Serve…' })
   const hosts = page.getByLabel('Private hosts')
   await serve.click()

@@ -1,22 +1,20 @@
 import './handheld.css'
-import { ArrowLeft, BookDown, Camera, QrCode, RotateCw, RotateCwSquare, Smartphone } from 'lucide-react'
+import { ArrowLeft, Camera, RotateCw, RotateCwSquare, Smartphone } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Device } from '../../../engine/handheld/devices.ts'
 import { api } from '../../api/api.ts'
 import { useCommands } from '../../shell/commands.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
+import { IconButton } from '../../ui/button.tsx'
 import { Segmented } from '../../ui/fields.tsx'
-import { Divider, Pane, Panes, Spacer, Toolbar } from '../../ui/layout.tsx'
+import { Pane, Panes, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { useAsync } from '../../ui/use-async.ts'
 import { BlocksPanel } from './blocks-panel.tsx'
 import { ChoicesPanel } from './choices-panel.tsx'
 import { DeviceRow } from './device-row.tsx'
-import { exportForReading } from './export-dialog.tsx'
 import { PagePicker } from './page-picker.tsx'
 import { saveScreenshots } from './screenshots.ts'
-import { openServeDialog } from './serve-dialog.tsx'
 import { SizesFigure } from './sizes-figure.tsx'
 import { go, goBack, useChoices, usePreview, useSource } from './state.ts'
 
@@ -99,13 +97,6 @@ export default function HandheldScreen(): ReactNode {
       <Toolbar>
         <Segmented label="View" options={VIEWS} value={view} onChange={(value) => setView(value)} />
         {view === 'preview' ? <PreviewTools /> : <Spacer />}
-        <Divider />
-        <Button icon={BookDown} onClick={exportForReading}>
-          Export…
-        </Button>
-        <Button variant="primary" icon={QrCode} onClick={openServeDialog}>
-          Serve…
-        </Button>
       </Toolbar>
       {view === 'sizes' ? (
         <SizesFigure onPick={preview} />

@@ -3,7 +3,6 @@ import { persist } from 'zustand/middleware'
 import { SHOWN_BY_DEFAULT } from '../../../engine/handheld/reduce.ts'
 import type { Role } from '../../../engine/scheme/paper-scheme.ts'
 import type { PreviewSource } from '../../../main/preview/pages.ts'
-import type { ProxyState } from '../../../main/preview/window-proxy.ts'
 import { onEvent } from '../../api/api.ts'
 import { show, useShell } from '../../shell/state.ts'
 import { useWorkspace } from '../../store/workspace.ts'
@@ -44,8 +43,6 @@ export const usePreview = create<Preview>(() => ({
   rounds: { reduced: 0, web: 0 },
 }))
 
-export const useProxy = create<{ state?: ProxyState }>(() => ({}))
-
 export function useSource(): PreviewSource | undefined {
   const [url, pageId] = [usePreview((preview) => preview.url), useShell((shell) => shell.pageId)]
   return url ? { url } : pageId ? { pageId } : undefined
@@ -83,7 +80,6 @@ onEvent('previewChanged', ({ reduced, web }) =>
     rounds: { reduced: rounds.reduced + Number(reduced), web: rounds.web + Number(web) },
   })),
 )
-onEvent('proxyChanged', (state) => useProxy.setState({ state }))
 // A page that is chosen on another screen is the one to show here.
 useShell.subscribe(({ pageId }, before) => {
   if (pageId !== before.pageId && before.screen !== 'handheld') usePreview.setState({ url: undefined })

@@ -14,6 +14,7 @@ import { Empty, Loaded } from '../../ui/states.tsx'
 import { backUpWeb, checkSites, exportWeb, importPaths, importWeb } from './actions.ts'
 import { Editor } from './editor/editor.tsx'
 import { Leaving } from './leaving.tsx'
+import { ReadingTools } from './reading/reading-tools.tsx'
 import { useWeb, useWebs } from './state.ts'
 import { Trees } from './tree/trees.tsx'
 import { Visits } from './visits.tsx'
@@ -111,6 +112,8 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
         <Button icon={Archive} disabled={empty} onClick={() => setTransfer('Backup')}>
           Private backup…
         </Button>
+        <Divider />
+        <ReadingTools empty={empty} />
       </Toolbar>
       {view === 'visits' && <Visits />}
       {view === 'tree' && !empty && <Trees web={web} />}

@@ -1,17 +1,18 @@
+import './serve.css'
 import { type ReactNode, useState } from 'react'
 import { encode } from 'uqr'
 import { create } from 'zustand'
-import { messageOf } from '../../../engine/errors.ts'
-import type { ProxyState } from '../../../main/preview/window-proxy.ts'
-import { api } from '../../api/api.ts'
-import { ask } from '../../ui/ask.tsx'
-import { Button } from '../../ui/button.tsx'
-import { Dialog } from '../../ui/dialog.tsx'
-import { Checkbox, Switch, TextField } from '../../ui/fields.tsx'
-import { Notice } from '../../ui/states.tsx'
-import { Tabs } from '../../ui/tabs.tsx'
-import { toastError } from '../../ui/toasts.tsx'
-import { Leaving } from '../webs/leaving.tsx'
+import { messageOf } from '../../../../engine/errors.ts'
+import type { ProxyState } from '../../../../main/preview/window-proxy.ts'
+import { api } from '../../../api/api.ts'
+import { ask } from '../../../ui/ask.tsx'
+import { Button } from '../../../ui/button.tsx'
+import { Dialog } from '../../../ui/dialog.tsx'
+import { Checkbox, Switch, TextField } from '../../../ui/fields.tsx'
+import { Notice } from '../../../ui/states.tsx'
+import { Tabs } from '../../../ui/tabs.tsx'
+import { toastError } from '../../../ui/toasts.tsx'
+import { Leaving } from '../leaving.tsx'
 import { useProxy } from './state.ts'
 
 const TABS = [
@@ -34,7 +35,7 @@ function Address({ address, children }: { address: string; children: ReactNode }
   const { data, size } = encode(address, { border: 4, ecc: 'M' })
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')))
   return (
-    <div className="handheld-address">
+    <div className="serve-address">
       <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the address">
         <path d={squares.join('')} />
       </svg>
@@ -148,7 +149,7 @@ function ServeDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Dialog title="Read your personal web on a device" width={560} onClose={onClose}>
       <Tabs label="Where it is served from" tabs={TABS} value={tab} onChange={(value) => setTab(value)}>
-        <div className="stack handheld-tab">
+        <div className="stack serve-tab">
           {state && (tab === 'here' ? <ServeHere {...{ state, attempt }} /> : <Publish {...{ state, attempt }} />)}
           {error !== undefined && <Notice tone="danger">{messageOf(error)}</Notice>}
         </div>
