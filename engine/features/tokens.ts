@@ -1,7 +1,7 @@
 import { fnv1a } from '../hash.ts'
 import type { PageNode } from '../page/page.ts'
 import { wordsOf, wordsOfName } from '../page/words.ts'
-import { remembered } from '../remembered.ts'
+import { byIndex, remembered } from '../remembered.ts'
 import { LONGEST_NAME, shapeOf } from './scopes.ts'
 import type { Survey } from './survey.ts'
 import { describeToken, type Kind } from './token-kinds.ts'
@@ -69,11 +69,11 @@ function placesAmong(name: string, keys: (string | number)[]): string[][] {
     counts.set(key, place)
     return place
   })
-  return places.map((place, block) => {
-    const count = counts.get(keys[block]) ?? 1
-    const rough = (number: number): number => (number < 5 ? number : 2 ** Math.floor(Math.log2(number)) + 1)
-    return [`${name} ${rough(place)}`, `${name} ${rough(place)} of ${rough(count)}`]
-  })
+  const rough = (number: number): number => (number < 5 ? number : 2 ** (31 - Math.clz32(number)) + 1)
+  const worded = remembered((count: number) =>
+    remembered((place: number) => [`${name} ${place}`, `${name} ${place} of ${count}`]),
+  )
+  return places.map((place, block) => worded(rough(counts.get(keys[block]) ?? 1))(rough(place)))
 }
 
 /** A number is known by its digits, without cents of zero, so that “1.299,00 €” is “1299”. */
@@ -95,25 +95,54 @@ function statementsOf(nodes: PageNode[]): Map<string, string[]> {
   return names
 }
 
+/** By element: the words of its names and its ancestors', nearest first. Elements that are named alike share one list. */
+function inheritedWords(nodes: PageNode[], wordsIn: (name: string) => string[]): (node: number) => string[] {
+  const none: string[] = []
+  const under = remembered((_: string[]) => new Map<string, string[]>())
+  const inherited: (node: number) => string[] = byIndex(nodes.length, (node) => {
+    const { tag, attrs, parent } = nodes[node]
+    if (tag === 'body') return none
+    const above = parent < 0 ? none : inherited(parent)
+    const action = tag === 'form' ? attrs.action?.slice(-SHORT_TEXT) : undefined
+    const key = attrs.class || attrs.id || action ? `${tag}\0${attrs.class}\0${attrs.id}\0${action}` : tag
+    const known = under(above).get(key)
+    if (known) return known
+    const own = [...new Set([`<${tag}>`].concat(...[attrs.class, attrs.id, action].map((name) => wordsIn(name ?? ''))))]
+    const all = own.concat(above.filter((word) => !own.includes(word))).slice(0, MOST_ANCESTOR_WORDS)
+    under(above).set(key, all)
+    return all
+  })
+  return inherited
+}
+
+/** By element: its last four and last two steps, with classes and with places. */
+function pathWords(nodes: PageNode[]): (node: number) => string[] {
+  const shape = byIndex(nodes.length, (node) => shapeOf(nodes[node]))
+  const placed = byIndex(nodes.length, (node) => `${nodes[node].tag}[${nodes[node].step}]`)
+  const both = (node: number): string => `${shape(node)}[${nodes[node].step}]`
+  const path = (node: number, steps: number, stepOf: (node: number) => string): string => {
+    if (node <= 0) return ''
+    const { parent } = nodes[node]
+    return steps > 1 && parent > 0 ? `${path(parent, steps - 1, stepOf)}/${stepOf(node)}` : stepOf(node)
+  }
+  return (node) => [path(node, 4, shape), path(node, 2, shape), path(node, 4, placed), path(node, 2, both)]
+}
+
 /** Tells `add` the words of each kind for a block. Lists that come again are the same object. */
 function wordReader(survey: Survey): (block: number, add: (kind: Kind, words: string[]) => void) => void {
   const { segmented, facts, looks, headings, forms } = survey
   const { page, blocks } = segmented
   const { nodes } = page
   const wordsIn = remembered(nameWords)
-  const markup = remembered((node: number) => markupWords(nodes[node], wordsIn))
-  const inherited: (node: number) => string[] = remembered((node) => {
-    if (node < 0 || nodes[node].tag === 'body') return []
-    const { tag, attrs, parent } = nodes[node]
-    const own = [`<${tag}>`, ...wordsIn(attrs.class ?? ''), ...wordsIn(attrs.id ?? '')]
-    if (tag === 'form') own.push(...wordsIn(attrs.action?.slice(-SHORT_TEXT) ?? ''))
-    return [...new Set([...own, ...inherited(parent)])].slice(0, MOST_ANCESTOR_WORDS)
-  })
+  const markup = byIndex(nodes.length, (node) => markupWords(nodes[node], wordsIn))
+  const inherited = inheritedWords(nodes, wordsIn)
+  const paths = pathWords(nodes)
   const words = blocks.map(({ text }) => wordsOf(plainDigits(text.slice(0, LONGEST_TEXT))).slice(0, MOST_WORDS))
   const wholes = blocks.map(({ text, leaves }) =>
     !text ? `<${nodes[leaves[0]].tag}>` : text.length > SHORT_TEXT ? '…' : plainDigits(text).toLowerCase(),
   )
-  const shapes = blocks.map(({ text }) => shapeOfText(text))
+  const shapeIn = remembered(shapeOfText)
+  const shapes = blocks.map(({ text }) => shapeIn(text))
   const sorts = blocks.map(({ kind, leaves: [leaf] }, block) =>
     kind === 'text' ? shapes[block] : `${nodes[leaf].tag} ${nodes[leaf].attrs.type?.slice(0, SHORT_TEXT)}`,
   )
@@ -125,12 +154,11 @@ function wordReader(survey: Survey): (block: number, add: (kind: Kind, words: st
       sorts.map((sort, block) => `${forms[block]} ${sort}`),
     ),
   ]
-  const context = remembered((block: number) =>
-    blocks[block] ? [`“${wholes[block]}”`, `like ${sorts[block]}`, ...words[block].slice(0, 6)] : [],
-  )
+  const contexts = words.map((own, block) => [`“${wholes[block]}”`, `like ${sorts[block]}`].concat(own.slice(0, 6)))
+  const context = (block: number): string[] => contexts[block] ?? []
   /** A sign, a number and its unit may each be a block. Together they read as they would in one. */
   const phraseWords = remembered((text: string) => {
-    const shape = shapeOfText(text).replaceAll(' ', '')
+    const shape = shapeIn(text).replaceAll(' ', '')
     const pairs = Array.from({ length: shape.length - 1 }, (_, at) => shape.slice(at, at + 2))
     return [...new Set([`the shape ${shape}`, ...pairs, ...wordsOf(plainDigits(text)).slice(0, 4)])]
   })
@@ -155,17 +183,10 @@ function wordReader(survey: Survey): (block: number, add: (kind: Kind, words: st
     }
     return [...found]
   }
-  const paths = remembered((node: number): string[] => {
-    const steps: PageNode[] = []
-    for (let at = node; at > 0 && steps.length < 4; at = nodes[at].parent) steps.unshift(nodes[at])
-    const near = steps.slice(-2)
-    return [
-      steps.map(shapeOf).join('/'),
-      near.map(shapeOf).join('/'),
-      steps.map(({ tag, step }) => `${tag}[${step}]`).join('/'),
-      near.map((own) => `${shapeOf(own)}[${own.step}]`).join('/'),
-    ]
-  })
+  const styleWords = remembered(({ fontSize, fontWeight }: NonNullable<PageNode['style']>) => [
+    `at ${Math.round(4 * Math.log2(fontSize || 1))}`,
+    `at weight ${fontWeight}`,
+  ])
 
   return (block, add) => {
     const { text, element, kind, leaves } = blocks[block]
@@ -200,34 +221,49 @@ function wordReader(survey: Survey): (block: number, add: (kind: Kind, words: st
     add('path', paths(element))
     for (const own of places) add('place', own[block])
     if (text && text.length <= LONGEST_TEXT) {
-      const stated = statements.get(essenceOf(text)) ?? []
+      const stated = (statements.size && statements.get(essenceOf(text))) || []
       add('stated', text.length > 3 && title.includes(text.toLowerCase()) ? [...stated, '<title>'] : stated)
     }
-    if (style) add('style', [`at ${Math.round(4 * Math.log2(style.fontSize || 1))}`, `at weight ${style.fontWeight}`])
+    if (style) add('style', styleWords(style))
   }
 }
 
-const hashOf = (kind: Kind, word: string): number => fnv1a(word, fnv1a(kind)) & HASH_MASK
-
 const valueAmong = (count: number): number => Math.min(1, Math.sqrt(3 / count))
+
+/** Room for this many tokens a block is nearly always enough. */
+const USUAL_TOKENS = 100
 
 export function tokensOf(survey: Survey): Tokens {
   const read = wordReader(survey)
   const starts = new Int32Array(survey.facts.length + 1)
-  const hashes: number[] = []
-  const values: number[] = []
+  let hashes = new Int32Array(USUAL_TOKENS * starts.length)
+  let values = new Float32Array(hashes.length)
+  let size = 0
+  // Neighbouring blocks mostly have the same ancestors and heading, whose hashes are then copied.
+  const latest = remembered((kind: Kind) => ({ start: fnv1a(kind), words: [] as string[], at: 0 }))
   const add = (kind: Kind, words: string[]): void => {
-    const value = valueAmong(words.length)
-    for (const word of words) {
-      hashes.push(hashOf(kind, word))
-      values.push(value)
+    if (size + words.length > hashes.length) {
+      const [fewer, their] = [hashes, values]
+      hashes = new Int32Array(2 * (size + words.length))
+      values = new Float32Array(hashes.length)
+      hashes.set(fewer)
+      values.set(their)
     }
+    const last = latest(kind)
+    const value = valueAmong(words.length)
+    for (let at = 0; at < words.length; at++) {
+      hashes[size + at] = words === last.words ? hashes[last.at + at] : fnv1a(words[at], last.start) & HASH_MASK
+      values[size + at] = value
+    }
+    last.words = words
+    last.at = size
+    size += words.length
   }
   for (let block = 0; block + 1 < starts.length; block++) {
     read(block, add)
-    starts[block + 1] = hashes.length
+    starts[block + 1] = size
   }
-  return { starts, hashes: Int32Array.from(hashes), values: Float32Array.from(values) }
+  return { starts, hashes: hashes.slice(0, size), values: values.slice(0, size) }
 }
 
 /** A describer of a block's tokens in plain words, in the order of `tokensOf`. */
