@@ -28,7 +28,7 @@ export function clientHintsOf(userAgent: string): Protocol.Emulation.UserAgentMe
 
 /** Makes a tab call itself what the same browser does in a person's hands. */
 export async function useOrdinaryAgent(tab: Tab): Promise<void> {
-  const { userAgent: own } = await tab.send('Browser.getVersion')
+  const own: string = (await tab.send('Runtime.evaluate', { expression: 'navigator.userAgent' })).result.value
   // Electron puts the program's name before Chrome's, and its own after it.
   const userAgent = own.replace(/(?<=like Gecko\) ).*?Chrome\/(\d+).*/, 'Chrome/$1.0.0.0 Safari/537.36')
   await tab.send('Emulation.setUserAgentOverride', { userAgent, userAgentMetadata: clientHintsOf(userAgent) })

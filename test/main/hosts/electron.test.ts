@@ -17,6 +17,7 @@ vi.mock('electron', async () => {
     Object.assign(new EventEmitter(), Object.fromEntries(methods.map((name) => [name, vi.fn()])))
   const fakeSession = (name) =>
     Object.assign(fake('setPermissionRequestHandler', 'setPermissionCheckHandler', 'setProxy'), { name })
+  const userAgent = 'Mozilla/5.0 (KHTML, like Gecko) pagewalk/0.1.0 Chrome/140.0.7339.41 Electron/38.0.0 Safari/537.36'
   const fakeContents = () =>
     Object.assign(
       fake('setWindowOpenHandler', 'setWebRTCIPHandlingPolicy', 'setAudioMuted', 'loadURL', 'reload', 'send'),
@@ -25,7 +26,7 @@ vi.mock('electron', async () => {
         session: fakeSession(''),
         ipc: fake(),
         debugger: Object.assign(fake('attach'), {
-          sendCommand: vi.fn(async () => ({ frameTree: { frame: { id: 'top' } } })),
+          sendCommand: vi.fn(async () => ({ frameTree: { frame: { id: 'top' } }, result: { value: userAgent } })),
         }),
       },
     )
@@ -115,6 +116,9 @@ test('the live view keeps to its bounds, can be left, and gives way when the win
     scale: 0.5,
     dontSetVisibleSize: true,
   })
+  expect(sent(view.webContents, 'Emulation.setUserAgentOverride').userAgent).toBe(
+    'Mozilla/5.0 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36',
+  )
   expect(sent(view.webContents, 'Emulation.setFocusEmulationEnabled')).toEqual({ enabled: true })
   expect(prevents(view.webContents, 'will-prevent-unload')).toBe(true)
 
