@@ -9,6 +9,7 @@ import { methodNamed } from '../methods/rank.ts'
 import { answersInRoles, rankRoles } from '../methods/roles.ts'
 import { mainTextOf } from '../model/model.ts'
 import type { Page } from '../page/page.ts'
+import { wordsOf } from '../page/words.ts'
 import type { Category } from '../scheme/categories.ts'
 import { type CategoryTable, fromColumns, topsOf } from '../scheme/category-table.ts'
 import { ROLES, type Role } from '../scheme/paper-scheme.ts'
@@ -74,15 +75,21 @@ function contentBlocks(survey: Survey, outline: Outline, ranker: Ranker): number
   return [...facts.keys()].filter((block) => text.has(block) || illustrates(block))
 }
 
+/** The survey may have taken another block for the title. The true one is then not repeated, and the other not lost. */
+function underTitle({ segmented: { blocks }, title: taken, facts }: Survey, chosen: number[], title: string): number[] {
+  const own = chosen.filter((block, at) => at > 0 || !title || blocks[block].text !== title)
+  if (taken < 0 || !facts[taken].heading || !own.includes(taken + 1) || own.includes(taken)) return own
+  const words = new Set(wordsOf(title))
+  const isTitle = wordsOf(blocks[taken].text).some((word) => words.has(word))
+  return isTitle ? own : [...own, taken].sort((a, b) => a - b)
+}
+
 export function mainContent(page: Page, ranker: Ranker): MainContent {
   const segmented = segmentPage(page)
   const survey = surveyPage(segmented, ranker.settings.words)
   const outline = outlineOf(survey)
   const metadata = pageMetadata(segmented)
-  // The survey may have taken another block for the title.
-  const blocks = contentBlocks(survey, outline, ranker).filter(
-    (block, at) => at > 0 || !metadata.title || segmented.blocks[block].text !== metadata.title,
-  )
+  const blocks = underTitle(survey, contentBlocks(survey, outline, ranker), metadata.title)
   return {
     url: page.url,
     title: metadata.title,

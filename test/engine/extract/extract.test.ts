@@ -51,3 +51,13 @@ it.each([
 ])('extracts what there is from %s', (html, expected) => {
   expect(extractPage(parsePage(html), ranker)).toMatchObject(expected)
 })
+
+it('keeps a heading that stands where the title was expected', () => {
+  const html = articleHtml(0).replace(
+    '<h1>',
+    '<meta property="og:title" content="Boats return"><h2>Boats return</h2><h1>',
+  )
+  const { title, text } = extractPage(parsePage(html.replace(/<title>.*<\/title>/, ''), siteUrl(0)), ranker)
+  expect(title).toBe('Boats return')
+  expect(text).toMatch(/^The ferry opens again\n/)
+})
