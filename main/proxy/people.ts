@@ -40,6 +40,7 @@ export type ProxySettings = z.infer<typeof settingsSchema>
 const folder = (): string => join(userFolder(), 'proxy')
 const settingsFile = (): string => join(folder(), 'settings.json')
 export const publishedFile = (name: string): string => join(folder(), 'webs', `${name}.zip`)
+export const headlinesFile = (name: string): string => join(folder(), 'headlines', `${name}.json`)
 const inTurn = pLimit(1)
 
 /** Five bits a character, in letters and digits that are hard to mistake on a small keyboard. */
@@ -91,5 +92,5 @@ export async function removePerson(typedName: string): Promise<void> {
     if (!settings.people.some((person) => person.name === name)) throw new UserError(`Nobody here is called ${name}.`)
     settings.people = settings.people.filter((person) => person.name !== name)
   })
-  await rm(publishedFile(name), { force: true })
+  for (const file of [publishedFile(name), headlinesFile(name)]) await rm(file, { force: true })
 }

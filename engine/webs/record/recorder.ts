@@ -31,8 +31,8 @@ interface Arrival {
 /** After this long on a page with prose, its text is a destination too. */
 const READING_SECONDS = 10
 /** After this long a pause, coming back to the same entry point starts a new session. */
-const SESSION_GAP_MILLISECONDS = 30 * 60_000
-const MAX_VISITS = 5000
+export const SESSION_GAP_MILLISECONDS = 30 * 60_000
+export const MAX_VISITS = 5000
 
 interface Stay {
   template: number
