@@ -1,14 +1,10 @@
 import { sum } from '../numbers.ts'
 import { type Category, NONE } from '../scheme/categories.ts'
 import { type Example, hasGold } from './example.ts'
-import { PAGE_WEIGHT } from './labelled-page.ts'
 
 /** A main text says only which blocks are content, and says that roughly. */
 const MAIN_TEXT_WEIGHT = 0.2
 const GREATEST_WEIGHT = 4
-const GREATEST_PAGE_FACTOR = 3
-/** In the part for pages with layout, a page without only fills gaps. */
-const WITHOUT_LAYOUT = 0.4
 
 type Labelled = Pick<Example, 'accepted' | 'weights'>
 
@@ -42,11 +38,4 @@ export function classWeigher(examples: Example[]): (example: Example) => Float32
       const [category, other] = example.accepted[block]
       return other ? weight : weight * rarity(category)
     })
-}
-
-/** How much a whole page counts in a new model. Small pages count for more, so that long ones do not drown them. */
-export function pageFactor(example: Example, partHasLayout: boolean): number {
-  const total = example.weights.reduce((sum, weight) => sum + weight, 1)
-  const bySize = Math.min(GREATEST_PAGE_FACTOR, Math.sqrt(PAGE_WEIGHT / total))
-  return partHasLayout && !example.hasLayout ? WITHOUT_LAYOUT * bySize : bySize
 }

@@ -9,9 +9,9 @@ import type { Report } from './progress.ts'
 const OPTIONS: ForestOptions = {
   outputs: 1,
   unused: RETIRED_COLUMNS,
-  rounds: 180,
+  rounds: 300,
   depth: 5,
-  learningRate: 0.085,
+  learningRate: 0.05,
   regularisation: 5,
   featureShare: 0.2,
   siteShare: 0.6,

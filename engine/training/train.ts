@@ -20,7 +20,7 @@ import { type ByCategory, byCategory, type Category } from '../scheme/categories
 import { type CategoryTable, emptyTable, topsOf } from '../scheme/category-table.ts'
 import { roleProbabilities } from '../scheme/roles.ts'
 import { answersOf, isSameScheme, namesOf, type Scheme } from '../scheme/scheme.ts'
-import { classWeigher, pageFactor } from './class-weights.ts'
+import { classWeigher } from './class-weights.ts'
 import { countOn, type Example, hasGold } from './example.ts'
 import { type ExamplePage, labelledBlocks } from './example-page.ts'
 import { fitGraphs } from './fit-graphs.ts'
@@ -88,17 +88,14 @@ function usualCounts(examples: Example[], scheme: Scheme): Stage['counts'] {
   })
 }
 
-function taughtOf(examples: Example[], hasLayout: boolean, { scheme, base }: Training): Taught[] {
+function taughtOf(examples: Example[], { scheme, base }: Training): Taught[] {
   const weigh = classWeigher(examples)
   const mask = unaskedMasker(examples, answersOf(scheme))
   return examples.map((example) => {
     const { accepted } = example
     const weights = weigh(example)
-    if (!base) {
-      const factor = scheme.sparse ? 1 : pageFactor(example, hasLayout)
-      const start = mask(example, emptyTable(answersOf(scheme), accepted.length))
-      return { example, accepted, weights: weights.map((weight) => weight * factor), start }
-    }
+    if (!base)
+      return { example, accepted, weights, start: mask(example, emptyTable(answersOf(scheme), accepted.length)) }
     const start = mask(example, marginsIn(modelMargins(base, example), schemeOf(base), scheme))
     const guesses = topsOf(start)
     const light = UNLABELLED_WEIGHT * Math.min(1, PAGE_WEIGHT / accepted.length)
@@ -127,7 +124,7 @@ function fitPart(
 ): FittedPart {
   const { scheme, base, own } = training
   const categories = answersOf(scheme)
-  const pages = taughtOf(examples, hasLayout, training)
+  const pages = taughtOf(examples, training)
   const counts = usualCounts(examples, scheme)
   const rules = base ? {} : rulesFor(scheme)
   const { part, heldOutMargins } = trainPart(
