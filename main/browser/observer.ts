@@ -8,7 +8,8 @@ import { type Observation, observe } from './in-page/observe.ts'
 import type { Tab } from './tab.ts'
 import { FrameWorld } from './world.ts'
 
-export type SeenWay = WayReached | 'form'
+/** `open` is a page that was showing when watching began, and whose address was not typed. */
+export type SeenWay = WayReached | 'form' | 'open'
 
 interface Watcher {
   active(): void
@@ -84,7 +85,8 @@ export class Observer {
     const { entries, currentIndex } = await tab.send('Page.getNavigationHistory')
     for (const { id } of entries) this.entries.add(id)
     const { url, transitionType } = entries[currentIndex]
-    if (this.watcher.pages) this.begin(url, transitionType === 'form_submit' ? 'form' : 'entered')
+    const way = transitionType === 'form_submit' ? 'form' : transitionType === 'typed' ? 'entered' : 'open'
+    if (this.watcher.pages) this.begin(url, way)
   }
 
   async stop(): Promise<void> {

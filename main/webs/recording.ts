@@ -162,8 +162,9 @@ export class Recording {
 
   private async arrive(page: Page, way: SeenWay): Promise<void> {
     const web = await this.options.store.read()
-    const byHand = way === 'form' || way === 'entered'
-    if (templateAt(web, page.url)) return this.record(page, byHand ? 'entered' : way)
+    const unlinked = way === 'form' || way === 'open'
+    const byHand = unlinked || way === 'entered'
+    if (templateAt(web, page.url)) return this.record(page, unlinked ? 'visited' : way)
     if (byHand) this.typed.addQueryOf(page.url)
     const holdsTyped = this.typed.finder()(page.url) && !knownTo(web).has(page.url)
     const doubtful = way === 'form' || (byHand && !isPlain(page.url))

@@ -16,12 +16,22 @@ const SAME_KIND = 0.6
 /** Past this many kinds, as behind a list of links to other sites, the nearest kind is reused. */
 const MAX_KINDS = 8
 
-/** The template of this very page, preferably in `entry`. */
-export function templateAt(web: PersonalWeb, url: string, entry?: EntryPoint): Hpt | undefined {
+function ownAmong(templates: Hpt[], url: string): Hpt | undefined {
   const key = addressKey(pageAddress(url))
-  return [...(entry?.templates ?? []), ...templatesOf(web)].find(
-    (hpt) => !hpt.shared && addressKey(hpt.url ?? '') === key,
+  return templates.find((hpt) => !hpt.shared && addressKey(hpt.url ?? '') === key)
+}
+
+/** The template of the entry point that starts at this very page. */
+export function entryPageAt(web: PersonalWeb, url: string): Hpt | undefined {
+  return ownAmong(
+    web.entryPoints.map(({ templates }) => templates[0]),
+    url,
   )
+}
+
+/** The template of this very page, preferably in `entry`, or else that of its own entry point. */
+export function templateAt(web: PersonalWeb, url: string, entry?: EntryPoint): Hpt | undefined {
+  return ownAmong(entry?.templates ?? [], url) ?? entryPageAt(web, url) ?? ownAmong(templatesOf(web), url)
 }
 
 /** Brings a template of `entry` up to date with its page. */

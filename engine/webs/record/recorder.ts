@@ -19,8 +19,11 @@ export interface FollowedLink {
   occurrence?: number
 }
 
-/** How a page was reached: by a link, by an address that was entered or kept, or otherwise, as by going back. */
-export type WayReached = FollowedLink | 'entered' | 'other'
+/**
+ * How a page was reached: by a link; by an address that was entered or kept, which makes it an entry point; by neither,
+ * as by a form, but still as a visit; or otherwise, as by going back.
+ */
+export type WayReached = FollowedLink | 'entered' | 'visited' | 'other'
 
 interface Arrival {
   judged: Judged
@@ -184,8 +187,9 @@ export class Recorder {
     // A story that had a template of its own, from when its link seemed static, joins the other articles.
     const isEntryPage = own && own === ownEntry?.templates[0]
     if (entry && via.element.kind === 'dynamic' && !isEntryPage) return addArticle(web, entry, judged, seen)
+    if (way === 'entered' && !isEntryPage) return addPage(web, judged)
     if (own && ownEntry) return updateIn(ownEntry, own, judged, { seen })
-    if (entry || way === 'entered') return addPage(web, judged, entry)
+    if (entry) return addPage(web, judged, entry)
     const hpt = templateById(web, this.articles.get(pageAddress(judged.page.url)) ?? -1)
     return hpt?.shared ? { hpt } : undefined
   }
