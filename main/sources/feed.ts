@@ -43,3 +43,13 @@ export function readFeed(text: string, address?: string): FeedItem[] {
     throw malformed('feed', error)
   }
 }
+
+/** The page that the feed at `address` belongs to, or failing that the front page of its first item's site. */
+export function siteOfFeed(text: string, address: string): string | undefined {
+  const [first] = readFeed(text, address)
+  const { format, feed } = parseFeed(text)
+  const alternate = format === 'atom' ? feed.links?.find(({ rel = 'alternate' }) => rel === 'alternate') : undefined
+  const stated = format === 'rss' || format === 'rdf' ? feed.link : alternate?.href
+  const site = stated && URL.parse(stated, address)?.href
+  return site && site !== address ? site : first && URL.parse('/', first.link)?.href
+}

@@ -1,0 +1,207 @@
+import { once } from 'node:events'
+import { deserialize, serialize } from 'node:v8'
+import { deflateSync, inflateSync } from 'node:zlib'
+import pLimit from 'p-limit'
+import { messageOf, UserError } from '../../engine/errors.ts'
+import { withoutCredentials } from '../../engine/page/credentials.ts'
+import type { Page } from '../../engine/page/page.ts'
+import { bestLists } from '../../engine/webs/best-lists.ts'
+import type { Judged } from '../../engine/webs/judged.ts'
+import type { Marks } from '../../engine/webs/mark.ts'
+import { followRegion } from '../../engine/webs/record/follow.ts'
+import { addPage, entryPageAt } from '../../engine/webs/record/pages.ts'
+import { count } from '../../engine/wording.ts'
+import { type Download, Visitor } from '../fetch/polite.ts'
+import { reachFrom } from '../fetch/private-hosts.ts'
+import { webAddress } from '../sources/addresses.ts'
+import { siteOfFeed } from '../sources/feed.ts'
+import { FEED_LIMIT } from '../sources/limits.ts'
+import { listingKind, namedAsListing } from '../sources/listing-kind.ts'
+import { NotAPage } from '../sources/not-a-page.ts'
+import type { Destination } from '../sources/saved-page.ts'
+import { decodeText } from '../sources/text.ts'
+import type { Task } from '../tasks/tasks.ts'
+import { keyOf, type ListedSite, MAX_SITES } from './site-list.ts'
+import type { WebStore } from './store.ts'
+
+export interface OfferedList {
+  name: string
+  stories: number
+  /** The first few. */
+  headlines: string[]
+  followed?: boolean
+}
+
+/** A site that is being added, with its lists of stories, best first. */
+export interface Offer {
+  id: number
+  address: string
+  title?: string
+  state: 'waiting' | 'loading' | 'ready' | 'failed' | 'cancelled'
+  error?: string
+  canRetry?: boolean
+  lists: OfferedList[]
+  /** It was an entry point before. */
+  known?: boolean
+}
+
+/** All the offers, or one that has changed. */
+export type OffersChange = Offer[] | Offer
+
+interface Held {
+  site: ListedSite
+  offer: Offer
+  /** Packed, since there may be a thousand. */
+  page?: Buffer
+  marks?: Marks[]
+}
+
+interface SiteOffersOptions {
+  store: WebStore
+  load(page: Destination): Promise<Page>
+  judge(page: Page): Promise<Judged>
+  onChange(change: OffersChange): void
+}
+
+export const SITES_AT_ONCE = 3
+const HEADLINES_SHOWN = 3
+
+/** The page that a feed belongs to; undefined if this is no feed. */
+async function siteBehind({ bytes, headers, url }: Download): Promise<Destination | undefined> {
+  const text = decodeText(bytes, headers['content-type']).trim()
+  if (listingKind(text) !== 'feed') return undefined
+  const address = webAddress(siteOfFeed(text, url))
+  if (!address) throw new UserError('This feed does not say which site it belongs to.')
+  return { address, discovered: true, reach: await reachFrom(url) }
+}
+
+/** Loads sites and offers their lists. The pages stay in memory, and the web changes only when a list is followed. */
+export class SiteOffers {
+  private held: Held[] = []
+  private lastId = 0
+
+  constructor(private readonly options: SiteOffersOptions) {}
+
+  list(): Offer[] {
+    return this.held.map(({ offer }) => offer)
+  }
+
+  clear(): void {
+    this.held = []
+    this.options.onChange([])
+  }
+
+  /** The sites that failed or were cancelled, and could be tried again. */
+  unfinished(): ListedSite[] {
+    return this.held.flatMap(({ site, offer }) => (offer.canRetry ? site : []))
+  }
+
+  /** Puts these sites before those on offer, and loads them. One that fails does not stop the others. */
+  async look(sites: ListedSite[], { signal, report }: Task): Promise<{ summary: string }> {
+    const fresh = sites.map((site): Held => {
+      const { address, title, error } = site
+      const offer = { id: ++this.lastId, address: withoutCredentials(address), title, error, lists: [] }
+      return { site, offer: { ...offer, state: error ? 'failed' : 'waiting' } }
+    })
+    const keys = new Set(sites.map(keyOf))
+    this.held = [...fresh, ...this.held.filter(({ site }) => !keys.has(keyOf(site)))].slice(0, MAX_SITES)
+    this.options.onChange(this.list())
+    // Someone is waiting, and can try again.
+    const visitor = new Visitor({ retries: 0 }, signal)
+    const waiting = fresh.filter(({ site }) => !site.error)
+    let done = 0
+    report({ done, total: waiting.length })
+    const work = pLimit(SITES_AT_ONCE).map(waiting, async (held) => {
+      if (signal.aborted || !this.held.includes(held)) return
+      await this.fill(held, visitor, signal)
+      report({ done: ++done })
+    })
+    // A page cannot be stopped while it loads, but nobody need wait for it.
+    await Promise.race([work, signal.aborted || once(signal, 'abort')])
+    if (signal.aborted) {
+      for (const { offer } of waiting)
+        if (['waiting', 'loading'].includes(offer.state)) Object.assign(offer, { state: 'cancelled', canRetry: true })
+      this.options.onChange(this.list())
+      throw signal.reason
+    }
+    const found = fresh.filter(({ offer }) => offer.state === 'ready').length
+    return { summary: `Found stories on ${found} of ${count(fresh.length, 'site')}. Choose them under Add sites.` }
+  }
+
+  /** Makes the site an entry point, if it is none yet, and the list a pinned destination. */
+  async follow(id: number, list: number): Promise<void> {
+    const held = this.held.find(({ offer }) => offer.id === id)
+    const marks = held?.marks?.[list]
+    if (!held?.page || !marks) throw new UserError('That copy of the page is gone. Enter its address again.')
+    const judged = await this.options.judge(deserialize(inflateSync(held.page)))
+    await this.options.store.change('followed', ({ web }) => {
+      const hpt = entryPageAt(web, judged.page.url) ?? addPage(web, judged).hpt
+      followRegion(web, judged, marks, new Date().toISOString(), hpt.id)
+    })
+    this.update(held, { lists: held.offer.lists.with(list, { ...held.offer.lists[list], followed: true }) })
+  }
+
+  /** Follows the best list of each site that is not in the web yet. */
+  async followBest({ signal, report }: Task): Promise<{ summary: string }> {
+    const open = this.held.filter(
+      ({ offer }) => offer.state === 'ready' && !offer.known && !offer.lists.some(({ followed }) => followed),
+    )
+    let added = 0
+    for (const [done, held] of open.entries()) {
+      signal.throwIfAborted()
+      report({ done, total: open.length })
+      try {
+        await this.follow(held.offer.id, 0)
+        added++
+      } catch (error) {
+        this.update(held, { state: 'failed', error: messageOf(error), canRetry: true, lists: [] })
+      }
+    }
+    return { summary: `Added ${count(added, 'site')}.` }
+  }
+
+  private update(held: Held, change: Partial<Offer>): void {
+    Object.assign(held.offer, change)
+    if (this.held.includes(held)) this.options.onChange(held.offer)
+  }
+
+  private async fill(held: Held, visitor: Visitor, signal: AbortSignal): Promise<void> {
+    this.update(held, { state: 'loading' })
+    try {
+      const page = await this.pageOf(held.site, visitor)
+      signal.throwIfAborted()
+      const judged = await this.options.judge(page)
+      const lists = bestLists(judged)
+      if (!lists.length)
+        throw new UserError('No list of stories was found. Open the page in Browse, and use “Follow this…” there.')
+      held.page = deflateSync(serialize(judged.page), { level: 1 })
+      held.marks = lists.map(({ marks }) => marks)
+      this.update(held, {
+        state: 'ready',
+        address: withoutCredentials(judged.page.url),
+        title: judged.page.title || held.site.title,
+        known: entryPageAt(await this.options.store.read(), judged.page.url) !== undefined,
+        lists: lists.map(({ name, lines }) => ({
+          name,
+          stories: lines.length,
+          headlines: lines.slice(0, HEADLINES_SHOWN),
+        })),
+      })
+    } catch (error) {
+      if (!signal.aborted) this.update(held, { state: 'failed', error: messageOf(error), canRetry: true })
+    }
+  }
+
+  /** A feed stands for its site. */
+  private async pageOf({ address, isFeed }: ListedSite, visitor: Visitor): Promise<Page> {
+    const load = (page: Destination): Promise<Page> => visitor.visit(page, () => this.options.load(page))
+    const behind = async (): Promise<Destination | undefined> =>
+      siteBehind(await visitor.download({ address }, FEED_LIMIT))
+    if (isFeed || namedAsListing(address)) return load((await behind()) ?? { address })
+    return load({ address }).catch(async (error) => {
+      const site = error instanceof NotAPage && (await behind().catch(() => undefined))
+      if (!site) throw error
+      return load(site)
+    })
+  }
+}
