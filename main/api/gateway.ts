@@ -1,4 +1,5 @@
 import { isCancellation, messageOf, UserError } from '../../engine/errors.ts'
+import { lastServing } from '../preview/serving.ts'
 import { isSystemError } from '../system-error.ts'
 import type { App } from './app.ts'
 import { type Call, decode, encode, type Reply } from './protocol.ts'
@@ -18,7 +19,12 @@ export class Gateway {
   private readonly services = new Map<string, Promise<Methods>>()
 
   /** A window may connect while the workspace is still opening, and its calls then wait. */
-  constructor(private readonly app: Promise<App>) {}
+  constructor(private readonly app: Promise<App>) {
+    // Serving that was on goes on without waiting for a window. A launch that fails is reported elsewhere.
+    lastServing()
+      .then((serving) => serving && this.service('handheld'))
+      .catch(() => {})
+  }
 
   connect(send: (bytes: Uint8Array) => void): Connection {
     let open = true

@@ -9,6 +9,7 @@ export const SERVICES = {
   logins: () => import('./services/logins.ts'),
   model: () => import('./services/model.ts'),
   scheme: () => import('./services/scheme.ts'),
+  serving: () => import('./services/serving.ts'),
   tasks: () => import('./services/tasks.ts'),
   transfer: () => import('./services/transfer.ts'),
   webs: () => import('./services/webs.ts'),

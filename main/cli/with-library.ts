@@ -14,6 +14,7 @@ export interface LibraryCommandOptions extends RankerOptions {
   workspace?: string
   cookies?: string
   fresh?: number
+  onDisk?: boolean
   sandbox: boolean
 }
 
@@ -42,6 +43,7 @@ export async function withLibrary<T>(
     browser,
     categorise: (page) => categorise(page, ranker, workspace),
     freshSeconds: options.fresh,
+    onDisk: options.onDisk,
     warn: (message) => console.error(printable(message)),
   })
   return work(library).finally(() => browser.close())

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import pLimit from 'p-limit'
 import { z } from 'zod'
+import { CopyFiles } from '../disk/copy-files.ts'
 import { writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { userFolder } from '../paths.ts'
@@ -60,8 +61,9 @@ export class Logins {
     return this.change(async (logins) => [...logins.filter((other) => other.site !== site), login])
   }
 
-  forget(site: string): Promise<void> {
-    return this.change(async (logins) => logins.filter((other) => other.site !== site))
+  async forget(site: string): Promise<void> {
+    await this.change(async (logins) => logins.filter((other) => other.site !== site))
+    if (this.use === 'web') await new CopyFiles().erase()
   }
 
   /** Follows a site that changes its cookies. A log-in that was forgotten meanwhile stays so. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
 import pLimit from 'p-limit'
 import { isPlaceholder, pictureAddress } from '../../engine/clean-html/pictures.ts'
-import { LoginWall, messageOf, statusError, UserError } from '../../engine/errors.ts'
+import { LoginWall, messageOf, PassingError, UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { STILL_LOADING } from '../../engine/page/limits.ts'
 import { refuseLoginWall } from '../../engine/page/login-wall.ts'
@@ -11,15 +11,18 @@ import { parsePage } from '../../engine/page/parse.ts'
 import { Capturer } from '../browser/capturer.ts'
 import { refuseEmpty } from '../browser/check-page.ts'
 import type { Browser } from '../browser/tab.ts'
-import { Refusal } from '../fetch/fetcher.ts'
+import { CopyFiles } from '../disk/copy-files.ts'
+import { Refusal, type Response } from '../fetch/fetcher.ts'
 import { HttpCache } from '../fetch/http-cache.ts'
-import { isLoggedIn, reachFromPage } from '../fetch/logins.ts'
+import { isLoggedIn, loginPlaces, reachFromPage, userLogins } from '../fetch/logins.ts'
 import type { Reach } from '../fetch/reach.ts'
 import type { Categorised } from '../handheld/labelled.ts'
 import { PictureScaler, type ScaledPicture } from '../handheld/picture-scaler.ts'
 import { dataFile, type FindPicture, scalePictures } from '../handheld/pictures.ts'
 import { DeadEnd, NotAPage } from '../sources/not-a-page.ts'
 import { decodeHtml, encodingOf, isHtmlType } from '../sources/text.ts'
+import { failureOf, Gone, lostItsData } from './outages.ts'
+import { endsBy, PATIENCE, type Patience, type Reader } from './patience.ts'
 import { type Document, type Rendering, renderPage } from './render.ts'
 
 /** The browser did its work, and found that the document leads to no page. */
@@ -38,6 +41,9 @@ interface LibraryOptions {
   categorise(page: Page): Promise<Categorised>
   /** How long a page is served before its site is asked again. */
   freshSeconds?: number
+  /** Keeps the copies for the next run too. */
+  onDisk?: boolean
+  patience?: Patience
   warn?(message: string): void
 }
 
@@ -46,13 +52,39 @@ interface Kept {
   answered: Date
   /** Of the document, if the same document is sure to give the same page. */
   hash?: string
+  failed: Rendering['failed']
+}
+
+type Stored = Pick<Kept, 'hash' | 'failed'> & { page: Page }
+
+/** One asking of a site for a page. */
+interface Renewal {
+  since: number
+  old: Promise<Kept | undefined>
+  response: Promise<[Response, string]>
+  copy: Promise<Copy>
+  /** Infinity while it goes on. */
+  expires: number
+  hasFailed?: boolean
+  followsFailure?: boolean
+}
+
+function dated(kept: Kept): Copy {
+  if (!kept.copy.staleSince) kept.copy = { ...kept.copy, staleSince: kept.answered }
+  return kept.copy
 }
 
 export const DEFAULT_FRESH_SECONDS = 60
 const MOST_NODES = 600_000
+/** After this long, a page without its data is taken to be the page as it now is. */
+const LONGEST_WITHOUT_DATA_MILLISECONDS = 86_400_000
 
 /** The sites' pages, fetched, rendered and ranked once for all readers. */
 export class Library {
+  /** Goes up whenever the copies are erased. */
+  forgettings = 0
+  private readonly files?: CopyFiles<Stored>
+  private readonly patience: Patience
   private readonly http = new HttpCache()
   private readonly scaler: PictureScaler
   private readonly rendering = pLimit(2)
@@ -62,41 +94,43 @@ export class Library {
     sizeCalculation: ({ copy }) => copy.segmented.page.nodes.length + 100,
     dispose: (_kept, key, reason) => void (reason === 'evict' && this.answers.delete(key)),
   })
-  /** Failures too, so that a site that is down is not waited for at every tap. */
-  private readonly answers = new LRUCache<string, { copy: Promise<Copy>; expires: number }>({ max: 2000 })
+  private readonly answers = new LRUCache<string, Renewal>({ max: 2000 })
 
   constructor(private readonly options: LibraryOptions) {
     this.scaler = new PictureScaler(new Capturer(options.browser, 1))
+    this.files = options.onDisk ? new CopyFiles() : undefined
+    this.patience = options.patience ?? PATIENCE
   }
 
-  /** Today's page, or the last good copy if its site is down. Simultaneous calls share one fetch. */
-  page(url: string, reach: Reach): Promise<Copy> {
+  /**
+   * Today's page, or the last good copy if its site is down. Simultaneous calls share one fetch. A `reader` also gets
+   * that copy if the site is slow, and the fetch goes on for the next one.
+   */
+  page(url: string, reach: Reach, reader?: Reader): Promise<Copy> {
     const key = JSON.stringify([url, reach])
     const known = this.answers.get(key)
-    if (known && Date.now() < known.expires) return known.copy
-    const answer = { copy: this.renew(key, url, reach), expires: Number.POSITIVE_INFINITY }
-    const settled = (): void => {
-      answer.expires = Date.now() + 1000 * (this.options.freshSeconds ?? DEFAULT_FRESH_SECONDS)
-    }
-    answer.copy.then(settled, settled)
-    this.answers.set(key, answer)
-    return answer.copy
+    const renewal = known && Date.now() < known.expires ? known : this.ask(key, url, reach, known?.hasFailed)
+    return reader && renewal.expires === Infinity ? this.inTime(renewal, url, reader) : renewal.copy
   }
 
+  /** With `onMissing`, which hears of each picture that could not be fetched, a slow one is not waited for. */
   pictures(
-    { segmented: { page } }: Copy,
+    { segmented: { page }, staleSince }: Copy,
     nodes: number[],
     reach: Reach,
     device: Device,
+    onMissing?: () => void,
   ): Promise<Map<number, ScaledPicture>> {
+    const until = Date.now() + (staleSince ? this.patience.firstPage : this.patience.picture)
     const find: FindPicture = async (node) => {
       const { src = '' } = page.nodes[node].attrs
       const url = src.startsWith('data:') && !isPlaceholder(src) ? src : (pictureAddress(page, node) ?? src)
       if (!/^https?:/.test(url)) return dataFile(url)
-      const [response] = await this.http.follow(url, reachFromPage(reach, page.url), { anyAge: true }).catch(() => [])
-      return response?.status === 200
-        ? { type: response.headers['content-type'] ?? '', bytes: response.bytes }
-        : undefined
+      const asking = this.http.follow(url, reachFromPage(reach, page.url), { anyAge: true })
+      const [response] = onMissing && !(await endsBy(asking, until)) ? [] : await asking.catch(() => [])
+      if (response?.status === 200) return { type: response.headers['content-type'] ?? '', bytes: response.bytes }
+      onMissing?.()
+      return undefined
     }
     return scalePictures(page, nodes, find, this.scaler, device)
   }
@@ -118,35 +152,103 @@ export class Library {
   }
 
   forget(): void {
+    this.forgettings++
     for (const cache of [this.answers, this.kept, this.http]) cache.clear()
+    this.files?.erase().catch(this.warnOfDisk)
   }
 
-  private async renew(key: string, address: string, reach: Reach): Promise<Copy> {
-    const old = this.kept.get(key)
+  private readonly warnOfDisk = (error: unknown): void =>
+    this.options.warn?.(`The copies on disk were not updated. ${messageOf(error)}`)
+
+  private ask(key: string, url: string, reach: Reach, followsFailure?: boolean): Renewal {
+    const old = this.lastGood(key)
+    const response = this.http.follow(url, reach, { accept: 'text/html', revalidate: true })
+    const copy = this.renew(key, url, reach, { old, response })
+    const renewal: Renewal = { since: Date.now(), old, response, copy, expires: Infinity, followsFailure }
+    // A site that failed is asked again by the next reader.
+    const settle = (hasFailed: boolean): void => {
+      const seconds = hasFailed ? 0 : (this.options.freshSeconds ?? DEFAULT_FRESH_SECONDS)
+      Object.assign(renewal, { hasFailed, expires: Date.now() + 1000 * seconds })
+    }
+    copy.then(
+      ({ staleSince }) => settle(staleSince !== undefined),
+      (error) => settle(!isVerdict(error)),
+    )
+    this.answers.set(key, renewal)
+    return renewal
+  }
+
+  private async inTime(renewal: Renewal, url: string, reader: Reader): Promise<Copy> {
+    const { since, response, copy } = renewal
+    const { patience } = this
+    const old = await renewal.old
+    if (!old && !reader.onFirstPage && !renewal.followsFailure) return copy
+    if (old && reader.onFirstPage && Date.now() < since + patience.site)
+      return (await endsBy(copy, Math.min(since, reader.since) + patience.firstPage)) ? copy : old.copy
+    if (!(await endsBy(response, since + patience.site))) {
+      if (old) return dated(old)
+      throw new PassingError(`${new URL(url).host} has not answered yet.`)
+    }
+    const until = since + (reader.onFirstPage ? patience.firstPage : patience.page)
+    return !old || (await endsBy(copy, until)) ? copy : old.copy
+  }
+
+  /** From memory, or else from the disk. The key holds the reach, so no web gets what another's log-in fetched. */
+  private async lastGood(key: string): Promise<Kept | undefined> {
+    if (this.kept.has(key)) return this.kept.get(key)
+    const { forgettings } = this
+    const file = await this.files?.read(key)
+    const copy = file && (await this.options.categorise(file.value.page).catch(() => undefined))
+    if (!file || !copy || forgettings !== this.forgettings) return undefined
+    const kept = { copy, answered: file.time, hash: file.value.hash, failed: file.value.failed }
+    this.kept.set(key, kept)
+    return kept
+  }
+
+  private async store(key: string, reach: Reach, { copy, hash, failed }: Kept): Promise<void> {
+    // A log-in that is lent to one run leaves nothing behind.
+    if (loginPlaces(userLogins.web.lent()).some((place) => reach.includes(place))) return
+    await this.files?.write(key, { page: copy.segmented.page, hash, failed }).catch(this.warnOfDisk)
+  }
+
+  private async renew(
+    key: string,
+    address: string,
+    reach: Reach,
+    asked: Pick<Renewal, 'old' | 'response'>,
+  ): Promise<Copy> {
+    const { forgettings } = this
+    const [old] = await Promise.all([asked.old, asked.response.catch(() => {})])
     try {
-      const [{ status, headers, bytes }, url] = await this.http.follow(address, reach, {
-        accept: 'text/html',
-        revalidate: true,
-      })
+      const [{ status, headers, bytes }, url] = await asked.response
       const type = headers['content-type'] ?? 'text/html'
-      if (status === 401) throw statusError(status)
-      if (status !== 200) throw new UserError(`${new URL(url).host} answered with status ${status}.`)
+      if (status !== 200) throw failureOf(status, url)
       if (!isHtmlType(type)) throw new UserError(`The address holds ${type}, not a web page.`)
       const hash = createHash('sha256').update(url).update(bytes).digest('hex')
       if (old?.hash === hash) {
         old.answered = new Date()
         if (old.copy.staleSince) old.copy = { ...old.copy, staleSince: undefined }
+        if (!(await this.files?.touch(key)) && forgettings === this.forgettings) await this.store(key, reach, old)
         return old.copy
       }
       const html = encodingOf(bytes, type) ? decodeHtml(bytes, type) : bytes
-      const { page, scripted } = await this.renderInTurn({ url, html, reach: reachFromPage(reach, url) })
-      const copy = await this.options.categorise(refuseLoginWall(page, address))
-      this.kept.set(key, { copy, answered: new Date(), hash: scripted ? undefined : hash })
+      const { page, scripted, failed } = await this.renderInTurn({ url, html, reach: reachFromPage(reach, url) })
+      refuseLoginWall(page, address)
+      const isRecent = old && Date.now() - old.answered.getTime() < LONGEST_WITHOUT_DATA_MILLISECONDS
+      if (isRecent && lostItsData({ page, failed }, { page: old.copy.segmented.page, failed: old.failed }))
+        return dated(old)
+      const copy = await this.options.categorise(page)
+      if (forgettings !== this.forgettings) return copy
+      const kept = { copy, answered: new Date(), hash: scripted ? undefined : hash, failed }
+      this.kept.set(key, kept)
+      await this.store(key, reach, kept)
       return copy
     } catch (error) {
-      if (!old || error instanceof Refusal || error instanceof LoginWall) throw error
-      if (!old.copy.staleSince) old.copy = { ...old.copy, staleSince: old.answered }
-      return old.copy
+      if (!old) throw error
+      if (!(error instanceof Refusal || error instanceof LoginWall || error instanceof Gone)) return dated(old)
+      this.kept.delete(key)
+      await this.files?.remove(key).catch(this.warnOfDisk)
+      throw error
     }
   }
 
@@ -169,7 +271,7 @@ export class Library {
       if (isVerdict(error) || typeof document.html !== 'string') throw error
       const page = refuseEmpty(parsePage(document.html, document.url))
       warn?.(`${new URL(document.url).host} was read without its scripts and styles. ${messageOf(error)}`)
-      return { page, scripted: true }
+      return { page, scripted: true, failed: [document.url] }
     }
   }
 }

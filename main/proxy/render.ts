@@ -21,6 +21,8 @@ export interface Rendering {
   page: Page
   /** It loaded scripts or data, so the same document may give another page next time. */
   scripted: boolean
+  /** The scripts and data that it could not get, by their addresses without the query. */
+  failed: string[]
 }
 
 const MOST_REQUESTS = 500
@@ -54,6 +56,7 @@ export async function renderPage(
   const tab = await browser.openTab('saved')
   const limit = pLimit(AT_ONCE)
   let [requests, bytes, scripted] = [0, 0, false]
+  const failed = new Set<Request>()
   let mainFrame: string | undefined
 
   const answer = async ({ request, resourceType, frameId }: Request): Promise<Response | undefined> => {
@@ -76,7 +79,10 @@ export async function renderPage(
 
   tab.on('Fetch.requestPaused', async (request) => {
     const { requestId } = request
+    // Until it is answered it counts as failed, since the page may be measured first.
+    if (DATA_TYPES.has(request.resourceType)) failed.add(request)
     const response = await limit(answer, request).catch(() => undefined)
+    if (response && response.status < 400) failed.delete(request)
     bytes += response?.bytes.length ?? 0
     const sent = response
       ? tab.send('Fetch.fulfillRequest', fulfilment(requestId, response))
@@ -89,7 +95,8 @@ export async function renderPage(
     await tab.send('Fetch.enable', { patterns: [{ urlPattern: '*' }] })
     await loadLive(tab, url)
     await waitUntilStill(tab)
-    return { page: await measureTab(tab, { unfolded: true }), scripted }
+    const addresses = new Set(Array.from(failed, ({ request }) => request.url.split('?')[0]))
+    return { page: await measureTab(tab, { unfolded: true }), scripted, failed: [...addresses] }
   } finally {
     await tab.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' }, 2).catch(() => {})
     await tab.close()

@@ -7,7 +7,7 @@ import type { EntryPoint, PersonalWeb } from '../../engine/webs/web.ts'
 import type { Reach } from '../fetch/reach.ts'
 import { allDevices } from '../handheld/custom-devices.ts'
 import { placePictures } from '../handheld/pictures.ts'
-import { type Answer, answerOf, htmlAnswer, messageAnswer } from './answers.ts'
+import { type Answer, answerOf, htmlAnswer, messageAnswer, outageAnswer } from './answers.ts'
 import type { Copy, Library } from './library.ts'
 import { depthOf, listingsOfEntry, type ReadPage, type Target } from './listings.ts'
 import { idOf, SignedLinks } from './signed-links.ts'
@@ -26,6 +26,8 @@ interface Built {
   parts: Map<string, Answer>
   /** By address; null for a page that could not be read. */
   sources: Map<string, WeakRef<Copy> | null>
+  /** It is then built again for the next reader, which asks for them again. */
+  lacksPictures: boolean
 }
 
 interface Route {
@@ -65,7 +67,7 @@ export class Site {
       return part ?? messageAnswer(404, 'Not found', 'This page is not in your personal web.', device, [HOME])
     } catch (error) {
       if (!(error instanceof UserError)) throw error
-      return messageAnswer(502, 'Not available', error.message, device, [HOME])
+      return outageAnswer(error, route?.self ?? HOME.href, device, [HOME])
     }
   }
 
@@ -88,9 +90,10 @@ export class Site {
   private async current(route: Route, device: Device): Promise<Built> {
     const key = `${route.self} ${JSON.stringify(device)}`
     const reach = route.entry ? this.options.reachOf(route.entry) : []
+    const reader = { since: Date.now(), onFirstPage: !route.entry }
     const asked = new Map<string, Promise<Copy>>()
     const read: ReadPage = (url) => {
-      const copy = asked.get(url) ?? this.options.library.page(url, reach)
+      const copy = asked.get(url) ?? this.options.library.page(url, reach, reader)
       asked.set(url, copy)
       return copy
     }
@@ -101,7 +104,7 @@ export class Site {
       built?.sources ?? [],
       async ([url, copy]) => (await read(url).catch(() => null)) === (copy ? copy.deref() : null),
     )
-    if (built && (await Promise.all(same)).every(Boolean)) return built
+    if (built && !built.lacksPictures && (await Promise.all(same)).every(Boolean)) return built
     // Another reader may have started on it meanwhile.
     const latest = this.built.get(key)
     const fresh = latest && latest !== known ? latest : this.build(route, device, read, reach)
@@ -113,6 +116,7 @@ export class Site {
     const { self, link } = route
     const { web, library } = this.options
     const sources: Built['sources'] = new Map()
+    let lacksPictures = false
     const reduced = await this.pageAt(route, {
       web,
       read: async (url) => {
@@ -123,7 +127,9 @@ export class Site {
       },
       hrefOf: (target) => route.entry && this.links.hrefOf(route.entry, target),
       pictures: async (copy, nodes) => {
-        const pictures = await library.pictures(copy, nodes, reach, device)
+        const pictures = await library.pictures(copy, nodes, reach, device, () => {
+          lacksPictures = true
+        })
         for (const { name, type, bytes } of pictures.values()) this.pictures.set(name, answerOf({ type, bytes }))
         return placePictures(pictures)
       },
@@ -133,7 +139,7 @@ export class Site {
       documentParts(reduced, device, partHref),
       ([part, html]) => [part, htmlAnswer(html)] as const,
     )
-    return { parts: new Map(parts), sources }
+    return { parts: new Map(parts), sources, lacksPictures }
   }
 
   private async pageAt({ entry, link }: Route, setting: Setting): Promise<ReducedPage> {

@@ -8,6 +8,7 @@ import { checkTemplates } from '../../engine/webs/hptl/check.ts'
 import { INDEX_FILE, templateFile, writeWebFiles } from '../../engine/webs/hptl/web-files.ts'
 import type { Recorded, Visit } from '../../engine/webs/record/visit.ts'
 import { type PersonalWeb, templatesOf, tidyWeb } from '../../engine/webs/web.ts'
+import { CopyFiles } from '../disk/copy-files.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { userFolder } from '../paths.ts'
@@ -40,7 +41,10 @@ export class WebStore {
   private readonly listeners = new Set<(change: WebChange) => void>()
   private known?: { stamp: string; web: PersonalWeb; files?: Map<string, string> }
 
-  constructor(readonly folder: string) {
+  constructor(
+    readonly folder: string,
+    private readonly copies?: CopyFiles<unknown>,
+  ) {
     this.history = new TemplateHistory(join(folder, 'history'))
   }
 
@@ -86,7 +90,10 @@ export class WebStore {
         await writeDurably(join(this.folder, VISITS_FILE), JSON.stringify({ version: VISITS_VERSION, visits }))
       }
       this.known = { stamp: await this.stamp(), web, files: after }
-      for (const listener of this.listeners) listener({ forgotten: purged.size + removed.length > 0 })
+      const forgotten = purged.size + removed.length > 0
+      for (const listener of this.listeners) listener({ forgotten })
+      // No proxy need be running to hear of it.
+      if (forgotten) await this.copies?.erase()
       return result
     })
   }
@@ -122,7 +129,7 @@ const stores = new Map<string, WebStore>()
 /** The one store of the user's own web. */
 export function userWeb(): WebStore {
   const folder = join(userFolder(), 'web')
-  const store = stores.get(folder) ?? new WebStore(folder)
+  const store = stores.get(folder) ?? new WebStore(folder, new CopyFiles())
   stores.set(folder, store)
   return store
 }

@@ -12,10 +12,10 @@ import { read } from './reader.ts'
 import { scratchFolder } from './workspaces.ts'
 
 /** Leaves the proxy to read pages by their HTML alone, which is quick. */
-const NO_BROWSER = { checkAddress() {}, openTab: () => Promise.reject(new UserError('No browser.')), close() {} }
+export const NO_BROWSER = { checkAddress() {}, openTab: () => Promise.reject(new UserError('No browser.')), close() {} }
 
 /** Stands in for the model, so that these tests do not depend on it. */
-async function categorise(page) {
+export async function categorise(page) {
   const segmented = segmentPage(page)
   const isStory = (id) => /^(story|piece)$/.test(page.nodes[id].attrs.class ?? '')
   const roles = segmented.blocks.map(({ leaves }) =>
@@ -29,11 +29,14 @@ async function categorise(page) {
   }
 }
 
+/** So that a slow machine is not taken for a slow site. */
+export const PATIENT = { site: 60_000, page: 60_000, firstPage: 60_000, picture: 60_000 }
+
 /** The news site, the owner's web of it and a proxy, all for the length of one test. */
 export async function startNewsProxy({ browser = NO_BROWSER, freshSeconds = 0, allow = false } = {}) {
   const folder = scratchFolder()
   const news = await serveNewsSite()
-  const library = new Library({ browser, categorise, freshSeconds })
+  const library = new Library({ browser, categorise, freshSeconds, patience: PATIENT })
   const sites = new Sites(library, allow ? [new URL(news.url).host] : [])
   const server = await startProxy(sites, { port: 0 })
   onTestFinished(() => Promise.all([server.close(), news.close()]))

@@ -4,6 +4,7 @@ import { UserError } from '../../../engine/errors.ts'
 import { DEFAULT_FRESH_SECONDS } from '../../proxy/library.ts'
 import { addPerson, type Person, readSettings, removePerson, renewOwnSecret } from '../../proxy/people.ts'
 import { PUBLISH_PATH, publishWeb } from '../../proxy/publishing.ts'
+import { Refresher } from '../../proxy/refresher.ts'
 import { DEFAULT_PORT, EVERY_INTERFACE, LOOPBACK, startProxy } from '../../proxy/server.ts'
 import { Sites } from '../../proxy/sites.ts'
 import { userWeb } from '../../webs/store.ts'
@@ -21,15 +22,18 @@ function describe({ name, secret, token }: Person): string {
 }
 
 function start(options: LibraryCommandOptions & { host: string; port: number }): Promise<void> {
-  return withLibrary(options, async (library) => {
+  return withLibrary({ ...options, onDisk: true }, async (library) => {
     const sites = new Sites(library, options.allow)
     const { secret } = await sites.settings()
     await sites.own()
     const server = await startProxy(sites, options)
+    const refresher = new Refresher(sites)
+    refresher.start()
     console.log(`${server.url}${secret}/`)
     if (options.host === LOOPBACK)
       console.error(`Only this machine can connect. For others, add --host ${EVERY_INTERFACE}.`)
     await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
+    refresher.stop()
     await server.close()
   })
 }

@@ -7,8 +7,6 @@ import { exportForReading } from './export-dialog.tsx'
 import { openServeDialog } from './serve-dialog.tsx'
 import { useProxy } from './state.ts'
 
-const WAS_SERVING = 'handheld.serving'
-
 /** Shows on every screen that the proxy is listening. */
 export default function ProxyStatus(): ReactNode {
   const audience = useProxy(({ state }) => state?.audience)
@@ -18,10 +16,11 @@ export default function ProxyStatus(): ReactNode {
   ])
   // A window that loads afresh asks only if there may be a proxy, which keeps every other launch short.
   useEffect(() => {
-    if (audience === 'nobody') localStorage.removeItem(WAS_SERVING)
-    else if (audience) localStorage.setItem(WAS_SERVING, audience)
-    else if (localStorage.getItem(WAS_SERVING)) api.handheld.proxy().then((state) => useProxy.setState({ state }))
-  }, [audience])
+    api.serving
+      .isOn()
+      .then(async (isOn) => isOn && useProxy.setState({ state: await api.handheld.proxy() }))
+      .catch(console.error)
+  }, [])
   if (!audience || audience === 'nobody') return null
   return (
     <Button variant="quiet" icon={RadioTower} onClick={openServeDialog}>
