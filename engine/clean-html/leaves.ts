@@ -2,7 +2,7 @@ import type { Page, PageNode } from '../page/page.ts'
 import { collapseSpace, leafKind } from '../page/tags.ts'
 import { closest } from '../page/tree.ts'
 import { type CleanOptions, cleanHref, type Picture, webUrl } from './options.ts'
-import { noscriptTwin, pictureAddress } from './pictures.ts'
+import { isMerePlaceholder, noscriptTwin, pictureAddress } from './pictures.ts'
 import { type CleanElement, type CleanNode, element } from './tree.ts'
 
 const ICON_PIXELS = 48
@@ -63,6 +63,8 @@ function cleanPicture(page: Page, id: number, options: CleanOptions): CleanNode 
   const alt = nameOf(node)
   // A small picture's text is what it stands for: an emoji, a formula, a rating or a link's name.
   if (!isIllustration(page, id)) return alt || undefined
+  // Any other name, such as “image unavailable”, is the placeholder's own.
+  if (isMerePlaceholder(page, id) && !node.attrs.alt) return undefined
   const picture = options.picture ? options.picture(id) : ownPicture(page, id)
   if (!picture) return alt && !hasCaption(page, id) ? `[${alt}]` : undefined
   const { src, width, height } = picture

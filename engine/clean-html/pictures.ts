@@ -91,7 +91,16 @@ export function pictureAddress(page: Page, id: number): string | undefined {
   return undefined
 }
 
+/** Its `src` is a placeholder's file, and it names no other picture. */
+export function isMerePlaceholder(page: Page, id: number): boolean {
+  const { tag, attrs } = page.nodes[id]
+  const isFile = tag === 'img' && !attrs.src?.startsWith('data:') && PLACEHOLDER_FILE.test(attrs.src ?? '')
+  return isFile && pictureAddress(page, id) === undefined
+}
+
 /** It still shows a placeholder, so its box and its file say nothing of the picture. */
 export function isUnloaded(page: Page, id: number): boolean {
-  return isPlaceholder(page.nodes[id].attrs.src) && pictureAddress(page, id) !== undefined
+  const node = page.nodes[id]
+  const hasChoice = [node, ...sourcesOf(page, id)].some(({ attrs }) => bestOf(attrs.srcset))
+  return isPlaceholder(node.attrs.src) && !hasChoice && pictureAddress(page, id) !== undefined
 }

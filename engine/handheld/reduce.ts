@@ -2,6 +2,7 @@ import { cleanBlocks } from '../clean-html/blocks.ts'
 import { pageLanguage } from '../clean-html/language.ts'
 import { isIcon, isIllustration } from '../clean-html/leaves.ts'
 import { type CleanOptions, cleanHref, type Picture } from '../clean-html/options.ts'
+import { isMerePlaceholder } from '../clean-html/pictures.ts'
 import { type CleanNode, element, isElement, isHeading } from '../clean-html/tree.ts'
 import type { Page } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
@@ -29,11 +30,12 @@ interface ReduceOptions {
   pictures?: ReadonlyMap<number, Picture>
 }
 
-/** The pictures that are worth sending: those of the content, but for icons. */
+/** The pictures that are worth sending: those of the content, but for icons and placeholders. */
 export function contentPictures({ page, blocks }: SegmentedPage, roles: readonly Role[]): number[] {
   return blocks
     .flatMap(({ id, leaves }) => (roles[id] === 'content' ? leaves : []))
     .filter((leaf) => /^(img|canvas)$/.test(page.nodes[leaf].tag) && isIllustration(page, leaf))
+    .filter((leaf) => !isMerePlaceholder(page, leaf))
 }
 
 function hrefAround(page: Page, node: number): string | undefined {

@@ -39,12 +39,7 @@ export function frozenPictures({ page, document, files }: Snapshot): FindPicture
   }
   return async (node) => {
     sources ??= readSources()
-    if (
-      isUnloaded(page, node) &&
-      !page.nodes[node].attrs.srcset &&
-      page.nodes[page.nodes[node].parent].tag !== 'picture'
-    )
-      return undefined
+    if (isUnloaded(page, node)) return undefined
     const source = sources.get(node) ?? ''
     const bytes = files.get(source)
     return bytes ? { type: frozenType(source), bytes } : dataFile(source)
