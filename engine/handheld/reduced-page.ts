@@ -54,7 +54,7 @@ function styleSheet(device: Device, html: string): string {
     [
       /<table/,
       'table{width:100%;border-collapse:collapse}td,th{min-width:3em;border:1px solid #aaa;padding:.15em;' +
-        'text-align:start;vertical-align:top}td div{margin:0}',
+        'text-align:start;vertical-align:top;overflow-wrap:break-word}tr>:only-child{overflow-wrap:anywhere}td div{margin:0}',
     ],
     [/<form/, 'input,select,textarea,button{font:inherit}'],
   ]
