@@ -1,15 +1,14 @@
 import { loadSeconds } from '../../engine/handheld/devices.ts'
+import { openingOf } from '../../engine/handheld/opening.ts'
 import { contentPictures, reducePage } from '../../engine/handheld/reduce.ts'
 import { documentParts, FIRST_PART, wholeDocument } from '../../engine/handheld/reduced-page.ts'
 import { byteLength } from '../../engine/handheld/split.ts'
 import { sum } from '../../engine/numbers.ts'
 import type { Page } from '../../engine/page/page.ts'
-import { collapseSpace } from '../../engine/page/tags.ts'
 import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import type { EmulatedTab } from '../browser/emulated-tab.ts'
 import { loadLive, waitUntilStill } from '../browser/load-live.ts'
 import { loadInert } from '../browser/serve.ts'
-import type { Categorised } from '../handheld/labelled.ts'
 import type { PictureFile } from '../handheld/picture-scaler.ts'
 import { placePictures, scalePictures } from '../handheld/pictures.ts'
 import type { Site } from '../proxy/site.ts'
@@ -39,17 +38,8 @@ export interface Shown {
 export const PREVIEW_FOLDER = 'http://preview.invalid/pages/'
 
 const HTML = 'text/html; charset=utf-8'
-const SHORTEST_OPENING = 80
 /** Type that is shrunk further has to be zoomed before it can be read. */
 const LEAST_READABLE_SCALE = 0.7
-
-/** The first words of the story's first real paragraph. */
-function openingOf({ segmented: { page, blocks }, roles }: Categorised): string | undefined {
-  const texts = blocks.filter(({ id, kind }) => roles[id] === 'content' && kind === 'text')
-  const first = texts.find(({ text }) => text.length >= SHORTEST_OPENING) ?? texts[0]
-  const pieces = first?.leaves.map((leaf) => collapseSpace(page.nodes[leaf].text))
-  return (pieces?.find((text) => text.length > 20) ?? pieces?.[0])?.slice(0, 60)
-}
 
 async function layoutCosts(view: EmulatedTab, opening?: string): Promise<Omit<Costs, 'bytes' | 'seconds'>> {
   const { width, filled, screenHeight, scale } = await view.geometry()
@@ -75,7 +65,10 @@ async function visit({ tab }: EmulatedTab, url: string): Promise<number[]> {
 }
 
 export async function showOriginal(view: EmulatedTab, pages: PreviewPages, source: PreviewSource): Promise<Shown> {
-  const opening = pages.categorised(source).then(openingOf, () => undefined)
+  const opening = pages.categorised(source).then(
+    ({ segmented, roles }) => openingOf(segmented, roles),
+    () => undefined,
+  )
   const snapshot = 'pageId' in source ? (await pages.page(source)).snapshot : undefined
   if (snapshot) await view.showFrozen(snapshot)
   const sizes =
@@ -107,8 +100,7 @@ export async function showReduced(
   pages: PreviewPages,
   { source, shown, part }: { source: PreviewSource; shown: Role[]; part: string },
 ): Promise<Shown> {
-  const [{ findPicture }, ranked] = await Promise.all([pages.page(source), pages.categorised(source)])
-  const { segmented, roles } = ranked
+  const [{ findPicture }, { segmented, roles }] = await Promise.all([pages.page(source), pages.categorised(source)])
   const wanted = shown.includes('content') ? contentPictures(segmented, roles) : []
   const pictures = await scalePictures(segmented.page, wanted, findPicture, pages.scaler, view.device)
   const reduced = reducePage(segmented, roles, { shown, pictures: placePictures(pictures) })
@@ -121,7 +113,7 @@ export async function showReduced(
   }
 
   await showOurs(view, 'whole', find)
-  const layout = await layoutCosts(view, openingOf(ranked))
+  const layout = await layoutCosts(view, openingOf(segmented, roles))
   await showOurs(view, parts.has(part) ? part : FIRST_PART, find)
 
   const sizesOf = (html: string): number[] => [

@@ -31,6 +31,8 @@ export function topOfText(text: string): number | null {
   const range = document.createRange()
   while (walker.nextNode()) {
     if (!walker.currentNode.nodeValue?.replace(/\s+/g, ' ').includes(text)) continue
+    // A headline may say what the story opens with.
+    if (walker.currentNode.parentElement?.closest('h1, h2, h3, h4, h5, h6')) continue
     range.selectNode(walker.currentNode)
     const { top, height } = range.getBoundingClientRect()
     if (height > 0) return top + scrollY
