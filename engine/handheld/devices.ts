@@ -4,14 +4,19 @@ const pixels = z.number().int().min(96).max(2560)
 
 export const deviceSchema = z.object({
   id: z.string().regex(/^[a-z\d][a-z\d-]{0,39}$/),
-  name: z.string().trim().min(1).max(60),
+  name: z.string().trim().min(1, 'A device needs a name.').max(60, 'A device’s name has at most 60 characters.'),
   /** CSS pixels, held upright. */
   width: pixels,
   height: pixels,
   pixelRatio: z.number().min(1).max(4),
   /** 0 for a colour screen. */
   greys: z.literal([0, 2, 4, 16]),
-  userAgent: z.string().regex(/^[ -~]{1,400}$/),
+  userAgent: z
+    .string()
+    .trim()
+    .min(1, 'A device needs a user agent.')
+    .max(400, 'A user agent has at most 400 characters.')
+    .regex(/^[ -~]*$/, 'A user agent is one line of plain letters, digits and signs, with no accents or curly quotes.'),
   touch: z.boolean(),
   /** Lays a page without a viewport tag out 980 pixels wide and shrinks it, as today's phones do. */
   layoutViewport: z.boolean(),

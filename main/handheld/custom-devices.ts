@@ -31,7 +31,7 @@ export async function deviceNamed(id: string): Promise<Device> {
 export async function setCustomDevice(id: string, device?: Device): Promise<void> {
   if (DEVICES.some((known) => known.id === id)) throw new UserError('A built-in device has that name. Choose another.')
   const checked = deviceSchema.optional().safeParse(device)
-  if (checked.error) throw new UserError(z.prettifyError(checked.error))
+  if (checked.error) throw new UserError(checked.error.issues[0].message)
   const devices = (await customDevices()).filter((known) => known.id !== id).concat(checked.data ?? [])
   await writeDurably(pathOfFile(), `${JSON.stringify({ version: VERSION, devices }, null, 2)}\n`)
 }

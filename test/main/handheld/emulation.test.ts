@@ -85,7 +85,9 @@ test("the user's own devices are kept, checked and removed", async () => {
   scratchFolder()
   const watch = { ...PHONE, id: 'watch', name: 'Watch', width: 198 }
   await setCustomDevice('watch', watch)
-  await expect(setCustomDevice('watch', { ...watch, userAgent: 'a\r\nCookie: b' })).rejects.toThrow('userAgent')
+  await expect(setCustomDevice('watch', { ...watch, userAgent: 'a\r\nCookie: b' })).rejects.toThrow('one line')
+  await expect(setCustomDevice('watch', { ...watch, name: '  ' })).rejects.toThrow(/^A device needs a name\.$/)
+  await expect(setCustomDevice('watch', { ...watch, userAgent: ' ' })).rejects.toThrow('needs a user agent')
   await expect(setCustomDevice(PHONE.id, PHONE)).rejects.toThrow('built-in')
   expect(await deviceNamed(' Watch')).toEqual(watch)
   await setCustomDevice('watch')
