@@ -24,8 +24,8 @@ import type { App } from '../app.ts'
 
 declare module '../events.ts' {
   interface Events {
-    /** What the reduced pages or the personal web are made from has changed. */
-    previewChanged: { reduced: boolean; web: boolean }
+    /** What the originals, the reduced pages or the personal web are made from has changed. */
+    previewChanged: { original?: boolean; reduced: boolean; web: boolean }
     proxyChanged: ProxyState
   }
 }
@@ -99,7 +99,7 @@ export function createService(app: App) {
     refresh(): void {
       pages.clear()
       sites.library.expire()
-      app.emit('previewChanged', { reduced: true, web: true })
+      app.emit('previewChanged', { original: true, reduced: true, web: true })
     },
 
     async blocks(source: PreviewSource): Promise<HandheldBlock[]> {

@@ -1,11 +1,11 @@
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import type { Device } from '../../../engine/handheld/devices.ts'
 import { FIRST_PART } from '../../../engine/handheld/reduced-page.ts'
 import type { Lead, PaneRequest, PaneView } from '../../../main/preview/pane.ts'
 import type { Costs } from '../../../main/preview/views.ts'
 import { percent } from '../../ui/format.ts'
 import { DeviceFrame } from './device-frame.tsx'
-import { followLink, go, useChoices, usePreview, useSource } from './state.ts'
+import { followLink, go, partKey, turnTo, useChoices, usePreview, useSource } from './state.ts'
 import { loadTime, withUnit } from './units.ts'
 import { usePane } from './use-pane.ts'
 
@@ -41,18 +41,17 @@ function describeDevice({ width, height, pixelRatio, greys, kilobitsPerSecond }:
 /** The original, the reduced page and the personal web on one device, with what each costs. */
 export function DeviceRow({ device }: { device: Device }): ReactNode {
   const { rotated, shown } = useChoices()
-  const { webPath, rounds } = usePreview()
+  const { webPath, parts, rounds } = usePreview()
   const source = useSource()
-  const sourceKey = JSON.stringify(source)
-  const [turned, setTurned] = useState({ sourceKey, part: FIRST_PART })
-  const part = turned.sourceKey === sourceKey ? turned.part : FIRST_PART
+  const key = partKey(device.id, source)
+  const part = parts[key] ?? FIRST_PART
 
   const request = (view: PaneView | undefined): PaneRequest | undefined => view && { device, rotated, view }
   const follow = (own: (path: string) => void) => (lead: Lead) =>
     'url' in lead ? followLink(lead.url) : own(lead.path)
-  const turn = follow((path) => setTurned({ sourceKey, part: path }))
+  const turn = follow((path) => turnTo(key, path))
   const columns = [
-    { name: 'Original', pane: usePane(request(source && { kind: 'original', source }), 0, turn) },
+    { name: 'Original', pane: usePane(request(source && { kind: 'original', source }), rounds.original, turn) },
     {
       name: 'Reduced page',
       pane: usePane(request(source && { kind: 'reduced', source, shown, part }), rounds.reduced, turn),

@@ -28,6 +28,11 @@ const TABS = [
   { value: 'blocks', label: 'Blocks' },
 ] as const
 
+/** Most people read on one of today's devices, and only the first row is sure to be in view. */
+function phonesFirst(devices: Device[]): Device[] {
+  return devices.toSorted((a, b) => Number(b.layoutViewport) - Number(a.layoutViewport))
+}
+
 function PreviewTools(): ReactNode {
   const rotated = useChoices((choices) => choices.rotated)
   const canGoBack = usePreview(({ earlier }) => earlier.length > 0)
@@ -86,7 +91,7 @@ function Preview({ devices, onDevicesChanged }: { devices: Device[]; onDevicesCh
 }
 
 export default function HandheldScreen(): ReactNode {
-  const devices = useAsync(() => api.handheld.devices(), [])
+  const devices = useAsync(() => api.handheld.devices().then(phonesFirst), [])
   const [view, setView] = useState<(typeof VIEWS)[number]['value']>('preview')
   function preview(pageId: string): void {
     go({ pageId, url: undefined })

@@ -17,7 +17,7 @@ interface Choices {
 }
 
 export const useChoices = create<Choices>()(
-  persist((): Choices => ({ deviceIds: ['palm-vii', 'android-phone'], rotated: false, shown: [...SHOWN_BY_DEFAULT] }), {
+  persist((): Choices => ({ deviceIds: ['android-phone', 'palm-vii'], rotated: false, shown: [...SHOWN_BY_DEFAULT] }), {
     name: 'handheld',
     version: 1,
   }),
@@ -28,19 +28,22 @@ interface Place {
   url: string | undefined
   /** The page of the personal web, as the proxy names it. */
   webPath: string
+  /** The part of the reduced page that was turned to, by `partKey`. Each device has parts of its own. */
+  parts: Record<string, string>
 }
 
 interface Preview extends Place {
   earlier: (Place & { pageId: string | undefined })[]
-  /** They go up whenever the reduced pages, or the personal web's, must be made again. */
-  rounds: { reduced: number; web: number }
+  /** They go up whenever the originals, the reduced pages or the personal web's must be shown afresh. */
+  rounds: { original: number; reduced: number; web: number }
 }
 
 export const usePreview = create<Preview>(() => ({
   url: undefined,
   webPath: '',
+  parts: {},
   earlier: [],
-  rounds: { reduced: 0, web: 0 },
+  rounds: { original: 0, reduced: 0, web: 0 },
 }))
 
 export function useSource(): PreviewSource | undefined {
@@ -49,11 +52,20 @@ export function useSource(): PreviewSource | undefined {
 }
 
 export function go({ pageId, ...place }: Partial<Place> & { pageId?: string }): void {
-  usePreview.setState(({ url, webPath, earlier }) => ({
+  usePreview.setState(({ url, webPath, parts, earlier }) => ({
+    parts: pageId || place.url ? {} : parts,
     ...place,
-    earlier: [...earlier.slice(-50), { url, webPath, pageId: useShell.getState().pageId }],
+    earlier: [...earlier.slice(-50), { url, webPath, parts, pageId: useShell.getState().pageId }],
   }))
   if (pageId) show({ pageId })
+}
+
+export function partKey(deviceId: string, source: PreviewSource | undefined): string {
+  return JSON.stringify([deviceId, source])
+}
+
+export function turnTo(key: string, part: string): void {
+  go({ parts: { ...usePreview.getState().parts, [key]: part } })
 }
 
 /** Shows the workspace's copy of the address if it has one, and else the site's page. */
@@ -67,17 +79,22 @@ export function goBack(): void {
   const { earlier } = usePreview.getState()
   const last = earlier.at(-1)
   if (!last) return
-  usePreview.setState({ url: last.url, webPath: last.webPath, earlier: earlier.slice(0, -1) })
-  show({ pageId: last.pageId })
+  const { pageId, ...place } = last
+  usePreview.setState({ ...place, earlier: earlier.slice(0, -1) })
+  show({ pageId })
 }
 
 export function toggled<T>(list: T[], item: T, wanted: boolean): T[] {
   return [...list.filter((other) => other !== item), ...(wanted ? [item] : [])]
 }
 
-onEvent('previewChanged', ({ reduced, web }) =>
+onEvent('previewChanged', ({ original = false, reduced, web }) =>
   usePreview.setState(({ rounds }) => ({
-    rounds: { reduced: rounds.reduced + Number(reduced), web: rounds.web + Number(web) },
+    rounds: {
+      original: rounds.original + Number(original),
+      reduced: rounds.reduced + Number(reduced),
+      web: rounds.web + Number(web),
+    },
   })),
 )
 // A page that is chosen on another screen is the one to show here.
