@@ -13,6 +13,8 @@ import {
 /** Where browsing starts, and the tree of templates that grew from there. */
 export interface EntryPoint extends Annotated {
   title: string
+  /** The id of the web that it was imported from, if that is another. */
+  source?: string
   /** The first is the entry page's. Its id identifies the entry point, and its `url` is where it starts. */
   templates: Hpt[]
   /** The comments on the index's lines for its templates, by template id. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import pLimit from 'p-limit'
 import { messageOf } from '../../engine/errors.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
@@ -6,12 +7,12 @@ import { pageAddress } from '../../engine/webs/address.ts'
 import type { Judged } from '../../engine/webs/judged.ts'
 import { ActiveClock } from '../../engine/webs/record/clock.ts'
 import { templateAt } from '../../engine/webs/record/pages.ts'
-import { Recorder, type WayReached } from '../../engine/webs/record/recorder.ts'
+import type { WayReached } from '../../engine/webs/record/recorder.ts'
 import { knownTo, TypedText } from '../../engine/webs/record/typed-text.ts'
-import { entryOf } from '../../engine/webs/web.ts'
 import { Observer, type PageWatcher, type SeenWay } from '../browser/observer.ts'
 import type { Tab } from '../browser/tab.ts'
-import { judgePage } from './judge.ts'
+import { editInWorker, inWorker } from './in-worker.ts'
+import { judgedBy, type RankedPage } from './judge.ts'
 import type { WebStore } from './store.ts'
 
 export interface RecordingState {
@@ -46,7 +47,8 @@ export class Recording {
   state: RecordingState = { on: false }
   private readonly inTurn = pLimit(1)
   private readonly clock = new ActiveClock()
-  private recorder = new Recorder()
+  /** Names its recorder, which lives in the worker. */
+  private readonly run = randomUUID()
   private readonly typed = new TypedText()
   private observer: Observer | undefined
   private tab: Tab | undefined
@@ -75,10 +77,7 @@ export class Recording {
     // A tab that has crashed cannot be watched, and its successor will be.
     await this.watch(false).catch(() => {})
     this.leave()
-    await this.queue(async () => {
-      await this.options.store.change('recorded', ({ web }) => this.recorder.endSession(web))
-      this.recorder = new Recorder()
-    })
+    await this.queue(() => this.options.store.change('recorded', editInWorker('endRun', this.run)))
     this.update({ on: false })
   }
 
@@ -103,7 +102,7 @@ export class Recording {
   async forget(work: () => Promise<void>): Promise<void> {
     await this.inTurn(async () => {
       await work()
-      this.recorder.lose()
+      if (this.state.on) await inWorker('lose', this.run)
       this.unrecorded = undefined
       this.update({ on: this.state.on })
     })
@@ -111,8 +110,13 @@ export class Recording {
 
   /** The page without typed text, with its categories. */
   async judge(page: Page): Promise<Judged> {
+    return judgedBy(await this.rank(page))
+  }
+
+  /** The same as plain data. */
+  async rank(page: Page): Promise<RankedPage> {
     const known = knownTo(await this.options.store.read())
-    return judgePage(this.typed.scrub(page, known), await this.options.ranker())
+    return inWorker('rank', this.typed.scrub(page, known), await this.options.ranker())
   }
 
   private update(state: RecordingState): void {
@@ -132,7 +136,7 @@ export class Recording {
       left: () => this.leave(),
       arrived: (page, way) => this.queue(() => this.arrive(page, way)),
       changed: (page) =>
-        this.queue(async () => this.state.page === 'recorded' && this.recorder.refresh(await this.judge(page))),
+        this.queue(async () => this.state.page === 'recorded' && inWorker('refresh', this.run, await this.rank(page))),
     }
     return this.watchInTurn(async () => {
       await this.observer?.stop()
@@ -154,7 +158,7 @@ export class Recording {
     const seconds = this.clock.lap(Date.now())
     this.queue(async () => {
       if (this.state.page === 'recorded')
-        await this.options.store.change('recorded', (records) => this.recorder.leave(records, seconds))
+        await this.options.store.change('recorded', editInWorker('leave', this.run, seconds))
       this.unrecorded = undefined
       this.update({ on: this.state.on })
     })
@@ -169,17 +173,14 @@ export class Recording {
     const holdsTyped = this.typed.finder()(page.url) && !knownTo(web).has(page.url)
     const doubtful = way === 'form' || (byHand && !isPlain(page.url))
     if (!holdsTyped && !doubtful) return this.record(page, byHand ? 'entered' : way)
-    this.recorder.lose()
+    await inWorker('lose', this.run)
     this.unrecorded = page
     this.update({ on: true, page: 'withheld', url: page.url })
   }
 
   private async record(page: Page, way: WayReached): Promise<void> {
-    const arrival = { judged: await this.judge(page), way, time: new Date().toISOString() }
-    const entry = await this.options.store.change('recorded', (records) => {
-      const hpt = this.recorder.arrive(records, arrival)
-      return hpt && entryOf(records.web, hpt.id)?.title
-    })
+    const arrival = editInWorker('arrive', this.run, await this.rank(page), way, new Date().toISOString())
+    const entry = await this.options.store.change('recorded', arrival)
     this.unrecorded = entry === undefined ? page : undefined
     this.update({ on: true, page: entry === undefined ? 'apart' : 'recorded', url: page.url, entry })
   }

@@ -59,11 +59,11 @@ export class WebStore {
   }
 
   /** Changes the web and resolves once that is on disk. If `edit` throws, nothing changes. */
-  change<T>(reason: Reason, edit: (records: Records) => T): Promise<T> {
+  change<T>(reason: Reason, edit: (records: Records) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
       const [old, oldVisits] = [await this.load(), await this.visits()]
       const records = { ...structuredClone({ web: old, visits: oldVisits }), purged: new Set<number>() }
-      const result = edit(records)
+      const result = await edit(records)
       const { web, visits, purged } = records
       tidyWeb(web)
       // What could not be read back must not be written.

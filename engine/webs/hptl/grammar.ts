@@ -138,7 +138,10 @@ export const GRAMMAR: Record<string, ElementRule> = {
   },
   ENTRY: {
     help: 'An entry point. Its first template is that of the page where browsing starts.',
-    attributes: [required('title', 'string', 'What it is called in lists.')],
+    attributes: [
+      required('title', 'string', 'What it is called in lists.'),
+      optional('source', 'string', 'The id of the web that it was imported from.'),
+    ],
     children: ['TEMPLATE'],
   },
   TEMPLATE: {

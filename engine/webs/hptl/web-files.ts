@@ -72,6 +72,7 @@ export function readWebFiles(files: WebFiles, prepare?: (web: PersonalWeb) => vo
     )
     return {
       title: String(values.title),
+      ...(values.source !== undefined && { source: String(values.source) }),
       templates,
       ...annotations,
       ...(listings.length > 0 && { listings: Object.fromEntries(listings) }),

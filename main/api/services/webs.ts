@@ -3,19 +3,16 @@ import { messageOf, UserError } from '../../../engine/errors.ts'
 import type { Snapshot } from '../../../engine/page/page.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
-import { type Choice, choiceAt, proposedChoices } from '../../../engine/webs/choices.ts'
-import { correspondence } from '../../../engine/webs/correspond.ts'
+import { type Choice, choiceAt } from '../../../engine/webs/choices.ts'
 import { type Address, destinationsOf } from '../../../engine/webs/hpt.ts'
 import { writeHptl } from '../../../engine/webs/hptl/write.ts'
-import type { Judged } from '../../../engine/webs/judged.ts'
 import type { Marks } from '../../../engine/webs/mark.ts'
-import { followRegion } from '../../../engine/webs/record/follow.ts'
+import { summariseMerge } from '../../../engine/webs/merge.ts'
 import type { Losses } from '../../../engine/webs/record/losses.ts'
-import { updateIn } from '../../../engine/webs/record/pages.ts'
 import type { UpdateOptions } from '../../../engine/webs/record/update.ts'
 import type { Visit } from '../../../engine/webs/record/visit.ts'
 import type { MatchStatus } from '../../../engine/webs/relocate/locate.ts'
-import { type Retrieved, retrieve } from '../../../engine/webs/retrieve.ts'
+import { retrieve } from '../../../engine/webs/retrieve.ts'
 import { hashedWeb, type Readable, readableIn } from '../../../engine/webs/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../../engine/webs/web.ts'
 import { count } from '../../../engine/wording.ts'
@@ -24,12 +21,15 @@ import { loggedIn } from '../../browser/logged-in.ts'
 import { userLogins } from '../../fetch/logins.ts'
 import { Visitor } from '../../fetch/polite.ts'
 import { importWeb } from '../../webs/changes.ts'
-import { applyDraft, type CheckedDraft, checkDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
+import { applyDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
 import { writeWeb } from '../../webs/files.ts'
 import { type Forgotten, forgetIn, lossesIn } from '../../webs/forgetting.ts'
 import type { DraftText, Version } from '../../webs/history.ts'
+import { editInWorker, inWorker } from '../../webs/in-worker.ts'
+import { judgedBy, type RankedPage } from '../../webs/judge.ts'
 import { Recording, type RecordingState } from '../../webs/recording.ts'
 import { userWeb, type WebChange } from '../../webs/store.ts'
+import type { Checked } from '../../webs/template-jobs.ts'
 import { chosenRanker } from '../../workspace/analyses.ts'
 import type { App } from '../app.ts'
 import { liveView } from '../live-view.ts'
@@ -37,6 +37,7 @@ import { liveView } from '../live-view.ts'
 declare module '../events.ts' {
   interface Events {
     webChanged: WebChange
+    draftChanged: { template: number }
     recordingChanged: RecordingState
   }
 }
@@ -46,12 +47,6 @@ export interface Today {
   document: string
   segmented: SegmentedPage
   proposed: Choice[]
-}
-
-export interface Checked extends CheckedDraft {
-  retrieved?: Retrieved[]
-  /** The nodes of today's page, by element id. */
-  nodes?: Map<number, number[]>
 }
 
 export interface SiteCheck {
@@ -74,7 +69,7 @@ export function createService(app: App) {
   const store = userWeb()
   const live = liveView(app)
   const capturer = new Capturer(loggedIn(app.host.browser, userLogins.web, 'personal'), 1)
-  const pages = new LRUCache<string, Today & { judged: Judged }>({ max: 4 })
+  const pages = new LRUCache<string, Today & { ranked: RankedPage }>({ max: 4 })
   const recording = new Recording({
     store,
     ranker: () => chosenRanker(app.workspace),
@@ -86,24 +81,22 @@ export function createService(app: App) {
   app.onClose(() => recording.close())
 
   async function keep({ document, files, page }: Snapshot): Promise<Today> {
-    const judged = await recording.judge(page)
-    const today = { document, segmented: segmentPage(page), proposed: proposedChoices(judged) }
+    const ranked = await recording.rank(page)
+    const today = { document, segmented: segmentPage(page), proposed: await inWorker('propose', ranked) }
     app.lendFiles(files)
-    pages.set(document, { ...today, judged })
+    pages.set(document, { ...today, ranked })
     return today
   }
 
-  function kept(document: string): Today & { judged: Judged } {
+  function kept(document: string): Today & { ranked: RankedPage } {
     const today = pages.get(document)
     if (!today) throw new UserError('That copy of the page is gone. Load it again.')
     return today
   }
 
   function update(id: number, document: string, mend?: UpdateOptions['mend']): Promise<void> {
-    return store.change(mend ? 'mended' : 'recorded', ({ web }) => {
-      const { entry, hpt } = templateIn(web, id)
-      updateIn(entry, hpt, kept(document).judged, { seen: now(), mend })
-    })
+    const edit = editInWorker('update', id, kept(document).ranked, { seen: now(), mend })
+    return store.change(mend ? 'mended' : 'recorded', edit)
   }
 
   function forget(what: Forgotten): Promise<void> {
@@ -125,7 +118,7 @@ export function createService(app: App) {
     readable: async (): Promise<Readable> => readableIn(await store.read()),
     exportTo: async (path: string): Promise<void> => writeWeb(hashedWeb(await store.read()), path),
     backUpTo: async (path: string): Promise<void> => writeWeb(await store.read(), path),
-    importFrom: async (path: string): Promise<number> => (await importWeb(store, path)).length,
+    importFrom: async (path: string): Promise<string> => summariseMerge(await importWeb(store, path)),
     losses: (what: Forgotten): Promise<Losses> => lossesIn(store, what),
     forget,
 
@@ -137,34 +130,39 @@ export function createService(app: App) {
     freezeLive: async (): Promise<Today> => keep(await live.snapshot()),
     today: async (address: string): Promise<Today> => keep(await capturer.snapshot({ address, fresh: true })),
     choiceAt: (document: string, node: number): Choice | undefined =>
-      choiceAt(kept(document).judged, kept(document).proposed, node),
+      choiceAt(judgedBy(kept(document).ranked), kept(document).proposed, node),
     follow: (document: string, marks: Marks, template?: number): Promise<Address> =>
-      store.change('followed', ({ web }) => followRegion(web, kept(document).judged, marks, now(), template)),
+      store.change('followed', editInWorker('follow', kept(document).ranked, marks, now(), template)),
     update: (id: number, document: string): Promise<void> => update(id, document),
     mend: (id: number, document: string, mend: UpdateOptions['mend']): Promise<void> => update(id, document, mend),
 
     text: async (id: number): Promise<string> => writeHptl(templateIn(await store.read(), id).hpt),
     draft: (id: number): Promise<DraftText | undefined> => store.history.draft(id),
+    /** The templates that have one. */
+    async drafts(): Promise<number[]> {
+      const ids = templatesOf(await store.read()).map(({ id }) => id)
+      const drafts = await Promise.all(ids.map((id) => store.history.draft(id)))
+      return ids.filter((_, at) => drafts[at])
+    },
     async keepDraft(id: number, { text, base }: DraftText): Promise<void> {
       // A template that was forgotten must not come back as a draft.
       templateIn(await store.read(), id)
       await store.history.setDraft(id, text, base)
+      app.emit('draftChanged', { template: id })
     },
     async dropDraft(id: number, text: string): Promise<void> {
       // In turn with `keepDraft`, which also waits for the store.
       await store.read()
       await store.history.dropDraft(id, text)
+      app.emit('draftChanged', { template: id })
     },
     async check(id: number, draft: DraftText, document?: string): Promise<Checked> {
-      const checked = checkDraft(await store.read(), id, draft)
-      const judged = document && pages.get(document)?.judged
-      if (!checked.hpt || !judged) return checked
-      const retrieved = retrieve(checked.hpt, judged.page, judged)
-      return { ...checked, retrieved, nodes: correspondence(checked.hpt, judged.page, retrieved) }
+      return inWorker('check', await store.read(), id, draft, document ? pages.get(document)?.ranked : undefined)
     },
     async save(id: number, draft: DraftText): Promise<void> {
       await store.change('edited', ({ web }) => applyDraft(web, id, draft))
       await store.history.dropDraft(id, draft.text)
+      app.emit('draftChanged', { template: id })
     },
 
     versions: (id: number): Promise<Version[]> => store.history.versions(id),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { UserError } from '../../../engine/errors.ts'
 import { addressOf, destinationsOf, type Hpt, type HptElement, interestOf, nameOf } from '../../../engine/webs/hpt.ts'
+import { summariseMerge } from '../../../engine/webs/merge.ts'
 import { hashedWeb } from '../../../engine/webs/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../../engine/webs/web.ts'
 import { count } from '../../../engine/wording.ts'
@@ -83,11 +84,10 @@ export function register(program: Command): void {
     })
   web
     .command('import')
-    .description("add an exported web's entry points to yours")
+    .description("add an exported web's entry points to yours, or update those that came from it")
     .argument('<path>', 'a folder or a zip')
     .action(async (path: string) => {
-      const added = await importWeb(userWeb(), path)
-      console.error(added.length ? `Added ${count(added.length, 'entry point')}.` : 'Your web has all of it already.')
+      console.error(summariseMerge(await importWeb(userWeb(), path)))
     })
   web
     .command('validate')

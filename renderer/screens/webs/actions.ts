@@ -1,4 +1,3 @@
-import { count } from '../../../engine/wording.ts'
 import { api } from '../../api/api.ts'
 import { pickFiles, pickSavePath } from '../../files/pick.tsx'
 import { toast } from '../../ui/toasts.tsx'
@@ -23,10 +22,7 @@ export async function backUpWeb(kind: 'zip' | 'folder'): Promise<void> {
 }
 
 export async function importPaths(paths: string[]): Promise<void> {
-  for (const path of paths) {
-    const added = await api.webs.importFrom(path)
-    toast(added ? `Added ${count(added, 'entry point')}.` : 'Your web has all of that already.')
-  }
+  for (const path of paths) toast(await api.webs.importFrom(path))
 }
 
 export async function importWeb(kind: 'zip' | 'folder'): Promise<void> {

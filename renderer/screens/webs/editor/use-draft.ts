@@ -2,8 +2,8 @@ import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react'
 import type { Hpt } from '../../../../engine/webs/hpt.ts'
 import type { Problem } from '../../../../engine/webs/hptl/problem.ts'
 import { writeHptl } from '../../../../engine/webs/hptl/write.ts'
-import type { Checked } from '../../../../main/api/services/webs.ts'
 import type { DraftText } from '../../../../main/webs/history.ts'
+import type { Checked } from '../../../../main/webs/template-jobs.ts'
 import { api } from '../../../api/api.ts'
 
 /** The one model behind the XML, the tree of elements and the page. */
