@@ -37,6 +37,21 @@ test('two windows save what was typed in each, beside the page as it is now', as
   site.edition.withoutTopStories = true
   await page.getByRole('button', { name: /Morning/ }).click()
   await expect(page.getByRole('region', { name: 'Mend Morning' })).toBeVisible()
+
+  const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' })
+  await button('Switch off').click()
+  await expect(page.getByLabel('Destination', { exact: true })).not.toBeChecked()
+  await button('Entry points').click()
+  await button(/Template 1.*draft/).click()
+  await button('Save').click()
+  await expect(page.getByText('Template saved')).toBeVisible()
+  await button('Entry points').click()
+  await expect(button(/Template 1/)).not.toContainText('draft')
+  await button(/Morning.*switched off/).click()
+  await button('Remove destination').click()
+  await button('Save').click()
+  await expect(page.getByText('Template saved')).toBeVisible()
+  expect(readFileSync(join(workbench.home, 'web', '1.hpt.xml'), 'utf8')).not.toContain('name="Morning"')
   await site.close()
 })
 

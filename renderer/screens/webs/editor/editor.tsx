@@ -1,6 +1,6 @@
 import { ArrowLeft, Crosshair } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react'
-import { elementById, type Hpt } from '../../../../engine/webs/hpt.ts'
+import { elementById, type Hpt, type HptElement } from '../../../../engine/webs/hpt.ts'
 import { entryOf, type PersonalWeb } from '../../../../engine/webs/web.ts'
 import { count } from '../../../../engine/wording.ts'
 import { api } from '../../../api/api.ts'
@@ -16,6 +16,7 @@ import { useChoosing } from '../choosing.tsx'
 import { openTemplate, selectElement, useWebs } from '../state.ts'
 import { templateName } from '../wording.ts'
 import { Destinations } from './destinations.tsx'
+import { editElement } from './edits.ts'
 import { ElementTree } from './element-tree.tsx'
 import { TemplateHistory } from './history.tsx'
 import { Pointing } from './pointing.tsx'
@@ -93,6 +94,8 @@ export function Editor({ web, saved }: { web: PersonalWeb; saved: Hpt }): ReactN
   const choosing = useChoosing(today.value, page)
   /** The destination that is being mended, or `new` while one is being added. */
   const [pointing, setPointing] = useState<number | 'new'>()
+  /** The missing destination whose properties are shown in place of the offer to mend it. */
+  const [editing, setEditing] = useState<number>()
 
   const retrieved = draft?.changed ? undefined : draft?.retrieved
   useEffect(() => {
@@ -102,13 +105,20 @@ export function Editor({ web, saved }: { web: PersonalWeb; saved: Hpt }): ReactN
 
   if (!draft) return <Loading />
   const element = selected === undefined ? undefined : elementById(draft.hpt, selected)
-  const missing = retrieved?.find(({ id, status }) => id === selected && status === 'missing')
+  const missing = retrieved?.find(({ id, status }) => id === selected && id !== editing && status === 'missing')
   const target =
     today.value && !draft.changed ? (pointing ?? (tab === 'elements' ? missing?.id : undefined)) : undefined
   const stopPointing = (): void => {
     if (target === missing?.id) selectElement(undefined)
     setPointing(undefined)
     choosing.choose(undefined)
+  }
+  const editInstead = (edit?: (element: HptElement) => void): void => {
+    if (typeof target !== 'number') return
+    stopPointing()
+    setEditing(target)
+    useWebs.setState({ element: target, tab: 'elements' })
+    if (edit) editElement(draft, target, edit)
   }
 
   return (
@@ -124,6 +134,7 @@ export function Editor({ web, saved }: { web: PersonalWeb; saved: Hpt }): ReactN
               found={retrieved?.find(({ id }) => id === target)}
               choosing={choosing}
               onDone={stopPointing}
+              onEdit={editInstead}
             />
           ) : (
             <div className="column">

@@ -116,7 +116,7 @@ export function ElementTree({ hpt, selected }: { hpt: Hpt; selected: number | un
                 <bdi>{elementName(element)}</bdi>
                 {expanded === false && <bdi className="muted"> {firstText(element)}</bdi>}
               </span>
-              {element.equivalentTo && <Equal role="img" aria-label={`equivalent to ${element.equivalentTo}`} />}
+              {element.equivalentTo && <Equal role="img" aria-label="also on an earlier page" />}
               {element.isDestination && <Star className="webs-star" role="img" aria-label="destination" />}
               <span className="small muted">{element.id}</span>
             </div>

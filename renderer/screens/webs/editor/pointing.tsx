@@ -10,6 +10,7 @@ import { Spacer } from '../../../ui/layout.tsx'
 import { Notice } from '../../../ui/states.tsx'
 import { ChoiceList, type Choosing, SampleLines } from '../choosing.tsx'
 import { selectElement } from '../state.ts'
+import { removeDestination, switchOff } from './edits.ts'
 
 interface PointingProps {
   saved: Hpt
@@ -18,6 +19,8 @@ interface PointingProps {
   found: Retrieved | undefined
   choosing: Choosing
   onDone(): void
+  /** Turns to the destination's properties, after this edit if there is one. */
+  onEdit(edit?: (element: HptElement) => void): void
 }
 
 function lastLines(element: HptElement): string[] {
@@ -33,7 +36,7 @@ function lastLines(element: HptElement): string[] {
 }
 
 /** Pointing at a region of today's page, for a new destination or for one that was lost. */
-export function Pointing({ saved, today, found, choosing, onDone }: PointingProps): ReactNode {
+export function Pointing({ saved, today, found, choosing, onDone, onEdit }: PointingProps): ReactNode {
   const element = found && elementById(saved, found.id)
   const { chosen } = choosing
 
@@ -57,7 +60,8 @@ export function Pointing({ saved, today, found, choosing, onDone }: PointingProp
       <div className="grow stack scroll padded">
         {found?.status === 'missing' ? (
           <Notice tone="warning">
-            “{found.name}” is missing from today’s page. If it has only moved, choose where it is now.
+            “{found.name}” is missing from today’s page. If it has only moved, choose where it is now. If it is gone,
+            switch it off or remove it.
           </Notice>
         ) : (
           <Notice>
@@ -86,6 +90,15 @@ export function Pointing({ saved, today, found, choosing, onDone }: PointingProp
         </div>
       </div>
       <div className="row webs-hints webs-actions">
+        {found?.status === 'missing' && (
+          <>
+            <Button onClick={() => onEdit()}>Edit</Button>
+            <Button title="Stop looking for it, but keep its name and visits" onClick={() => onEdit(switchOff)}>
+              Switch off
+            </Button>
+            <Button onClick={() => onEdit(removeDestination)}>Remove</Button>
+          </>
+        )}
         <Spacer />
         <Button onClick={onDone}>{found?.status === 'missing' ? 'Leave it' : 'Cancel'}</Button>
         <Button variant="primary" disabled={!chosen} onClick={use}>

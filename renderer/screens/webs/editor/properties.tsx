@@ -3,13 +3,11 @@ import {
   type Address,
   addressOf,
   destinationsOf,
-  elementById,
   HOLDINGS,
   type Hpt,
   type HptElement,
   holdingOf,
   type Interest,
-  setContains,
   splitAddress,
 } from '../../../../engine/webs/hpt.ts'
 import { entryOf, type PersonalWeb } from '../../../../engine/webs/web.ts'
@@ -20,6 +18,7 @@ import { NumberField } from '../../../ui/number-field.tsx'
 import { Notice } from '../../../ui/states.tsx'
 import { openTemplate } from '../state.ts'
 import { templateName } from '../wording.ts'
+import { editElement, removeDestination, switchOff, switchOn } from './edits.ts'
 import type { Draft } from './use-draft.ts'
 
 const KINDS = { region: 'Region', static: 'Static content', dynamic: 'Dynamic content' }
@@ -41,7 +40,7 @@ function factsOf(element: HptElement): [string, string | undefined][] {
     count(numChars, 'character'),
     count(numImages, 'picture'),
   ]
-  return Object.entries({ expects: size.join(', '), signature: signature?.join(' ') })
+  return Object.entries({ expects: size.join(', '), 'telling words': signature?.join(' ') })
 }
 
 /** Where a link may lead: each other template of the entry point, or its article. */
@@ -75,12 +74,7 @@ export function Properties({
     return <p className="webs-properties muted">Select an element here or on the page to see its properties.</p>
   const { id, isDestination = false, equivalentTo } = element
 
-  function change(values: Interest): void {
-    const hpt = structuredClone(draft.hpt)
-    Object.assign(elementById(hpt, id) ?? {}, values)
-    setContains(hpt.root)
-    draft.setHpt(hpt)
-  }
+  const change = (values: Interest): void => editElement(draft, id, (edited) => Object.assign(edited, values))
 
   return (
     <section className="webs-properties stack scroll" aria-label="Properties">
@@ -94,14 +88,12 @@ export function Properties({
         <Checkbox
           label="Destination"
           checked={isDestination}
-          onChange={(on) =>
-            change(on ? { isDestination: true, pinned: true, recency: 1 } : { isDestination: false, pinned: undefined })
-          }
+          onChange={(on) => editElement(draft, id, on ? switchOn : switchOff)}
         />
         {isDestination && (
           <>
             <Checkbox
-              label="Pinned: never lapses"
+              label="Pinned: keep it even if unread"
               checked={element.pinned ?? false}
               onChange={(on) => change({ pinned: on || undefined })}
             />
@@ -136,9 +128,12 @@ export function Properties({
             </div>
           </>
         )}
+        {(element.isDestination !== undefined || element.visits !== undefined) && (
+          <Button onClick={() => editElement(draft, id, removeDestination)}>Remove destination</Button>
+        )}
       </fieldset>
       {equivalentTo && (
-        <Button onClick={() => openTemplate(...splitAddress(equivalentTo))}>Go to its primary, {equivalentTo}</Button>
+        <Button onClick={() => openTemplate(...splitAddress(equivalentTo))}>Show it on an earlier page</Button>
       )}
       <dl className="small">
         {factsOf(element).map(

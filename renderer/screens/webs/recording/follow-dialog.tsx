@@ -48,7 +48,7 @@ export function FollowDialog({ onClose }: { onClose(): void }): ReactNode {
             <>
               <div className="stack scroll">
                 <p className="muted">
-                  Choose a list, or click any link or text on the page. What you follow never lapses.
+                  Choose a list, or click any link or text on the page. What you follow is kept until you remove it.
                 </p>
                 <ChoiceList today={today} choosing={choosing} />
               </div>

@@ -1,6 +1,5 @@
-import { Equal, Files, FileText, Link, List, Pin, Text } from 'lucide-react'
+import { Files, FileText, Link, List, Pin, Text } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { sum } from '../../../../engine/numbers.ts'
 import { addressOf, type Hpt, type HptElement, holdingOf, nameOf } from '../../../../engine/webs/hpt.ts'
 import { count } from '../../../../engine/wording.ts'
 import { percent } from '../../../ui/format.ts'
@@ -8,12 +7,11 @@ import { Badge } from '../../../ui/states.tsx'
 import { openTemplate, useWebs } from '../state.ts'
 import { MatchBadge } from '../status-badge.tsx'
 import { duration, shortAddress, templateName } from '../wording.ts'
-import { CARD, type Card, equivalentCounts } from './layout.ts'
+import { CARD, type Card } from './layout.ts'
 
-function Page({ hpt }: { hpt: Hpt }): ReactNode {
+function Page({ hpt, hasDraft }: { hpt: Hpt; hasDraft?: boolean }): ReactNode {
   const error = useWebs(({ errors }) => errors[hpt.id])
   const Icon = hpt.shared ? Files : FileText
-  const repeated = sum([...equivalentCounts(hpt).values()])
   return (
     <>
       <span className="row">
@@ -24,11 +22,11 @@ function Page({ hpt }: { hpt: Hpt }): ReactNode {
         {hpt.shared ? `One template for ${URL.parse(hpt.url ?? '')?.host ?? 'all'}` : shortAddress(hpt.url)}
       </span>
       <span className="row small muted" title={error}>
-        <span className="grow">Template {hpt.id}</span>
+        <span className="grow truncate">Template {hpt.id}</span>
         {error && <Badge tone="danger">not reached</Badge>}
-        {!error && repeated > 0 && (
-          <span className="row webs-equivalents" title={`${count(repeated, 'element')} of it repeat an earlier page`}>
-            <Equal aria-hidden /> {repeated} repeated
+        {hasDraft && (
+          <span title="It has edits that are not saved, and so not yet in use">
+            <Badge tone="warning">draft</Badge>
           </span>
         )}
       </span>
@@ -50,31 +48,41 @@ function Destination({ hpt, element }: { hpt: Hpt; element: HptElement }): React
       <span className="row">
         <Icon aria-hidden />
         <b className="grow truncate">{nameOf(element)}</b>
-        {pinned && <Pin role="img" aria-label="Pinned: it never lapses" />}
-        {isDestination ? status && <MatchBadge status={status} /> : <Badge>lapsed</Badge>}
+        {pinned && <Pin role="img" aria-label="Pinned: kept even if you stop reading it" />}
+        {isDestination && status && <MatchBadge status={status} />}
       </span>
       <span className="small muted truncate">
         {kind} · {visits ? count(visits, 'visit') : 'no visits'}
         {timeSpent !== undefined && ` · ${duration(timeSpent)}`}
       </span>
-      <span className="row small muted">
-        <span className="grow">Frequency {percent(frequency)}</span>
-        <span>Recency {percent(recency)}</span>
-      </span>
+      {isDestination ? (
+        <span className="row small muted">
+          <span className="grow" title="Its share of your visits to this page’s destinations">
+            Frequency {percent(frequency)}
+          </span>
+          <span title="Full after a visit, and a tenth less for each time that you pass it by">
+            Recency {percent(recency)}
+          </span>
+        </span>
+      ) : (
+        <span className="row">
+          <Badge>{element.recency === 0 ? 'off: not read lately' : 'switched off'}</Badge>
+        </span>
+      )}
     </>
   )
 }
 
-export function TreeCard({ hpt, element, left, top }: Omit<Card, 'key'>): ReactNode {
+export function TreeCard({ hpt, element, left, top, hasDraft }: Omit<Card, 'key'> & { hasDraft?: boolean }): ReactNode {
   return (
     <button
       type="button"
       className="webs-card"
-      data-kind={!element ? 'page' : element.isDestination ? 'destination' : 'lapsed'}
+      data-kind={!element ? 'page' : element.isDestination ? 'destination' : 'off'}
       style={{ left, top, width: CARD.width, height: CARD.height }}
       onClick={() => openTemplate(hpt.id, element?.id)}
     >
-      {element ? <Destination hpt={hpt} element={element} /> : <Page hpt={hpt} />}
+      {element ? <Destination hpt={hpt} element={element} /> : <Page hpt={hpt} hasDraft={hasDraft} />}
     </button>
   )
 }

@@ -1,5 +1,5 @@
 import { hierarchy, linkHorizontal, tree } from 'd3'
-import { elementsOf, type Hpt, type HptElement, splitAddress } from '../../../../engine/webs/hpt.ts'
+import { elementsOf, type Hpt, type HptElement } from '../../../../engine/webs/hpt.ts'
 import { type EntryPoint, nextTemplate, type PersonalWeb } from '../../../../engine/webs/web.ts'
 
 export const CARD = { width: 204, height: 62, across: 28, down: 12 }
@@ -25,37 +25,19 @@ interface Edge {
   strength: number
 }
 
-interface Equivalence {
-  key: string
-  path: string
-  secondary: Hpt
-  primary: Hpt
-  elements: number
-}
-
 interface TreeLayout {
   cards: Card[]
   edges: Edge[]
-  equivalences: Equivalence[]
   width: number
   height: number
 }
 
-/** Lapsed destinations are drawn too. An article template is itself what is read, so it has no branches. */
+/** What has lapsed or is switched off is drawn too. An article template is itself what is read, so it has no branches. */
 function shownIn(hpt: Hpt): HptElement[] {
   return elementsOf(hpt.root).filter(
-    ({ isDestination, visits, holds }) => (isDestination || visits) && !(hpt.shared && holds === 'article'),
+    ({ isDestination, visits, holds }) =>
+      (isDestination !== undefined || visits) && !(hpt.shared && holds === 'article'),
   )
-}
-
-/** For each earlier template, how many elements of `hpt` are secondary to its elements. */
-export function equivalentCounts(hpt: Hpt): Map<number, number> {
-  const counts = new Map<number, number>()
-  for (const { equivalentTo } of elementsOf(hpt.root)) {
-    const [primary] = equivalentTo ? splitAddress(equivalentTo) : []
-    if (primary !== undefined && primary !== hpt.id) counts.set(primary, (counts.get(primary) ?? 0) + 1)
-  }
-  return counts
 }
 
 /** Lays an entry point's tree out from left to right. A shared template is drawn behind each list that leads to it. */
@@ -98,18 +80,6 @@ export function layOut(web: PersonalWeb, entry: EntryPoint): TreeLayout {
   })
 
   const bottom = Math.max(...cards.map(({ top }) => top)) + CARD.height
-  const pages = cards.filter(({ element }) => !element)
-  const equivalences = entry.templates.flatMap((secondary) =>
-    [...equivalentCounts(secondary)].flatMap(([id, elements]): Equivalence[] => {
-      const [from, to] = [secondary.id, id].map((wanted) => pages.findLast(({ hpt }) => hpt.id === wanted))
-      if (!from || !to) return []
-      // It runs down beside the cards and along a lane under them, so that it never passes behind one.
-      const [x1, x2] = [from.left + CARD.width, to.left]
-      const [y1, y2] = [from, to].map(({ top }) => top + CARD.height - 12)
-      const path = `M${x1},${y1}h8V${bottom + 14}H${x2 - 8}V${y2}h8`
-      return [{ key: `${secondary.id} ${id}`, path, secondary, primary: to.hpt, elements }]
-    }),
-  )
   const width = Math.max(...cards.map(({ left }) => left)) + CARD.width + MARGIN
-  return { cards, edges, equivalences, width, height: bottom + MARGIN + (equivalences.length ? 12 : 0) }
+  return { cards, edges, width, height: bottom + MARGIN }
 }

@@ -1,15 +1,16 @@
 import { Trash2, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import type { EntryPoint, PersonalWeb } from '../../../../engine/webs/web.ts'
-import { count } from '../../../../engine/wording.ts'
+import { api, useEvent } from '../../../api/api.ts'
 import { Button } from '../../../ui/button.tsx'
+import { useAsync } from '../../../ui/use-async.ts'
 import { forgetSite, removeEntry } from '../forget-dialog.tsx'
-import { shortAddress, templateName } from '../wording.ts'
+import { shortAddress } from '../wording.ts'
 import { TreeCard } from './cards.tsx'
 import { layOut } from './layout.ts'
 
-function Tree({ web, entry }: { web: PersonalWeb; entry: EntryPoint }): ReactNode {
-  const { cards, edges, equivalences, width, height } = useMemo(() => layOut(web, entry), [web, entry])
+function Tree({ web, entry, drafts }: { web: PersonalWeb; entry: EntryPoint; drafts?: number[] }): ReactNode {
+  const { cards, edges, width, height } = useMemo(() => layOut(web, entry), [web, entry])
   const { url = '' } = entry.templates[0]
   return (
     <section className="card" aria-label={entry.title}>
@@ -26,17 +27,12 @@ function Tree({ web, entry }: { web: PersonalWeb; entry: EntryPoint }): ReactNod
       <div className="scroll">
         <div className="webs-tree" style={{ width, height }}>
           <svg width={width} height={height} aria-hidden="true">
-            {equivalences.map(({ key, path, secondary, primary, elements }) => (
-              <path key={key} className="webs-equivalence" d={path}>
-                <title>{`${templateName(secondary)}: ${count(elements, 'element')} equivalent to ${templateName(primary)}`}</title>
-              </path>
-            ))}
             {edges.map(({ key, path, strength }) => (
               <path key={key} className="webs-edge" d={path} strokeWidth={1.25 + 3 * strength} />
             ))}
           </svg>
           {cards.map(({ key, ...card }) => (
-            <TreeCard key={key} {...card} />
+            <TreeCard key={key} {...card} hasDraft={drafts?.includes(card.hpt.id)} />
           ))}
           {cards.length === 1 && (
             <p className="webs-bare muted">No destinations yet. Follow a link on this page while recording.</p>
@@ -48,17 +44,18 @@ function Tree({ web, entry }: { web: PersonalWeb; entry: EntryPoint }): ReactNod
 }
 
 export function Trees({ web }: { web: PersonalWeb }): ReactNode {
+  const drafts = useAsync(() => api.webs.drafts(), [web])
+  useEvent('draftChanged', drafts.reload)
   return (
     <div className="grow scroll webs-trees">
       <p className="row small muted webs-legend">
         <span data-kind="page">Page, kept as a template</span>
         <span data-kind="destination">Destination: a part of it that you want</span>
         <span data-kind="edge">Leads to; thicker is more often</span>
-        <span data-kind="equivalence">Repeats parts of</span>
         <span>Click a card to see it on today’s page and edit it.</span>
       </p>
       {web.entryPoints.map((entry) => (
-        <Tree key={entry.templates[0].id} web={web} entry={entry} />
+        <Tree key={entry.templates[0].id} web={web} entry={entry} drafts={drafts.value} />
       ))}
     </div>
   )
