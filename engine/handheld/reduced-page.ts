@@ -21,6 +21,8 @@ export interface ReducedPage {
   folds: FoldedPart[]
   /** Links for the foot of every part. */
   exits: { label: string; href: string }[]
+  /** Rules for a page of our own that looks like more than a text. */
+  style?: string
 }
 
 /** The name of a reduced page's first part. The others are `2`, `3`… and a fold's are `navigation-1`… */
@@ -28,6 +30,8 @@ export const FIRST_PART = '1'
 
 export const OUR_LANGUAGE: Language = { lang: 'en', dir: 'ltr' }
 const LONGEST_TITLE = 80
+/** A transparent picture was drawn for a white page. */
+const DARK_STYLE = '@media(prefers-color-scheme:dark){html{color-scheme:dark}a{color:#8ab8f8}img{background:#fff}}'
 
 function typeSize({ width }: Device): number {
   return width < 200 ? 11 : width < 300 ? 13 : 17
@@ -57,16 +61,17 @@ function styleSheet(device: Device, html: string): string {
         'text-align:start;vertical-align:top;overflow-wrap:break-word}tr>:only-child{overflow-wrap:anywhere}td div{margin:0}',
     ],
     [/<form/, 'input,select,textarea,button{font:inherit}'],
+    [/^/, device.layoutViewport && !device.greys ? DARK_STYLE : ''],
   ]
   return rules.map(([used, rule]) => (used.test(html) ? rule : '')).join('')
 }
 
-function document({ title, language }: ReducedPage, device: Device, body: string, styled = body): string {
+function document({ title, language, style = '' }: ReducedPage, device: Device, body: string, styled = body): string {
   const attrs = Object.entries(languageAttrs(language, { dir: 'ltr' })).map(([name, value]) => ` ${name}="${value}"`)
   return (
     `<!doctype html><html${attrs.join('')}><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
     `<title>${toHtml([shortened(title, LONGEST_TITLE)])}</title>` +
-    `<style>${styleSheet(device, styled)}</style><body>${body}`
+    `<style>${styleSheet(device, styled)}${style}</style><body>${body}`
   )
 }
 

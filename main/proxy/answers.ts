@@ -13,6 +13,7 @@ export interface Answer extends PictureFile {
   status: number
   etag: string
   gzipped?: Uint8Array
+  title?: string
 }
 
 export function answerOf(file: PictureFile, status = 200): Answer {

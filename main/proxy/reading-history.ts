@@ -17,7 +17,6 @@ export class ReadingHistory {
     await this.log.change((logged) => {
       logged.looked = { last: now, before: newSince(logged, now) }
     })
-    await this.leftStory()
   }
 
   async opened({ templates: [{ url: entry = '' }] }: EntryPoint, link: Opened): Promise<void> {

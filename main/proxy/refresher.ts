@@ -3,6 +3,7 @@ import { messageOf } from '../../engine/errors.ts'
 import { Visitor } from '../fetch/polite.ts'
 import { listingsOfEntry } from './listings.ts'
 import type { Sites } from './sites.ts'
+import { noteHeadlines } from './today.ts'
 
 const REFRESH_MILLISECONDS = 15 * 60_000
 /** A new entry point, and a machine that wakes up, wait no longer than this. */
@@ -45,21 +46,22 @@ export class Refresher {
     this.refreshed = new Map()
     const entries = served.flatMap((result) => {
       const options = result.status === 'fulfilled' ? result.value?.options : undefined
-      return options?.web.entryPoints.map((entry) => ({ web: options.web, entry, reach: options.reachOf(entry) })) ?? []
+      return options?.web.entryPoints.map((entry) => ({ ...options, entry, reach: options.reachOf(entry) })) ?? []
     })
-    await pLimit(ENTRIES_AT_ONCE).map(entries, async ({ web, entry, reach }) => {
+    await pLimit(ENTRIES_AT_ONCE).map(entries, async ({ web, history, entry, reach }) => {
       const key = JSON.stringify([entry.templates.map(({ url }) => url), reach])
       const time = last.get(key) ?? -Infinity
       const isDue = Date.now() - time >= REFRESH_MILLISECONDS
       this.refreshed.set(key, isDue ? Date.now() : time)
       if (!isDue) return
-      await listingsOfEntry(web, entry, (address) =>
+      const listings = await listingsOfEntry(web, entry, (address) =>
         this.visitor.visit({ address }, async () => {
           // What was forgotten in the meantime must not be fetched and kept again.
           if (this.forgettings !== library.forgettings) throw new Error('The web has changed.')
           return library.page(address, reach)
         }),
       )
+      await noteHeadlines(history.log, web, entry, listings)
     })
   }
 }

@@ -64,6 +64,13 @@ async function publish(sites: Sites, token: string, request: IncomingMessage, re
   reply(200, { secret: person.secret })
 }
 
+/** Browsers say when they fetch a page that nobody has asked for yet. */
+function isRead({ method, headers }: IncomingMessage): boolean {
+  return (
+    method === 'GET' && !/prefetch|preview/.test(`${headers['sec-purpose']} ${headers.purpose} ${headers['x-purpose']}`)
+  )
+}
+
 /** Addresses are `/SECRET/DEVICE/PAGE`. Without the device, it is told from the user agent. */
 async function handle(sites: Sites, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const url = request.url?.startsWith('/') ? URL.parse(`http://proxy${request.url}`) : null
@@ -76,7 +83,9 @@ async function handle(sites: Sites, request: IncomingMessage, response: ServerRe
   const reads = request.method === 'GET' || request.method === 'HEAD'
   const site = reads && rest.length === 0 ? await sites.withSecret(secret.toLowerCase()) : undefined
   if (site && url && device && name !== undefined) {
-    send(request, response, await site.answer(name, url.searchParams, device))
+    const answer = await site.answer(name, url.searchParams, device)
+    if (isRead(request)) await site.noteRead(name, url.searchParams, answer).catch(console.error)
+    send(request, response, answer)
   } else if (site && name === undefined) {
     // Relative, so that it also holds behind a server that adds TLS or a prefix.
     const location = `${deviceId === undefined ? `${secret}/` : ''}${(device ?? reader).id}/`

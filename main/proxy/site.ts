@@ -3,19 +3,23 @@ import { UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { documentParts, FIRST_PART, type ReducedPage, wholeDocument } from '../../engine/handheld/reduced-page.ts'
 import { splitAddress } from '../../engine/webs/hpt.ts'
-import type { EntryPoint, PersonalWeb } from '../../engine/webs/web.ts'
+import { type EntryPoint, type PersonalWeb, resolveAddress } from '../../engine/webs/web.ts'
 import type { Reach } from '../fetch/reach.ts'
 import { allDevices } from '../handheld/custom-devices.ts'
 import { placePictures } from '../handheld/pictures.ts'
 import { type Answer, answerOf, htmlAnswer, messageAnswer, outageAnswer } from './answers.ts'
+import { FirstPage } from './first-page.ts'
 import type { Copy, Library } from './library.ts'
 import { depthOf, listingsOfEntry, type ReadPage, type Target } from './listings.ts'
+import type { ReadingHistory } from './reading-history.ts'
 import { idOf, SignedLinks } from './signed-links.ts'
-import { devicesPage, homePage, linkedPage, listingsPage, type Setting } from './views.ts'
+import type { TodaysReading } from './today.ts'
+import { devicesPage, linkedPage, listingsPage, type Setting } from './views.ts'
 
-interface SiteOptions {
+export interface SiteOptions {
   web: PersonalWeb
   library: Library
+  history: ReadingHistory
   /** Signs the links. Readers must not know it, or they could have any address fetched. */
   key: string
   reachOf(entry: EntryPoint): Reach
@@ -32,7 +36,7 @@ interface Built {
 
 interface Route {
   self: string
-  entry?: EntryPoint
+  entry: EntryPoint
   link?: Target
 }
 
@@ -42,22 +46,25 @@ const HOME = { label: 'Sites', href: './' }
 
 /**
  * One personal web as pages for handhelds, which the proxy and the preview both show. Every link is relative:
- * `./` lists the entry points, `12` is one of them, and `12?u=…&f=…&s=…` is a link that was handed out under it.
+ * `./` is today's reading, `12` is an entry point, and `12?u=…&f=…&s=…` is a link that was handed out under it.
  */
 export class Site {
   private readonly built = new LRUCache<string, Promise<Built>>({ max: 300 })
-  private readonly pictures = new LRUCache<string, Answer>({
+  private pictures = new LRUCache<string, Answer>({
     maxSize: 32 * 2 ** 20,
     sizeCalculation: ({ bytes }) => bytes.length,
   })
 
   private readonly links: SignedLinks
+  private readonly firstPage: FirstPage
 
   constructor(readonly options: SiteOptions) {
     this.links = new SignedLinks(options.key)
+    this.firstPage = new FirstPage(options)
   }
 
   async answer(name: string, query: URLSearchParams, device: Device): Promise<Answer> {
+    if (!name) return this.firstPage.answer(query.get('p'), device, [{ label: 'Screen size', href: DEVICES_PAGE }])
     const picture = this.pictures.get(name)
     if (picture) return picture
     if (name === DEVICES_PAGE) return htmlAnswer(wholeDocument(devicesPage(await allDevices()), device))
@@ -71,15 +78,34 @@ export class Site {
     }
   }
 
-  /** The taps to a story from the list of entry points: here, and by the site's own links. */
+  today(): Promise<TodaysReading> {
+    return this.firstPage.reading()
+  }
+
+  /** A person was given this answer. Previews, exports and refreshes do not say so, and count for nothing. */
+  async noteRead(name: string, query: URLSearchParams, { status, title }: Answer): Promise<void> {
+    const { history } = this.options
+    if (!name) return history.lookedAtToday().then(() => history.leftStory())
+    const route = this.routeOf(name, query)
+    if (!route || status !== 200) return
+    if (!route.link) return history.leftStory()
+    if (!query.has('p')) await history.opened(route.entry, { ...route.link, title: title ?? '' })
+  }
+
+  /** Reading a story changes the web, and its pictures are asked for after that. */
+  takePicturesOf(earlier: Site): void {
+    this.pictures = earlier.pictures
+  }
+
+  /** The taps to a story from the first page: here, and by the site's own links. */
   tapsTo(name: string, query: URLSearchParams): { taps: number; tapsOnSite: number } | undefined {
     const { entry, link } = this.routeOf(name, query) ?? {}
     if (!entry || !link) return undefined
-    return { taps: 2, tapsOnSite: 2 + depthOf(this.options.web, entry, splitAddress(link.from)[0]) }
+    const isHeadline = resolveAddress(this.options.web, link.from)?.element.kind !== 'static'
+    return { taps: isHeadline ? 1 : 2, tapsOnSite: 2 + depthOf(this.options.web, entry, splitAddress(link.from)[0]) }
   }
 
   private routeOf(name: string, query: URLSearchParams): Route | undefined {
-    if (!name) return { self: HOME.href }
     const entry = this.options.web.entryPoints.find((known) => idOf(known) === name)
     if (!entry || !query.has('u')) return entry && { self: name, entry }
     const link = this.links.targetOf(entry, query)
@@ -89,8 +115,8 @@ export class Site {
   /** What was built before, if every page that it came from is still the same. */
   private async current(route: Route, device: Device): Promise<Built> {
     const key = `${route.self} ${JSON.stringify(device)}`
-    const reach = route.entry ? this.options.reachOf(route.entry) : []
-    const reader = { since: Date.now(), onFirstPage: !route.entry }
+    const reach = this.options.reachOf(route.entry)
+    const reader = { since: Date.now(), onFirstPage: false }
     const asked = new Map<string, Promise<Copy>>()
     const read: ReadPage = (url) => {
       const copy = asked.get(url) ?? this.options.library.page(url, reach, reader)
@@ -125,7 +151,7 @@ export class Site {
         sources.set(url, new WeakRef(copy))
         return copy
       },
-      hrefOf: (target) => route.entry && this.links.hrefOf(route.entry, target),
+      hrefOf: (target) => this.links.hrefOf(route.entry, target),
       pictures: async (copy, nodes) => {
         const pictures = await library.pictures(copy, nodes, reach, device, () => {
           lacksPictures = true
@@ -137,13 +163,12 @@ export class Site {
     const partHref = (part: string): string => (part === FIRST_PART ? self : `${self}${link ? '&' : '?'}p=${part}`)
     const parts = Array.from(
       documentParts(reduced, device, partHref),
-      ([part, html]) => [part, htmlAnswer(html)] as const,
+      ([part, html]) => [part, { ...htmlAnswer(html), title: reduced.title }] as const,
     )
     return { parts: new Map(parts), sources, lacksPictures }
   }
 
   private async pageAt({ entry, link }: Route, setting: Setting): Promise<ReducedPage> {
-    if (!entry) return { ...homePage(setting.web, idOf), exits: [{ label: 'Screen size', href: DEVICES_PAGE }] }
     if (link) return { ...(await linkedPage(link, setting)), exits: [{ label: 'Headlines', href: idOf(entry) }, HOME] }
     const listings = await listingsOfEntry(setting.web, entry, setting.read)
     return { ...listingsPage(entry.title, listings, setting), exits: [HOME] }

@@ -7,9 +7,11 @@ import { placesOfEntry, type Reach } from '../fetch/reach.ts'
 import { allDevices } from '../handheld/custom-devices.ts'
 import { isSameSecret } from '../secrets.ts'
 import { readWeb } from '../webs/files.ts'
+import { HeadlineLog, headlineLogOf } from '../webs/headline-log.ts'
 import { userWeb } from '../webs/store.ts'
 import type { Library } from './library.ts'
-import { type Person, type ProxySettings, publishedFile, readSettings } from './people.ts'
+import { headlinesFile, type Person, type ProxySettings, publishedFile, readSettings } from './people.ts'
+import { ReadingHistory } from './reading-history.ts'
 import { Site } from './site.ts'
 
 /** Other processes change the files, so they are looked at again this often. */
@@ -29,6 +31,7 @@ function lostTemplates(old: PersonalWeb, web: PersonalWeb): boolean {
 export class Sites {
   private readonly looks = new Map<string, { value: Promise<unknown>; time: number }>()
   private readonly sites = new Map<string, { site: Site; stamp: unknown[] }>()
+  private readonly ownHistory = new ReadingHistory(headlineLogOf(userWeb()), userWeb())
 
   /** `allowed` holds for everybody's web. */
   constructor(
@@ -54,7 +57,11 @@ export class Sites {
       const [{ key, allowed }, web] = await Promise.all([this.settings(), userWeb().read()])
       const own = [...allowed, ...loginPlaces(await userLogins.web.all())]
       const reachOf = ownersReach([...this.allowed, ...own])
-      return this.renew('', [web, own.join()], async () => new Site({ web, library: this.library, key, reachOf }))
+      return this.renew(
+        '',
+        [web, own.join()],
+        async () => new Site({ web, library: this.library, history: this.ownHistory, key, reachOf }),
+      )
     })
   }
 
@@ -70,7 +77,16 @@ export class Sites {
     const file = await stat(path).catch(unlessMissing)
     return this.renew(person.secret, [file?.ino, file?.mtimeMs], async () => {
       const web = file ? await readWeb(path) : { id: person.name, name: person.name, entryPoints: [] }
-      return new Site({ web, library: this.library, key: `${key} ${person.name}`, reachOf: () => this.allowed })
+      const log = new HeadlineLog(headlinesFile(person.name), async () => web)
+      // What its author has forgotten goes here too.
+      await log.change()
+      return new Site({
+        web,
+        library: this.library,
+        history: new ReadingHistory(log),
+        key: `${key} ${person.name}`,
+        reachOf: () => this.allowed,
+      })
     })
   }
 
@@ -80,6 +96,7 @@ export class Sites {
     const site = await make()
     // What the owner has forgotten must leave the caches too.
     if (old && !name && lostTemplates(old.site.options.web, site.options.web)) this.library.forget()
+    if (old && !lostTemplates(old.site.options.web, site.options.web)) site.takePicturesOf(old.site)
     this.sites.set(name, { site, stamp })
     return site
   }

@@ -6,7 +6,7 @@ import { serveNewsSite } from '../support/news-site/server.ts'
 import { topStories } from '../support/news-site/stories.ts'
 import { recordTopStory } from '../support/recording.ts'
 
-test("a recorded web is served, and a 160×160 client reaches the next day's story in two taps", async ({
+test("a recorded web is served, and a 160×160 client reaches the next day's story in one tap", async ({
   page,
   workbench,
   browser,
@@ -26,7 +26,6 @@ test("a recorded web is served, and a 160×160 client reaches the next day's sto
   const palm = await browser.newPage({ viewport: { width: 160, height: 160 }, hasTouch: true, userAgent: 'Elaine/3.0' })
   const [, story] = topStories(2)
   await palm.goto(await page.getByLabel('Address to read at').inputValue())
-  await palm.getByRole('link', { name: 'The Estuary Courier' }).tap()
   await palm.getByRole('link', { name: story.headline }).tap()
   await expect(palm.getByRole('heading', { name: story.headline })).toBeInViewport()
   await expect(palm.getByText(story.body[0])).toBeVisible()
@@ -40,14 +39,10 @@ test("a recorded web is served, and a 160×160 client reaches the next day's sto
   const frame = page.getByLabel('Personal web on Palm VII')
   const cost = (name) =>
     page.getByRole('table', { name: 'Palm VII' }).getByRole('row', { name }).getByRole('cell').last()
-  for (const _ of ['entry point', 'story']) {
-    await expect(cost('Bytes')).toContainText('B')
-    const before = await cost('Bytes').innerText()
-    await frame.press('ArrowRight')
-    await frame.press('Enter')
-    await expect(cost('Bytes')).not.toHaveText(before)
-  }
-  await expect(cost('Taps to story')).toHaveText('2 (2 on the site)')
+  await expect(cost('Bytes')).toContainText('B')
+  await frame.press('ArrowRight')
+  await frame.press('Enter')
+  await expect(cost('Taps to story')).toHaveText('1 (2 on the site)')
 
   await goTo(page, 'Personal Webs')
   await page.getByRole('button', { name: 'Export for reading…' }).click()

@@ -13,9 +13,11 @@ import { allDevices, setCustomDevice } from '../../handheld/custom-devices.ts'
 import { categorisedPage } from '../../handheld/labelled.ts'
 import { PreviewPages, type PreviewSource } from '../../preview/pages.ts'
 import { type Gesture, type PaneRequest, PreviewPane } from '../../preview/pane.ts'
+import { readStory } from '../../preview/today-story.ts'
 import { type Audience, type ProxyState, WindowProxy } from '../../preview/window-proxy.ts'
 import { changeSettings, renewOwnSecret } from '../../proxy/people.ts'
 import { publishWeb } from '../../proxy/publishing.ts'
+import type { TodaysReading } from '../../proxy/today.ts'
 import { exportReading, type ReadingOptions } from '../../reading/export.ts'
 import { typedAddress } from '../../sources/addresses.ts'
 import { userWeb } from '../../webs/store.ts'
@@ -139,6 +141,14 @@ export function createService(app: App) {
         })
       return measuring
     },
+
+    async today(): Promise<TodaysReading> {
+      const site = await sites.own()
+      const reading = await site.today()
+      await site.options.history.lookedAtToday()
+      return reading
+    },
+    readStory: async (href: string): Promise<string> => readStory(await sites.own(), href),
 
     proxy: (): Promise<ProxyState> => proxy.state(),
     serve: (audience: Audience): Promise<void> => proxy.serve(audience).finally(proxyChanged),

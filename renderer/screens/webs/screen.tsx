@@ -16,11 +16,13 @@ import { Editor } from './editor/editor.tsx'
 import { Leaving } from './leaving.tsx'
 import { ReadingTools } from './reading/reading-tools.tsx'
 import { useWeb, useWebs } from './state.ts'
+import { TodayView } from './today.tsx'
 import { Trees } from './tree/trees.tsx'
 import { Visits } from './visits.tsx'
 import './webs.css'
 
 const VIEWS = [
+  { value: 'today', label: 'Today' },
   { value: 'tree', label: 'Entry points' },
   { value: 'visits', label: 'Visits' },
 ] as const
@@ -115,9 +117,10 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
         <Divider />
         <ReadingTools empty={empty} />
       </Toolbar>
+      {view === 'today' && !empty && <TodayView />}
       {view === 'visits' && <Visits />}
       {view === 'tree' && !empty && <Trees web={web} />}
-      {view === 'tree' && empty && (
+      {view !== 'visits' && empty && (
         <Empty
           icon={Network}
           title="Your personal web is empty"

@@ -6,7 +6,7 @@ import { show } from '../../shell/state.ts'
 import { type Async, useAsync } from '../../ui/use-async.ts'
 
 interface WebsState extends SiteCheck {
-  view: 'tree' | 'visits'
+  view: 'today' | 'tree' | 'visits'
   /** The template in the editor, which then takes the whole screen, and its selected element. */
   template?: number
   element?: number

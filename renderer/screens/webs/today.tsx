@@ -1,0 +1,94 @@
+import { Newspaper } from 'lucide-react'
+import { type ReactNode, useEffect, useState } from 'react'
+import { ageOf, tallyOf } from '../../../engine/webs/headline-wording.ts'
+import type { Headline } from '../../../main/proxy/today.ts'
+import { api, useEvent } from '../../api/api.ts'
+import { Button } from '../../ui/button.tsx'
+import { dateAndTime } from '../../ui/format.ts'
+import { Badge, Empty, Loaded, Notice } from '../../ui/states.tsx'
+import { useAsync } from '../../ui/use-async.ts'
+import './today.css'
+
+/** The proxy's clean HTML, less its foot, forms and links, which lead nowhere in the window. */
+function textOfStory(html: string): { __html: string } {
+  const { body } = new DOMParser().parseFromString(html, 'text/html')
+  const foot = [...body.querySelectorAll(':scope > hr')].at(-1)
+  while (foot?.nextSibling) foot.nextSibling.remove()
+  for (const dead of [foot, ...body.querySelectorAll('form')]) dead?.remove()
+  for (const link of body.querySelectorAll('a')) link.replaceWith(...link.childNodes)
+  return { __html: body.innerHTML }
+}
+
+function Story({ headline: { href, url, language } }: { headline: Headline }): ReactNode {
+  const state = useAsync(() => api.handheld.readStory(href), [href])
+  return (
+    <Loaded state={state}>
+      {(html) => (
+        <article className="today-story">
+          <p className="muted truncate">{url}</p>
+          <div lang={language?.lang} dir={language?.dir} dangerouslySetInnerHTML={textOfStory(html)} />
+        </article>
+      )}
+    </Loaded>
+  )
+}
+
+export function TodayView(): ReactNode {
+  const state = useAsync(() => api.handheld.today(), [])
+  const [open, setOpen] = useState<Headline>()
+  const { value, reload } = state
+  useEvent('webChanged', ({ forgotten }) => {
+    if (forgotten) setOpen(undefined)
+    reload()
+  })
+  useEffect(() => {
+    if (value?.sites.some(({ loading }) => loading)) reload()
+  }, [value, reload])
+  return (
+    <Loaded state={state}>
+      {({ time, headlines, sites }) => (
+        <div className="today grow">
+          <section className="scroll" aria-label="Today's reading">
+            <div className="row padded">
+              <span className="grow muted">{tallyOf(headlines)}</span>
+              <Button disabled={state.loading} onClick={() => api.handheld.refresh().then(reload)}>
+                Ask the sites again
+              </Button>
+            </div>
+            {sites.map(
+              ({ title, href, loading, problem }) =>
+                (loading || problem) && <Notice key={href}>{`${title}: ${problem ?? 'Still loading…'}`}</Notice>,
+            )}
+            <ul>
+              {headlines.map((headline) => (
+                <li key={headline.href}>
+                  <button
+                    type="button"
+                    className={headline.read ? 'today-headline read' : 'today-headline'}
+                    aria-current={headline.url === open?.url}
+                    onClick={() => setOpen(headline)}
+                  >
+                    <span dir="auto">{headline.text}</span>
+                    <small className="muted" title={`First seen ${dateAndTime(headline.firstSeen)}`}>
+                      {headline.isNew && <Badge tone="accent">New</Badge>} {headline.read && 'Read · '}
+                      {headline.sites.map(({ title }) => title).join(', ')} · {ageOf(headline.firstSeen, time)}
+                    </small>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          </section>
+          <div className="scroll">
+            {open ? (
+              <Story key={open.href} headline={open} />
+            ) : (
+              <Empty icon={Newspaper} title={headlines.length ? 'Choose a headline' : 'No headlines'}>
+                The lists that you follow are mixed here by interest. What you read counts toward it.
+              </Empty>
+            )}
+          </div>
+        </div>
+      )}
+    </Loaded>
+  )
+}
