@@ -21,13 +21,14 @@ export class FirstPage {
 
   constructor(private readonly options: SiteOptions) {}
 
-  reading(): Promise<TodaysReading> {
+  /** Unless `patient`, a copy stands in at once for a page that is being asked for. */
+  reading(patient = false): Promise<TodaysReading> {
     const { web, history, key } = this.options
     const links = new SignedLinks(key)
     return todaysReading({
       web,
       log: history.log,
-      listingsOf: (entry) => this.listingsOf(entry),
+      listingsOf: (entry) => this.listingsOf(entry, patient),
       hrefOf: (entry, link) => links.hrefOf(entry, link),
     })
   }
@@ -39,9 +40,9 @@ export class FirstPage {
     return htmlAnswer(parts.get(part ?? FIRST_PART) ?? parts.get(FIRST_PART) ?? '')
   }
 
-  private async listingsOf(entry: EntryPoint): Promise<Listing[]> {
+  private async listingsOf(entry: EntryPoint, patient: boolean): Promise<Listing[]> {
     const { web, library, reachOf } = this.options
-    const reader = { since: Date.now(), onFirstPage: true }
+    const reader = { since: Date.now(), onFirstPage: !patient }
     const asked = new Map<string, Promise<Copy>>()
     const read: ReadPage = (url) => {
       const copy = asked.get(url) ?? library.page(url, reachOf(entry), reader)

@@ -78,8 +78,8 @@ export class Site {
     }
   }
 
-  today(): Promise<TodaysReading> {
-    return this.firstPage.reading()
+  today(patient?: boolean): Promise<TodaysReading> {
+    return this.firstPage.reading(patient)
   }
 
   /** A person was given this answer. Previews, exports and refreshes do not say so, and count for nothing. */

@@ -142,9 +142,9 @@ export function createService(app: App) {
       return measuring
     },
 
-    async today(): Promise<TodaysReading> {
+    async today(patient: boolean): Promise<TodaysReading> {
       const site = await sites.own()
-      const reading = await site.today()
+      const reading = await site.today(patient)
       await site.options.history.lookedAtToday()
       return reading
     },

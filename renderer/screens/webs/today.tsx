@@ -34,7 +34,9 @@ function Story({ headline: { href, url, language } }: { headline: Headline }): R
 }
 
 export function TodayView(): ReactNode {
-  const state = useAsync(() => api.handheld.today(), [])
+  // The copies show at once, and then what the sites say now.
+  const [patient, setPatient] = useState(false)
+  const state = useAsync(() => api.handheld.today(patient), [patient])
   const [open, setOpen] = useState<Headline>()
   const { value, reload } = state
   useEvent('webChanged', ({ forgotten }) => {
@@ -42,6 +44,7 @@ export function TodayView(): ReactNode {
     reload()
   })
   useEffect(() => {
+    if (value) setPatient(true)
     if (value?.sites.some(({ loading }) => loading)) reload()
   }, [value, reload])
   return (
@@ -78,7 +81,8 @@ export function TodayView(): ReactNode {
               ))}
             </ul>
           </section>
-          <div className="scroll">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll the story. */}
+          <section className="scroll" aria-label="Story" tabIndex={0}>
             {open ? (
               <Story key={open.href} headline={open} />
             ) : (
@@ -86,7 +90,7 @@ export function TodayView(): ReactNode {
                 The lists that you follow are mixed here by interest. What you read counts toward it.
               </Empty>
             )}
-          </div>
+          </section>
         </div>
       )}
     </Loaded>
