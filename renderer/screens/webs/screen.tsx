@@ -42,7 +42,12 @@ const TRANSFERS = {
   Import: {
     title: 'Import a personal web',
     run: importWeb,
-    about: <p>Its entry points are added to yours. Nothing is replaced, and a damaged web is refused whole.</p>,
+    about: (
+      <p>
+        Its entry points are added to yours, or updated if you have imported them before. Destinations that you added
+        stay, and a damaged web is refused whole.
+      </p>
+    ),
   },
 }
 
