@@ -1,7 +1,6 @@
 import { once } from 'node:events'
 import { deserialize, serialize } from 'node:v8'
 import { deflateSync, inflateSync } from 'node:zlib'
-import pLimit from 'p-limit'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
@@ -40,6 +39,8 @@ export interface Offer {
   state: 'waiting' | 'loading' | 'ready' | 'failed' | 'cancelled'
   error?: string
   canRetry?: boolean
+  /** It was asked for by itself, and not as one of many. */
+  alone: boolean
   lists: OfferedList[]
   /** It was an entry point before. */
   known?: boolean
@@ -63,7 +64,6 @@ interface SiteOffersOptions {
   onChange(change: OffersChange): void
 }
 
-export const SITES_AT_ONCE = 3
 const HEADLINES_SHOWN = 3
 
 /** The page that a feed belongs to; undefined if this is no feed. */
@@ -100,7 +100,14 @@ export class SiteOffers {
   async look(sites: ListedSite[], { signal, report }: Task): Promise<{ summary: string }> {
     const fresh = sites.map((site): Held => {
       const { address, title, error } = site
-      const offer = { id: ++this.lastId, address: withoutCredentials(address), title, error, lists: [] }
+      const offer = {
+        id: ++this.lastId,
+        address: withoutCredentials(address),
+        title,
+        error,
+        alone: sites.length === 1,
+        lists: [],
+      }
       return { site, offer: { ...offer, state: error ? 'failed' : 'waiting' } }
     })
     const keys = new Set(sites.map(keyOf))
@@ -109,15 +116,12 @@ export class SiteOffers {
     // Someone is waiting, and can try again.
     const visitor = new Visitor({ retries: 0 }, signal)
     const waiting = fresh.filter(({ site }) => !site.error)
-    let done = 0
-    report({ done, total: waiting.length })
-    const work = pLimit(SITES_AT_ONCE).map(waiting, async (held) => {
-      if (signal.aborted || !this.held.includes(held)) return
-      await this.fill(held, visitor, signal)
-      report({ done: ++done })
-    })
     // A page cannot be stopped while it loads, but nobody need wait for it.
-    await Promise.race([work, signal.aborted || once(signal, 'abort')])
+    const cancelled = once(signal, 'abort')
+    for (const [done, held] of waiting.entries()) {
+      report({ done, total: waiting.length })
+      if (!signal.aborted && this.held.includes(held)) await Promise.race([this.fill(held, visitor, signal), cancelled])
+    }
     if (signal.aborted) {
       for (const { offer } of waiting)
         if (['waiting', 'loading'].includes(offer.state)) Object.assign(offer, { state: 'cancelled', canRetry: true })
@@ -174,13 +178,22 @@ export class SiteOffers {
       const lists = bestLists(judged)
       if (!lists.length)
         throw new UserError('No list of stories was found. Open the page in Browse, and use “Follow this…” there.')
+      const known = entryPageAt(await this.options.store.read(), judged.page.url) !== undefined
+      signal.throwIfAborted()
+      // Two addresses, such as two feeds, may lead to one page.
+      const address = withoutCredentials(judged.page.url)
+      const twin = this.held.findIndex(({ offer }) => offer.state === 'ready' && offer.address === address)
+      if (twin >= 0) {
+        this.held.splice(twin, 1)
+        this.options.onChange(this.list())
+      }
       held.page = deflateSync(serialize(judged.page), { level: 1 })
       held.marks = lists.map(({ marks }) => marks)
       this.update(held, {
         state: 'ready',
-        address: withoutCredentials(judged.page.url),
+        address,
         title: judged.page.title || held.site.title,
-        known: entryPageAt(await this.options.store.read(), judged.page.url) !== undefined,
+        known,
         lists: lists.map(({ name, lines }) => ({
           name,
           stories: lines.length,

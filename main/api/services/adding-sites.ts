@@ -1,10 +1,8 @@
 import type { Page } from '../../../engine/page/page.ts'
 import type { Judged } from '../../../engine/webs/judged.ts'
-import { Capturer } from '../../browser/capturer.ts'
-import { loggedIn } from '../../browser/logged-in.ts'
-import { userLogins } from '../../fetch/logins.ts'
+import type { Capturer } from '../../browser/capturer.ts'
 import { type ListedSite, readSites, typedSites } from '../../webs/site-list.ts'
-import { type Offer, type OffersChange, SITES_AT_ONCE, SiteOffers } from '../../webs/site-offers.ts'
+import { type Offer, type OffersChange, SiteOffers } from '../../webs/site-offers.ts'
 import type { WebStore } from '../../webs/store.ts'
 import type { App } from '../app.ts'
 
@@ -17,8 +15,7 @@ declare module '../events.ts' {
 type Summary = Promise<{ summary: string }>
 
 /** The part of the `webs` service that adds sites by their addresses. */
-export function addingSites(app: App, store: WebStore, judge: (page: Page) => Promise<Judged>) {
-  const capturer = new Capturer(loggedIn(app.host.browser, userLogins.web, 'personal'), SITES_AT_ONCE)
+export function addingSites(app: App, store: WebStore, capturer: Capturer, judge: (page: Page) => Promise<Judged>) {
   const offers = new SiteOffers({
     store,
     judge,

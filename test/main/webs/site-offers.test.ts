@@ -75,7 +75,7 @@ test('a site that fails stops no other, and cancelling keeps what was found', as
     return address.endsWith('slow') ? new Promise(() => {}) : front(address)
   })
   const sites = ['down', 'bare', 'good', 'slow'].map((path) => ({ address: `http://127.0.0.1:1/${path}` }))
-  const report = ({ done = 0 }) => void (done === 3 && controller.abort())
+  const report = ({ done = 0 }) => void (done === 3 && setImmediate(() => controller.abort()))
   await expect(offers.look(sites, { signal: controller.signal, report })).rejects.toThrow()
   expect(offers.list()).toMatchObject([
     { error: 'No answer.' },
@@ -88,7 +88,7 @@ test('a site that fails stops no other, and cancelling keeps what was found', as
   expect((await store.read()).entryPoints[0].templates[0].url).toBe(sites[2].address)
 })
 
-test('a feed stands for its site', async () => {
+test('a feed stands for its site, which is offered once', async () => {
   const server = createServer((request, response) =>
     request.url === '/rss'
       ? response.end('<rss version="2.0"><channel><title>A</title><link>/news</link></channel></rss>')
@@ -97,7 +97,7 @@ test('a feed stands for its site', async () => {
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const origin = `http://127.0.0.1:${(server.address() as { port: number }).port}`
   const { offers } = offering()
-  await offers.look(typedSites(`${origin}/rss`), task())
+  await offers.look(typedSites(`${origin}/rss ${origin}/news`), task())
   server.close()
   expect(offers.list()).toMatchObject([{ state: 'ready', address: `${origin}/news` }])
 })
