@@ -33,6 +33,7 @@ import type { Checked } from '../../webs/template-jobs.ts'
 import { chosenRanker } from '../../workspace/analyses.ts'
 import type { App } from '../app.ts'
 import { liveView } from '../live-view.ts'
+import { addingSites } from './adding-sites.ts'
 
 declare module '../events.ts' {
   interface Events {
@@ -113,6 +114,7 @@ export function createService(app: App) {
   }
 
   return {
+    ...addingSites(app, store, capturer, (page) => recording.judge(page)),
     web: (): Promise<PersonalWeb> => store.read(),
     visits: (): Promise<Visit[]> => store.visits(),
     readable: async (): Promise<Readable> => readableIn(await store.read()),
