@@ -1,4 +1,4 @@
-import { Archive, Download, Globe, Network, RefreshCw, Upload } from 'lucide-react'
+import { Archive, Download, Globe, Network, Plus, RefreshCw, Upload } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type PersonalWeb, templateById } from '../../../engine/webs/web.ts'
 import { api } from '../../api/api.ts'
@@ -6,12 +6,13 @@ import { useDrop } from '../../files/drop.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { useTask } from '../../shell/tasks.tsx'
-import { Button } from '../../ui/button.tsx'
+import { Button, IconButton } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Segmented } from '../../ui/fields.tsx'
 import { Divider, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { backUpWeb, checkSites, exportWeb, importPaths, importWeb } from './actions.ts'
+import { AddDialog } from './adding/add-dialog.tsx'
 import { Editor } from './editor/editor.tsx'
 import { Leaving } from './leaving.tsx'
 import { ReadingTools } from './reading/reading-tools.tsx'
@@ -73,9 +74,11 @@ export default function WebsScreen(): ReactNode {
 function Overview({ web }: { web: PersonalWeb }): ReactNode {
   const view = useWebs((webs) => webs.view)
   const [transfer, setTransfer] = useState<keyof typeof TRANSFERS>()
+  const [adding, setAdding] = useState(false)
   const empty = !web.entryPoints.length
   const canCheck = useTask('check-sites') === undefined && !empty
   useCommands([
+    { id: 'webs.add', title: 'Add sites to the personal web…', run: () => setAdding(true) },
     {
       id: 'webs.check',
       title: 'Check that the sites still have every destination',
@@ -100,6 +103,9 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
     <>
       <Toolbar title="Personal web">
         <Segmented label="View" value={view} options={VIEWS} onChange={(next) => useWebs.setState({ view: next })} />
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          Add sites…
+        </Button>
         <Spacer />
         <Button
           icon={RefreshCw}
@@ -116,9 +122,7 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
         <Button icon={Download} disabled={empty} onClick={() => setTransfer('Export')}>
           Export…
         </Button>
-        <Button icon={Archive} disabled={empty} onClick={() => setTransfer('Backup')}>
-          Private backup…
-        </Button>
+        <IconButton icon={Archive} label="Private backup…" disabled={empty} onClick={() => setTransfer('Backup')} />
         <Divider />
         <ReadingTools empty={empty} />
       </Toolbar>
@@ -130,9 +134,14 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
           icon={Network}
           title="Your personal web is empty"
           actions={
-            <Button variant="primary" icon={Globe} onClick={startRecording}>
-              Browse with recording on
-            </Button>
+            <>
+              <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+                Add a site by its address…
+              </Button>
+              <Button icon={Globe} onClick={startRecording}>
+                Browse with recording on
+              </Button>
+            </>
           }
         >
           A personal web is the parts of your sites that you really read. Pagewalk learns it from the links that you
@@ -140,6 +149,7 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
           type.
         </Empty>
       )}
+      {adding && <AddDialog onClose={() => setAdding(false)} />}
       {transfer && (
         <Dialog
           title={TRANSFERS[transfer].title}
