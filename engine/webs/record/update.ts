@@ -80,8 +80,10 @@ export function templateUpdate(stored: Hpt, judged: Judged, { seen, mend }: Upda
   const made = templateOfPage(judged.page, stored.id)
   const old = revealed(stored, made)
   const [template, today] = [templateTreeOf(old), templateTreeOf(made.hpt)]
-  // A list that has lapsed keeps its place and its history for as long as the page has it.
-  const tracked = template.places.filter(({ element, parent }) => parent && (element.isDestination || element.visits))
+  // A list that has lapsed or is switched off keeps its place and its history for as long as the page has it.
+  const tracked = template.places.filter(
+    ({ element, parent }) => parent && (element.isDestination !== undefined || element.visits),
+  )
   const [articles, others] = [true, false].map((is) =>
     tracked.filter(({ element }) => (holdingOf(element) === 'article') === is),
   )

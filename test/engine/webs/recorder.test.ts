@@ -104,6 +104,16 @@ describe('interest', () => {
     expect(named(front(), 'Town')).toMatchObject({ isDestination: true, recency: 1, visits: 2 })
   })
 
+  test('a list that is switched off before any visit stays, and stays off', () => {
+    const { web, enter, front, edition } = newsBrowsing()
+    const page = news()
+    followRegion(web, judged(page), { nodes: [linkNode(page, topStories(1)[0].path)] }, seen)
+    const list = Object.assign(destinationsOf(front())[0], { isDestination: false, pinned: undefined })
+    edition.day = 2
+    enter('/')
+    expect(elementById(front(), list.id)).toMatchObject({ name: 'Top stories', isDestination: false })
+  })
+
   test('idle time and time out of sight do not count', () => {
     const clock = new ActiveClock()
     clock.tick(0)
