@@ -1,5 +1,6 @@
 import type { Page } from '../page/page.ts'
 import { type Container, type Context, holdsText, type InlineMarkup } from './context.ts'
+import { hiddenFields } from './hidden-fields.ts'
 import { type Language, languageAttrs, pageLanguage } from './language.ts'
 import { webUrl } from './options.ts'
 import { cellsOf } from './tables.ts'
@@ -92,7 +93,10 @@ export class CleanWriter {
     if (tag === 'form') {
       const action = webUrl(this.page, attrs.action || this.page.url)
       const method = attrs.method?.toLowerCase() === 'post' ? 'post' : undefined
-      return element(tag, [], { action, method })
+      const hidden = hiddenFields(this.page, node).map(([name, value]) =>
+        element('input', [], { type: 'hidden', name, value }),
+      )
+      return element(tag, hidden, { action, method })
     }
     const list = this.open.at(-1)
     if (list?.tag === 'ol' && list.element.children.length === 0) {

@@ -68,7 +68,8 @@ function searchForm(page: Page, id: number): SearchForm | undefined {
     if (isTextBox(node) && !submits) boxes.push(node)
     const label = labelOf(page, id, id + offset)
     if (submits) button = field
-    else body.push(element('div', /^(checkbox|radio)$/.test(typeOf(node)) ? [field, ` ${label}`] : [`${label} `, field]))
+    else
+      body.push(element('div', /^(checkbox|radio)$/.test(typeOf(node)) ? [field, ` ${label}`] : [`${label} `, field]))
   })
   if (boxes.length === 0 || !isSearch(form, boxes) || url.href.length > LONGEST_FORM_ADDRESS) return undefined
   return { url: url.href, body: [...body, button ?? element('input', [], { type: 'submit', value: 'Search' })] }

@@ -13,7 +13,7 @@ const NAMED_IN_PATH = new RegExp(`[/_,-](?:${PAGE})[/_-]?(\\d{1,2})$`, 'i')
 const BARE_IN_PATH = /[/_,-]p?(\d{1,2})$/
 const NEXT =
   'next|continued?|continue reading|weiter|nächste|suivante?|siguiente|successiva|próxima|volgende|następna|далее|下一页|下一頁|次へ|次のページ|다음'
-const SAYS_NEXT = new RegExp(`^(?:(?:${NEXT}|${PAGE}|página|go|on|to|\\d+) ?)*$`, 'iu')
+const SAYS_NEXT = new RegExp(`^(?:(?:${NEXT}|${PAGE}|página|go|on|to|\\d) ?)*$`, 'iu')
 const OTHER_MATTER = /comment|kommentar|comentario|disqus|replies|discussion/i
 const LEAST_PROSE = 200
 const MOST_HEADLINES = 2
@@ -57,12 +57,22 @@ export function nextPageOf(page: Page, first: string, count: number): string | u
   })
   if (links.some(({ id }) => isAmongComments(page, id))) return undefined
   const next = links.find(({ id, url }) => {
-    const words = textUnder(page, id).replace(/[^\p{L}\d]+/gu, ' ')
+    const text = textUnder(page, id)
+    const words = text.replace(/[^\p{L}\d]+/gu, ' ')
     const isNamedPage = numbered(url, false).number > 1
     if (OTHER_MATTER.test(words)) return false
-    return isNamedPage || (page.nodes[id].tag === 'a' && SAYS_NEXT.test(words.trim().slice(0, 40)))
+    return isNamedPage || (text !== '' && SAYS_NEXT.test(words.trim().slice(0, 40)))
   })
   return next?.url.split('#')[0]
+}
+
+/** Whether a page that was taken for a story's next one is so. `/story-2` may be another story of the same name. */
+export function continues(first: Page, later: Page): boolean {
+  const { story } = numbered(first.url, false)
+  if (numbered(later.url, true).story !== story || later.url === first.url) return false
+  if (numbered(later.url, false).number > 1) return true
+  const words = first.title.match(/[\p{L}\d]+/gu) ?? []
+  return words.every((word) => later.title.includes(word))
 }
 
 const lengthOf = (nodes: CleanNode[]): number => sum(nodes.map((node) => textOf(node).length))

@@ -1,11 +1,11 @@
 import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
 import { UserError } from '../../engine/errors.ts'
 import { ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
-import { continuation, isOneStory, nextPageOf } from '../../engine/handheld/story-pages.ts'
+import { continuation, continues, isOneStory, nextPageOf } from '../../engine/handheld/story-pages.ts'
 import type { Copy } from './library.ts'
 import type { ReadPage } from './listings.ts'
 
-export const MOST_STORY_PAGES = 10
+const MOST_STORY_PAGES = 10
 
 /** A story with the pages that its site continues it on. Where one cannot be had, it ends with a link to that page. */
 export async function joinedStory(
@@ -27,8 +27,7 @@ export async function joinedStory(
       body.push(ourLine(story.language, [element('a', ['The story goes on at its site'], { href: next })]))
       break
     }
-    // A site may answer for a page that it lacks with its front page.
-    if (!new URL(copy.segmented.page.url).pathname.startsWith(new URL(next).pathname.replace(/\/$/, ''))) break
+    if (!continues(page, copy.segmented.page)) break
     const later = await reduce(copy)
     const added = continuation(body, later.body)
     if (added.length === 0) break

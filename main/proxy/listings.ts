@@ -3,6 +3,7 @@ import { type Language, pageLanguage } from '../../engine/clean-html/language.ts
 import type { CleanNode } from '../../engine/clean-html/tree.ts'
 import { messageOf } from '../../engine/errors.ts'
 import { contextOfLink } from '../../engine/handheld/link-names.ts'
+import { type SearchForm, searchForms } from '../../engine/handheld/search-forms.ts'
 import { leavesOf } from '../../engine/page/tree.ts'
 import { type Address, addressOf, destinationsOf, type Hpt, type HptElement, holdingOf } from '../../engine/webs/hpt.ts'
 import { judge } from '../../engine/webs/judged.ts'
@@ -14,6 +15,8 @@ import type { Copy } from './library.ts'
 export interface Target {
   url: string
   from: Address
+  /** A blank search form's address, or that of what a search finds. */
+  kind?: 'form' | 'results'
 }
 
 /** A link that the proxy hands out. */
@@ -36,6 +39,10 @@ export interface Listing {
   links: WebLink[]
   /** For a destination that holds text: its page, and the text without its links. */
   text?: { url: string; body: CleanNode[] }
+  /** The search forms in its region. */
+  forms?: SearchForm[]
+  /** Its page, if its region has only forms that the proxy does not send. */
+  formAt?: string
   /** What a reader should know: that it is missing, or that its site is down. Any links are then a guess. */
   problem?: string
   staleSince?: Date
@@ -81,6 +88,13 @@ function textUnder(copy: Copy, nodes: number[]): Listing['text'] {
   return { url: copy.segmented.page.url, body }
 }
 
+function formsUnder({ segmented: { page } }: Copy, nodes: number[]): Pick<Listing, 'forms' | 'formAt'> {
+  const forms = searchForms(page, nodes)
+  if (forms.length > 0) return { forms }
+  const hasField = nodes.flatMap((node) => leavesOf(page, node)).some((leaf) => page.nodes[leaf].tag === 'input')
+  return hasField ? { formAt: page.url } : {}
+}
+
 function listingOf(hpt: Hpt, element: HptElement, copy: Copy, retrieved: Retrieved): Listing {
   const { name, status, holds, links, leftovers } = retrieved
   const named = (status === 'missing' ? leftovers : links)
@@ -97,6 +111,7 @@ function listingOf(hpt: Hpt, element: HptElement, copy: Copy, retrieved: Retriev
     element: element.id,
     dynamic: true,
     links: named,
+    ...(holds !== 'article' && formsUnder(copy, retrieved.nodes)),
     staleSince: copy.staleSince,
     language: pageLanguage(copy.segmented.page),
   }

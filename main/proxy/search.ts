@@ -6,7 +6,7 @@ import { closest } from '../../engine/page/tree.ts'
 import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import type { Address } from '../../engine/webs/hpt.ts'
 import type { Copy } from './library.ts'
-import { originalOf } from './originals.ts'
+import { originalOf, pdfLink } from './originals.ts'
 import type { Setting } from './views.ts'
 
 /** No destination gives a search or what it finds. */
@@ -44,7 +44,7 @@ export async function resultsPage(address: string, setting: Setting): Promise<Re
   const isFurther = (url: string): boolean =>
     pathOf(url) === pathOf(page.url) && asked.some((name) => new URL(url).searchParams.has(name))
   const link = (url: string): string | undefined =>
-    /^https?:/.test(url)
+    /^https?:/.test(url) && !pdfLink(url)
       ? setting.hrefOf({ url, text: '', from: NO_DESTINATION, kind: isFurther(url) ? 'results' : undefined })
       : url
   const reduced = reducePage(copy.segmented, resultRoles(copy), { link })

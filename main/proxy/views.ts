@@ -4,11 +4,13 @@ import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { contentPictures, reducePage } from '../../engine/handheld/reduce.ts'
 import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
+import { searchForms } from '../../engine/handheld/search-forms.ts'
 import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import { destinationsOf, type Hpt, holdingOf, nameOf } from '../../engine/webs/hpt.ts'
 import { judge } from '../../engine/webs/judged.ts'
 import { retrieve, retrieveArticle } from '../../engine/webs/retrieve.ts'
 import { type EntryPoint, nextTemplate, type PersonalWeb, resolveAddress } from '../../engine/webs/web.ts'
+import { joinedStory } from './joined-story.ts'
 import type { Copy } from './library.ts'
 import {
   blocksUnder,
@@ -20,6 +22,8 @@ import {
   type Target,
   type WebLink,
 } from './listings.ts'
+import { foundPdf, originalOf, pdfLink, pdfPage } from './originals.ts'
+import { resultsPage, signedForms } from './search.ts'
 
 /** What the pages of one entry point need, whether they are served, previewed or exported. */
 export interface Setting {
@@ -28,6 +32,8 @@ export interface Setting {
   pictures(copy: Copy, nodes: number[]): Promise<Map<number, Picture>>
   /** Undefined leaves the link's text alone. */
   hrefOf(link: WebLink): string | undefined
+  /** Signs a search form. Absent where nothing could answer one, as in an export. */
+  formHrefOf?(form: Target): string | undefined
 }
 
 /** A shorter block is kept as a byline or a cell even where the longest segment leaves it out. */
@@ -77,9 +83,13 @@ export function titleOfListing({ via, name }: Listing): string {
   return [via?.text, name].filter(Boolean).join(': ')
 }
 
-export function listingsPage(title: string, listings: Listing[], { hrefOf }: Pick<Setting, 'hrefOf'>): ReducedPage {
+export function listingsPage(
+  title: string,
+  listings: Listing[],
+  setting: Pick<Setting, 'hrefOf' | 'formHrefOf'>,
+): ReducedPage {
   const anchor = (link: WebLink, text = link.text || 'Open'): CleanNode => {
-    const href = hrefOf(link)
+    const href = pdfLink(link.url) ?? setting.hrefOf(link)
     return href ? element('a', [text], { href }) : text
   }
   const item = (link: WebLink): CleanNode =>
@@ -95,6 +105,10 @@ export function listingsPage(title: string, listings: Listing[], { hrefOf }: Pic
       ...(problem ? [notice(language, links.length > 0 ? `${problem} These links are only a guess:` : problem)] : []),
       ...(links.length > 0 ? [element('ul', links.map(item), attrs)] : []),
       ...(listing.text?.body ?? []),
+      ...signedForms(listing.forms ?? [], setting),
+      ...(listing.formAt
+        ? [ourLine(language, [element('a', ['Use this form at its site'], { href: originalOf(listing.formAt).href })])]
+        : []),
     ]
   })
   const empty = notice(language, 'Nothing is followed on this site at present.')
@@ -118,13 +132,12 @@ function storyRoles(copy: Copy, hpt: Hpt | undefined): Role[] {
 }
 
 /** Pure content, without links. The rest of the page is folded away, in case something was misjudged. */
-export async function storyPage(link: Target, { web, read, pictures }: Setting): Promise<ReducedPage> {
-  const copy = await read(link.url)
+async function contentOf(copy: Copy, link: Target, { web, pictures }: Setting): Promise<ReducedPage> {
   const source = resolveAddress(web, link.from)?.element
   const roles = storyRoles(copy, source && nextTemplate(web, source))
   const reduced = reducePage(copy.segmented, roles, {
     shown: roles.includes('content') ? ['content'] : ['related'],
-    link: () => undefined,
+    link: pdfLink,
     pictures: await pictures(copy, contentPictures(copy.segmented, roles)),
   })
   return {
@@ -134,8 +147,20 @@ export async function storyPage(link: Target, { web, read, pictures }: Setting):
   }
 }
 
+/** The story behind a link, with all its pages. A static link may have been followed for the search form on its page. */
+export async function storyPage(link: Target, setting: Setting): Promise<ReducedPage> {
+  if (pdfLink(link.url)) return pdfPage(link.url)
+  const copy = await setting.read(link.url).catch((error) => (foundPdf(error) ? undefined : Promise.reject(error)))
+  if (!copy) return pdfPage(link.url)
+  const story = await joinedStory(copy, setting.read, (page) => contentOf(page, link, setting))
+  const isStatic = resolveAddress(setting.web, link.from)?.element.kind === 'static'
+  const forms = isStatic ? signedForms(searchForms(copy.segmented.page), setting) : []
+  return { ...story, body: story.body.toSpliced(1, 0, ...forms), exits: [originalOf(link.url)] }
+}
+
 /** What a link leads to: links or content if it is static, and pure content if it is dynamic. */
 export async function linkedPage(link: Target, setting: Setting): Promise<ReducedPage> {
+  if (link.kind === 'results') return resultsPage(link.url, setting)
   const source = resolveAddress(setting.web, link.from)?.element
   const hpt = source && listPageBehind(setting.web, source)
   if (!hpt) return storyPage(link, setting)

@@ -5,6 +5,7 @@ import { toXhtml } from '../../engine/clean-html/serialise.ts'
 import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
 import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { escapeXml } from '../../engine/xml.ts'
+import { originalOf } from '../proxy/originals.ts'
 import { listingsPage } from '../proxy/views.ts'
 import { type Issue, type IssueSection, picturesOf, stableId } from './issue.ts'
 import { LAST_ISSUE_FILE, type LastIssue, readLastIssue, writeLastIssue } from './last-issue.ts'
@@ -39,8 +40,10 @@ function chaptersOf({ entry, listings, stories }: IssueSection): Chapter[] {
   const chapters = new Map<string, Chapter>()
   for (const { title, link, reduced, metadata } of stories.values()) {
     if (!reduced) continue
-    const credits = [metadata?.authors.join(', '), metadata?.date?.slice(0, 10), `From ${link.url}`].filter(Boolean)
-    const body = [...reduced.body, element('hr'), ourLine(reduced.language, [element('small', [credits.join(' · ')])])]
+    const credits = [metadata?.authors.join(', '), metadata?.date?.slice(0, 10), 'From '].filter(Boolean)
+    const { href } = originalOf(link.url)
+    const foot = element('small', [credits.join(' · '), element('a', [href], { href })])
+    const body = [...reduced.body, element('hr'), ourLine(reduced.language, [foot])]
     chapters.set(link.url, { file: `${stem}-${chapters.size + 1}.xhtml`, reduced: { ...reduced, title, body } })
   }
   const headlines = listingsPage(entry.title, listings, { hrefOf: ({ url }) => chapters.get(url)?.file })

@@ -144,7 +144,7 @@ class SectionGatherer {
         return new Map(sources.filter(([, { src }]) => src))
       }
       const scaled = await library.pictures(copy, nodes, this.reach, device)
-      story.pictures = [...scaled.values()]
+      story.pictures.push(...scaled.values())
       return placePictures(scaled)
     }
     story.reduced = await storyPage(story.link, {
@@ -152,7 +152,7 @@ class SectionGatherer {
       read: async (url) => {
         const copy = await this.read(url, true)
         const { authors, date, description } = pageMetadata(copy.segmented)
-        story.metadata = { authors, date, description }
+        story.metadata ??= { authors, date, description }
         return copy
       },
       pictures,

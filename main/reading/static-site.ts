@@ -1,6 +1,7 @@
 import type { Device } from '../../engine/handheld/devices.ts'
 import { documentParts, FIRST_PART, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import type { WebLink } from '../proxy/listings.ts'
+import { originalOf } from '../proxy/originals.ts'
 import { homePage, listingsPage } from '../proxy/views.ts'
 import type { Files } from './export-folder.ts'
 import { type Issue, type IssueSection, picturesOf } from './issue.ts'
@@ -29,8 +30,8 @@ export function sectionPages(section: IssueSection, device: Device): Files {
   const exits = [{ label: 'Headlines', href: fileOf(stem) }, HOME]
   return new Map<string, string | Uint8Array>([
     ...picturesOf(section).map(({ name, bytes }) => [name, bytes] as const),
-    ...[...stories.values()].flatMap(({ id, reduced }) =>
-      reduced ? filesOf(storyStem(id), { ...reduced, exits }, device) : [],
+    ...[...stories.values()].flatMap(({ id, link, reduced }) =>
+      reduced ? filesOf(storyStem(id), { ...reduced, exits: [originalOf(link.url), ...exits] }, device) : [],
     ),
     ...filesOf(stem, { ...listingsPage(entry.title, listings, { hrefOf }), exits: [HOME] }, device),
   ])
