@@ -1,3 +1,4 @@
+import { isPlainField } from './credentials.ts'
 import { PAGE_LIMITS, tooDeep, tooManyNodes } from './limits.ts'
 import type { Page, PageNode } from './page.ts'
 import { CONTROL_TAGS, FRAME_TAGS, PICTURE_TAGS } from './tags.ts'
@@ -20,9 +21,13 @@ function isAtomic(tag: string): boolean {
 }
 
 function toNode({ tag, parent, attrs, text, rect, style, host }: DraftNode, id: number): PageNode {
-  // A field's value may have been typed; that of a button or a choice is the author's.
-  if (tag === 'input' && !UNTYPED_INPUTS.test(attrs.type ?? '')) delete attrs.value
   const node: PageNode = { tag, parent, end: id + 1, step: 1, attrs, text }
+  if (tag === 'input') {
+    const { type = '', name, value } = attrs
+    if (/^hidden$/i.test(type) && name && value && isPlainField(name, value)) node.hiddenValue = value
+    // A field's value may have been typed; that of a button or a choice is the author's.
+    if (!UNTYPED_INPUTS.test(type)) delete attrs.value
+  }
   if (rect) node.rect = rect
   if (style) node.style = style
   if (host !== undefined) node.host = host

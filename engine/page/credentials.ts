@@ -32,6 +32,7 @@ const PARAMETERS = /(\?|#(?![^\s#?=]*\?))((?:[^\s#"'<>()\\]+|\([^\s#"'<>()\\]*\)
 const SEPARATOR = /(&amp;|&|\\u0026)/
 const QUOTED_FIELD = /(?<![\w-])(([\w-]{1,64})["']?\s{0,4}[:=]\s{0,4}(["']))([^"']*)(?=\3)/g
 const MAX_NESTING = 6
+const LONGEST_PLAIN_FIELD = 200
 
 function isSecret(name: string, value: string): boolean {
   if (!SUSPECT.test(name) || /^(|true|false)$/.test(value)) return false
@@ -120,9 +121,22 @@ export function attributesWithoutCredentials(attrs: Record<string, string>): Rec
   return cleaned
 }
 
+/** Under whatever name, a long run of letters and digits may be a token, and an e-mail address is somebody's. */
+export function isPlainField(name: string, value: string): boolean {
+  if (value.length > LONGEST_PLAIN_FIELD || value.includes('@') || isSecret(name, value)) return false
+  const runs = value.match(/[a-z\d+=]{16,}|[\w-]{22,}/gi) ?? []
+  return !runs.some((run) => /\d|[a-z][A-Z].*[a-z][A-Z]/.test(run)) && withoutCredentials(value) === value
+}
+
 /** Whether an element's text may spell out an address with credentials. Other text is the author's, and stays. */
 export function echoesAddress(tag: string, { href = '' }: Record<string, string>): boolean {
   return tag === 'title' || (tag === 'a' && withoutCredentials(href) !== href)
+}
+
+function withoutHiddenValue(node: PageNode): PageNode {
+  if (node.hiddenValue === undefined) return node
+  const { hiddenValue: _, ...rest } = node
+  return rest
 }
 
 /**
@@ -131,7 +145,7 @@ export function echoesAddress(tag: string, { href = '' }: Record<string, string>
  */
 export function pageWithoutCredentials(page: Page, { attributes = true } = {}): Page {
   let echoEnd = 0
-  const nodes = page.nodes.map((node, id): PageNode => {
+  const nodes = page.nodes.map(withoutHiddenValue).map((node, id): PageNode => {
     if (node.tag === '#text' && id >= echoEnd) return node
     if (echoesAddress(node.tag, node.attrs)) echoEnd = Math.max(echoEnd, node.end)
     const attrs = attributes ? attributesWithoutCredentials(node.attrs) : node.attrs

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { toHtml } from '../../../engine/clean-html/serialise.ts'
 import { reducePage } from '../../../engine/handheld/reduce.ts'
 import { searchForms } from '../../../engine/handheld/search-forms.ts'
+import { pageWithoutCredentials } from '../../../engine/page/credentials.ts'
 import { parsePage } from '../../../engine/page/parse.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 
@@ -18,6 +19,12 @@ test('a reduced form keeps its hidden fields, but for tokens and e-mail addresse
   expect(toHtml(body).match(/<input type="hidden".*?>/g)).toEqual([
     '<input type="hidden" name="title" value="Special:Search">',
   ])
+})
+
+test('no hidden value is in a page as it is stored', () => {
+  const page = pageOf('<form><input type=hidden name=in value=almanac><input name=q></form>')
+  expect(JSON.stringify(page)).toContain('almanac')
+  expect(JSON.stringify(pageWithoutCredentials(page))).not.toContain('almanac')
 })
 
 test.each([

@@ -32,8 +32,8 @@ async function startAlmanac(routes = {}) {
   onTestFinished(site.close)
   const proxy = await startNewsProxy()
   const page = parsePage(FRONT, `${site.url}/`)
-  const marks = page.nodes.flatMap(({ tag }, id) => (/^(a|div)$/.test(tag) ? [id] : []))
-  const templates = [{ ...createTemplate(page, marks).hpt, id: 1 }]
+  const tagged = (name) => page.nodes.flatMap(({ tag }, id) => (tag === name ? [id] : []))
+  const templates = ['a', 'input'].map((name, at) => ({ ...createTemplate(page, tagged(name)).hpt, id: at + 1 }))
   await proxy.changeWeb((web) => Object.assign(web, { entryPoints: [{ title: 'Almanac', templates }] }))
   return { site, proxy, list: await read(`${proxy.home}palm-vii/1`) }
 }
