@@ -45,7 +45,7 @@ export interface PageNode {
   /** The place among siblings of the same name, from 1, as XPath counts it. */
   step: number
   attrs: Record<string, string>
-  /** A hidden field's value, if it is no credential. It is for sending the form, and is never stored. */
+  /** A hidden field's value, if it is no credential. It is for sending the form, and no workspace stores it. */
   hiddenValue?: string
   /** A text node's characters. Empty for an element. */
   text: string

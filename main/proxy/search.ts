@@ -1,10 +1,11 @@
 import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
 import { reducePage } from '../../engine/handheld/reduce.ts'
-import type { ReducedPage } from '../../engine/handheld/reduced-page.ts'
+import type { FoldedPart, ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { type SearchForm, searchForms } from '../../engine/handheld/search-forms.ts'
 import { closest } from '../../engine/page/tree.ts'
 import type { Role } from '../../engine/scheme/paper-scheme.ts'
 import type { Address } from '../../engine/webs/hpt.ts'
+import type { EntryPoint } from '../../engine/webs/web.ts'
 import type { Copy } from './library.ts'
 import { originalOf, pdfLink } from './originals.ts'
 import type { Setting } from './views.ts'
@@ -23,6 +24,13 @@ export function signedForms(forms: SearchForm[], { formHrefOf }: Pick<Setting, '
     )
     return [element('form', [...proof, ...body], { action })]
   })
+}
+
+/** A search box without words is no region that could be followed, so an entry page's own are always one tap away. */
+export async function searchFolds({ templates: [{ url }] }: EntryPoint, setting: Setting): Promise<FoldedPart[]> {
+  const copy = url ? await setting.read(url).catch(() => undefined) : undefined
+  const body = copy ? signedForms(searchForms(copy.segmented.page), setting) : []
+  return body.length > 0 ? [{ name: 'search', label: 'Search', body }] : []
 }
 
 /** A list of results is easily taken for a menu. Forms become text, since only signed ones may be sent. */

@@ -33,7 +33,7 @@ async function startAlmanac(routes = {}) {
   const proxy = await startNewsProxy()
   const page = parsePage(FRONT, `${site.url}/`)
   const tagged = (name) => page.nodes.flatMap(({ tag }, id) => (tag === name ? [id] : []))
-  const templates = ['a', 'input'].map((name, at) => ({ ...createTemplate(page, tagged(name)).hpt, id: at + 1 }))
+  const templates = ['a', 'label'].map((name, at) => ({ ...createTemplate(page, tagged(name)).hpt, id: at + 1 }))
   await proxy.changeWeb((web) => Object.assign(web, { entryPoints: [{ title: 'Almanac', templates }] }))
   return { site, proxy, list: await read(`${proxy.home}palm-vii/1`) }
 }
@@ -48,6 +48,7 @@ test('a followed search form is sent through the proxy, and its results lead to 
   const { list } = await startAlmanac()
   expect(list.html.match(/<form/g)).toHaveLength(1)
   expect(list.html).not.toMatch(/HUSH|password/)
+  expect((await list.tap('Search')).html.match(/<form/g)).toHaveLength(1)
   const results = await send(list, { '.s': 'neap & spring', '.in': 'other', '.word': 'secret' })
   expect((await results.tap('Tides')).html).toContain('The first tide')
 })
