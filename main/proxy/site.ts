@@ -12,6 +12,8 @@ import { FirstPage } from './first-page.ts'
 import type { Copy, Library } from './library.ts'
 import { depthOf, listingsOfEntry, type ReadPage, type Target } from './listings.ts'
 import type { ReadingHistory } from './reading-history.ts'
+import { originalOf } from './originals.ts'
+import { searchFolds } from './search.ts'
 import { idOf, SignedLinks } from './signed-links.ts'
 import type { TodaysReading } from './today.ts'
 import { devicesPage, linkedPage, listingsPage, type Setting } from './views.ts'
@@ -74,7 +76,7 @@ export class Site {
       return part ?? messageAnswer(404, 'Not found', 'This page is not in your personal web.', device, [HOME])
     } catch (error) {
       if (!(error instanceof UserError)) throw error
-      return outageAnswer(error, route?.self ?? HOME.href, device, [HOME])
+      return outageAnswer(error, route?.self ?? HOME.href, device, route?.link ? [originalOf(route.link.url), HOME] : [HOME])
     }
   }
 
@@ -88,7 +90,8 @@ export class Site {
     if (!name) return history.lookedAtToday().then(() => history.leftStory())
     const route = this.routeOf(name, query)
     if (!route || status !== 200) return
-    if (!route.link) return history.leftStory()
+    // What was searched for is no story, and stays out of the history.
+    if (!route.link || route.link.kind) return history.leftStory()
     if (!query.has('p')) await history.opened(route.entry, { ...route.link, title: title ?? '' })
   }
 
@@ -152,6 +155,7 @@ export class Site {
         return copy
       },
       hrefOf: (target) => this.links.hrefOf(route.entry, target),
+      formHrefOf: (form) => this.links.hrefOf(route.entry, form),
       pictures: async (copy, nodes) => {
         const pictures = await library.pictures(copy, nodes, reach, device, () => {
           lacksPictures = true
@@ -169,8 +173,11 @@ export class Site {
   }
 
   private async pageAt({ entry, link }: Route, setting: Setting): Promise<ReducedPage> {
-    if (link) return { ...(await linkedPage(link, setting)), exits: [{ label: 'Headlines', href: idOf(entry) }, HOME] }
+    if (link) {
+      const page = await linkedPage(link, setting)
+      return { ...page, exits: [...page.exits, { label: 'Headlines', href: idOf(entry) }, HOME] }
+    }
     const listings = await listingsOfEntry(setting.web, entry, setting.read)
-    return { ...listingsPage(entry.title, listings, setting), exits: [HOME] }
+    return { ...listingsPage(entry.title, listings, setting), folds: await searchFolds(entry, setting), exits: [HOME] }
   }
 }

@@ -28,7 +28,7 @@ test("entry points come first, then only today's destinations in tree order, the
   const story = await list.tap(headlinesOf(1)[0])
   expect(story.html).toContain('while the slipway is widened in the autumn')
   expect(story.html).not.toContain('Most read')
-  expect(textsOf(story)).toEqual(['Rest of page', 'Headlines', 'Sites'])
+  expect(textsOf(story)).toEqual(['Rest of page', 'Original', 'Headlines', 'Sites'])
   expect((await story.tap('Rest of page')).html).toContain('Most read')
 })
 
