@@ -4,5 +4,7 @@ import type { Page } from '../page/page.ts'
 export function hiddenFields({ nodes }: Page, form: number): [name: string, value: string][] {
   return nodes
     .slice(form, nodes[form].end)
-    .flatMap(({ attrs, hiddenValue }) => (hiddenValue && attrs.disabled === undefined ? [[attrs.name, hiddenValue]] : []))
+    .flatMap(({ attrs, hiddenValue }) =>
+      hiddenValue && attrs.disabled === undefined ? [[attrs.name, hiddenValue]] : [],
+    )
 }

@@ -11,8 +11,8 @@ import { type Answer, answerOf, htmlAnswer, messageAnswer, outageAnswer } from '
 import { FirstPage } from './first-page.ts'
 import type { Copy, Library } from './library.ts'
 import { depthOf, listingsOfEntry, type ReadPage, type Target } from './listings.ts'
-import type { ReadingHistory } from './reading-history.ts'
 import { originalOf } from './originals.ts'
+import type { ReadingHistory } from './reading-history.ts'
 import { searchFolds } from './search.ts'
 import { idOf, SignedLinks } from './signed-links.ts'
 import type { TodaysReading } from './today.ts'
@@ -76,7 +76,12 @@ export class Site {
       return part ?? messageAnswer(404, 'Not found', 'This page is not in your personal web.', device, [HOME])
     } catch (error) {
       if (!(error instanceof UserError)) throw error
-      return outageAnswer(error, route?.self ?? HOME.href, device, route?.link ? [originalOf(route.link.url), HOME] : [HOME])
+      return outageAnswer(
+        error,
+        route?.self ?? HOME.href,
+        device,
+        route?.link ? [originalOf(route.link.url), HOME] : [HOME],
+      )
     }
   }
 
