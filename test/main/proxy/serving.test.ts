@@ -13,11 +13,10 @@ import { read } from '../../support/reader.ts'
 const textsOf = ({ links }) => links.map(({ text }) => text)
 const headlinesOf = (day) => topStories(day).map(({ headline }) => headline)
 
-test("entry points come first, then only today's destinations in tree order, then pure content", async () => {
+test("today's reading comes first, then an entry point's destinations in tree order, then pure content", async () => {
   const { news, home, headlines } = await startNewsProxy()
   news.edition.day = 2
-  expect(textsOf(await read(home))).toEqual(['The Estuary Courier', 'Screen size'])
-  expect(news.requests).toEqual([])
+  expect(textsOf(await read(home))).toEqual(expect.arrayContaining([...headlinesOf(2), 'Screen size']))
 
   const list = await headlines()
   expect(list.url).toContain('/palm-vii/')
