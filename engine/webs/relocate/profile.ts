@@ -15,7 +15,6 @@ export interface Surroundings {
   selector: string
   /** For the region and each one around it, its position among its siblings of the same step. */
   ordinals: string
-  landmark: string
   addressCount: number
 }
 
@@ -29,14 +28,12 @@ export interface Profile {
   paths: Bag
   shapes: Bag
   folders: Bag
-  /** The nearest texts on either side that both pages have. */
+  /** The nearest texts before it that both pages have. */
   before: Bag
-  after: Bag
   /** How far down the page it starts, from 0 to 1. */
   position: number
-  /** Characters in a link's text, and in all the text of an item. */
+  /** Characters in a link's text. */
   linkChars: number
-  itemChars: number
   /** Its share of the page's text. */
   bulk: number
   /** Its share of the region's addresses. */
@@ -45,10 +42,6 @@ export interface Profile {
   shortLinks: number
 }
 
-const LANDMARKS = new Map([
-  ...['nav', 'navigation', 'header', 'banner'].map((name) => [name, 'menu'] as const),
-  ...['footer', 'contentinfo'].map((name) => [name, 'footer'] as const),
-])
 const SHORT_CHARS = 18
 const NEIGHBOURS = 4
 /** A text that a page has more often than this, such as "Read more", marks no place. */
@@ -79,15 +72,11 @@ export function profiler(own: Frequencies, other: Frequencies, judge: LinkJudge)
         for (const word of own.wordsOf(name)) addTo(words, word, closeness * rarity('words', word))
       }
     }
-    const landmarks = around.flatMap(({ element }) =>
-      element.kind === 'region' ? (LANDMARKS.get(element.html.role) ?? LANDMARKS.get(element.tag) ?? []) : [],
-    )
     return {
       names,
       words,
       selector: own.selectorOf(container),
       ordinals: around.map((place) => own.ordinals.get(place) ?? 0).join(' '),
-      landmark: landmarks.at(-1) ?? '',
       addressCount: new Set(linksIn(tree, container).map(({ key }) => key)).size,
     }
   })
@@ -107,7 +96,7 @@ export function profiler(own: Frequencies, other: Frequencies, judge: LinkJudge)
     const ownTexts = new Set(links.map(({ text }) => own.textKey(text)))
     const nearness = (near: typeof anchors): Bag =>
       new Map(near.filter(({ key }) => !ownTexts.has(key)).map(({ key }, at) => [key, 1 / (at + 1)]))
-    const [start, end] = [anchorAt[firstLink + 1], anchorAt[endLink]]
+    const start = anchorAt[firstLink + 1]
     const chars = items.reduce((sum, item) => sum + item.chars, 0)
     // Links that all say "Read more", or nothing, are named by their items.
     const nameChars = (text: string): number =>
@@ -122,10 +111,8 @@ export function profiler(own: Frequencies, other: Frequencies, judge: LinkJudge)
       paths: meanOf(links.map((link) => judge.pathBag(stepsTo(link, container).join(' ')))),
       shapes: meanOf(distinct.map(({ url }) => judge.shapeBag(url))),
       before: nearness(anchors.slice(Math.max(0, start - NEIGHBOURS), start).reverse()),
-      after: nearness(anchors.slice(end, end + NEIGHBOURS)),
       position: firstLink / tree.links.length,
       linkChars: distinct.reduce((sum, { text }) => sum + Math.min(nameChars(text), 100), 0) / distinct.length,
-      itemChars: chars / distinct.length,
       bulk: chars / (tree.places[0].chars || 1),
       shortLinks: distinct.filter(({ text }) => nameChars(text) < SHORT_CHARS).length / distinct.length,
       coverage: distinct.length / around.addressCount,

@@ -1,6 +1,6 @@
 import { remembered } from '../../remembered.ts'
 import { type Bag, bagOf, overlap, sizeLikeness } from '../bag.ts'
-import { type Group, itemOf, linksIn, type Place, type TemplateTree } from '../template-tree.ts'
+import { type Group, linksIn, type Place, type TemplateTree } from '../template-tree.ts'
 import { frequenciesOf } from './frequencies.ts'
 import { candidateGroups, type Examples, LinkJudge } from './groups.ts'
 import { type Profile, profiler, type Surroundings } from './profile.ts'
@@ -10,7 +10,6 @@ import { titleAgreement, titleKey, titleLikeness } from './titles.ts'
 export const SIGNALS = [
   // Headings
   'title',
-  'titleLost',
   'titleElsewhere',
   'titleTaken',
   'titleSwapped',
@@ -30,20 +29,17 @@ export const SIGNALS = [
   'selectorTaken',
   'ordinals',
   'twinUnnamed',
+  'namesElsewhere',
   // Repeated items
   'count',
-  'single',
   'linkLength',
-  'itemLength',
   'coverage',
   'shortLinks',
   'kinLeftOut',
   // Neighbours
   'mainList',
   'position',
-  'landmark',
   'before',
-  'after',
 ] as const
 
 export type Signals = Record<(typeof SIGNALS)[number], number>
@@ -59,7 +55,6 @@ const GIVEN_NAME_WEIGHT = 0.8
 const LEAST_EXCLUSIVENESS = 0.3
 /** Characters added to both lengths, so that two short texts count as alike. */
 const LINK_SMOOTHING = 5
-const ITEM_SMOOTHING = 10
 /** Shorter words turn up in class names by accident. */
 const SHORTEST_TELLING_WORD = 4
 
@@ -125,8 +120,9 @@ export function weighCandidates(
   const namesLike = remembered(
     ({ names, words }: Surroundings) => (overlap(wanted.around.names, names) + overlap(wanted.around.words, words)) / 2,
   )
+  const bestNames = candidates.reduce((best, { found }) => Math.max(best, namesLike(found.around)), 0)
 
-  const signalsOf = ({ links, container }: Group, found: Profile, title: number): Signals => {
+  const signalsOf = ({ container }: Group, found: Profile, title: number): Signals => {
     const [ours, theirs] = [wanted.titles[0], found.titles[0]]
     const sameTitle = ours ? Math.max(0, ...found.titles.map((other) => titleLikeness(ours, other))) : 0
     const sameLinks = Math.max(shareOf(wanted.addresses, found.addresses), shareOf(wanted.texts, found.texts))
@@ -135,7 +131,6 @@ export function weighCandidates(
     const count = sizeLikeness(wanted.addresses.size, found.addresses.size)
     const items = overlap(wanted.paths, found.paths)
     const sameSelector = found.around.selector === wanted.around.selector
-    const oneItem = itemOf(links[0], container) === itemOf(links[links.length - 1], container)
     // The `…Taken` signals are the paper's elimination: what belonged to another region is not this one.
     const titleTaken = theirs && old.titles.has(theirs.key) && !wanted.titles.some(({ key }) => key === theirs.key)
     const titleLoss = (ours?.weight ?? 0) * (1 - sameTitle)
@@ -144,7 +139,6 @@ export function weighCandidates(
     const distanceMoved = Math.abs(wanted.position - found.position)
     return {
       title,
-      titleLost: -titleLoss,
       titleElsewhere: title - bestTitle,
       titleTaken: titleTaken ? -theirs.weight : 0,
       titleSwapped: titleTaken ? -titleLoss * theirs.weight : 0,
@@ -166,18 +160,15 @@ export function weighCandidates(
       ordinals: sameSelector && found.around.ordinals === wanted.around.ordinals ? 1 : 0,
       // Where a page had several boxes of one make, their markup proves little without the heading.
       twinUnnamed: -titleLoss * shareOfOtherBoxes * (1 - sameLinks),
+      namesElsewhere: namesLike(found.around) - bestNames,
       count,
-      single: oneItem && wanted.addresses.size > 1 ? -1 : 0,
       linkLength: sizeLikeness(wanted.linkChars + LINK_SMOOTHING, found.linkChars + LINK_SMOOTHING),
-      itemLength: sizeLikeness(wanted.itemChars + ITEM_SMOOTHING, found.itemChars + ITEM_SMOOTHING),
       coverage: sizeLikeness(wanted.coverage, found.coverage),
       shortLinks: 1 - Math.abs(wanted.shortLinks - found.shortLinks),
       kinLeftOut: kin.size ? shareOf(kin, found.addresses) - 1 : 0,
       mainList: Math.min(wanted.bulk, found.bulk),
       position: 1 - Math.sqrt(distanceMoved),
-      landmark: wanted.around.landmark === found.around.landmark ? 1 : 0,
       before: overlap(wanted.before, found.before),
-      after: overlap(wanted.after, found.after),
     }
   }
   return candidates
