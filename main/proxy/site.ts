@@ -44,7 +44,7 @@ interface Route {
 
 const DEVICES_PAGE = 'devices'
 
-const HOME = { label: 'Sites', href: './' }
+const HOME = { label: 'Today', href: './' }
 
 /**
  * One personal web as pages for handhelds, which the proxy and the preview both show. Every link is relative:

@@ -67,7 +67,7 @@ export function devicesPage(devices: Device[]): ReducedPage {
     label: `${name}, ${width}×${height}`,
     href: `../${id}/`,
   }))
-  return plainPage('Screen size', [linkList(links)], [{ label: 'Sites', href: './' }])
+  return plainPage('Screen size', [linkList(links)], [{ label: 'Today', href: './' }])
 }
 
 function notice(language: Language, text: string): CleanNode {

@@ -27,7 +27,7 @@ test("today's reading comes first, then an entry point's destinations in tree or
   const story = await list.tap(headlinesOf(1)[0])
   expect(story.html).toContain('while the slipway is widened in the autumn')
   expect(story.html).not.toContain('Most read')
-  expect(textsOf(story)).toEqual(['Rest of page', 'Original', 'Headlines', 'Sites'])
+  expect(textsOf(story)).toEqual(['Rest of page', 'Original', 'Headlines', 'Today'])
   expect((await story.tap('Rest of page')).html).toContain('Most read')
 })
 
