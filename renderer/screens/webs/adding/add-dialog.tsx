@@ -98,7 +98,7 @@ export function AddDialog({ onClose }: { onClose(): void }): ReactNode {
       )}
       {(task || offers.length > 1) && (
         <div className="row">
-          <span className="grow muted" role="status">
+          <span className="webs-offers-status muted" role="status">
             {task
               ? `${task.title}… ${(task.total ?? 0) > 1 ? `${task.done} of ${task.total}` : ''}`
               : `Stories on ${ready.length} of ${count(offers.length, 'site')}${failed ? `; ${failed} failed` : ''}`}
