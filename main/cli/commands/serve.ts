@@ -21,8 +21,8 @@ function describe({ name, secret, token }: Person): string {
   return `${name}\n  reads at      /${secret}/\n  publishes to  /${PUBLISH_PATH}/${token}`
 }
 
-function start(options: LibraryCommandOptions & { host: string; port: number }): Promise<void> {
-  return withLibrary({ ...options, onDisk: true }, async (library) => {
+async function start(options: LibraryCommandOptions & { host: string; port: number }): Promise<void> {
+  await withLibrary({ ...options, onDisk: true }, async (library) => {
     const sites = new Sites(library, options.allow)
     const { secret } = await sites.settings()
     await sites.own()
@@ -36,6 +36,8 @@ function start(options: LibraryCommandOptions & { host: string; port: number }):
     refresher.stop()
     await server.close()
   })
+  // A fetch from a site that hangs must not hold up the end.
+  setTimeout(() => process.exit(), 1000).unref()
 }
 
 export function register(program: Command): void {
