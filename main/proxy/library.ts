@@ -109,7 +109,7 @@ export class Library {
   page(url: string, reach: Reach, reader?: Reader): Promise<Copy> {
     const key = JSON.stringify([url, reach])
     const known = this.answers.get(key)
-    const renewal = known && Date.now() < known.expires ? known : this.ask(key, url, reach, known?.hasFailed)
+    const renewal = known && Date.now() < known.expires ? known : this.ask(key, url, reach, known?.hasFailed, reader)
     return reader && renewal.expires === Infinity ? this.inTime(renewal, url, reader) : renewal.copy
   }
 
@@ -160,10 +160,10 @@ export class Library {
   private readonly warnOfDisk = (error: unknown): void =>
     this.options.warn?.(`The copies on disk were not updated. ${messageOf(error)}`)
 
-  private ask(key: string, url: string, reach: Reach, followsFailure?: boolean): Renewal {
+  private ask(key: string, url: string, reach: Reach, followsFailure?: boolean, reader?: Reader): Renewal {
     const old = this.lastGood(key)
     const response = this.http.follow(url, reach, { accept: 'text/html', revalidate: true })
-    const copy = this.renew(key, url, reach, { old, response })
+    const copy = this.renew(key, url, reach, { old, response }, !reader?.isSearching)
     const renewal: Renewal = { since: Date.now(), old, response, copy, expires: Infinity, followsFailure }
     // A site that failed is asked again by the next reader.
     const settle = (hasFailed: boolean): void => {
@@ -216,6 +216,7 @@ export class Library {
     address: string,
     reach: Reach,
     asked: Pick<Renewal, 'old' | 'response'>,
+    onDisk: boolean,
   ): Promise<Copy> {
     const { forgettings } = this
     const [old] = await Promise.all([asked.old, asked.response.catch(() => {})])
@@ -228,7 +229,8 @@ export class Library {
       if (old?.hash === hash) {
         old.answered = new Date()
         if (old.copy.staleSince) old.copy = { ...old.copy, staleSince: undefined }
-        if (!(await this.files?.touch(key)) && forgettings === this.forgettings) await this.store(key, reach, old)
+        if (onDisk && !(await this.files?.touch(key)) && forgettings === this.forgettings)
+          await this.store(key, reach, old)
         return old.copy
       }
       const html = encodingOf(bytes, type) ? decodeHtml(bytes, type) : bytes
@@ -241,7 +243,7 @@ export class Library {
       if (forgettings !== this.forgettings) return copy
       const kept = { copy, answered: new Date(), hash: scripted ? undefined : hash, failed }
       this.kept.set(key, kept)
-      await this.store(key, reach, kept)
+      if (onDisk) await this.store(key, reach, kept)
       return copy
     } catch (error) {
       if (!old) throw error

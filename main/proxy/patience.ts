@@ -15,6 +15,8 @@ export const PATIENCE: Patience = { site: 2000, page: 8000, firstPage: 300, pict
 export interface Reader {
   since: number
   onFirstPage: boolean
+  /** What a search finds holds the reader's words, so it is not kept on disk. */
+  isSearching?: boolean
 }
 
 /** Whether `work` ends, well or badly, before a time. It goes on either way. */

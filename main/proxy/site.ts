@@ -124,7 +124,7 @@ export class Site {
   private async current(route: Route, device: Device): Promise<Built> {
     const key = `${route.self} ${JSON.stringify(device)}`
     const reach = this.options.reachOf(route.entry)
-    const reader = { since: Date.now(), onFirstPage: false }
+    const reader = { since: Date.now(), onFirstPage: false, isSearching: route.link?.kind === 'results' }
     const asked = new Map<string, Promise<Copy>>()
     const read: ReadPage = (url) => {
       const copy = asked.get(url) ?? this.options.library.page(url, reach, reader)

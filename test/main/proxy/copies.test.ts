@@ -61,6 +61,14 @@ test('a reader gets the copy of a site that hangs, and the first page does not w
   await expect(impatient().page(`${url}?new`, reach, reader(true))).rejects.toThrow('not answered yet')
 })
 
+test('what a search finds stays off the disk', async () => {
+  const { folder, url, reach } = await fickleSite()
+  await launch().page(url, reach)
+  const found = await launch().page(`${url}?q=tides`, reach, { ...reader(), isSearching: true })
+  expect(found.segmented.page.title).toBe('Tides')
+  expect(readdirSync(copiesIn(folder))).toHaveLength(1)
+})
+
 test('a page that is gone loses its copy', async () => {
   const { folder, state, url, reach } = await fickleSite()
   await launch().page(url, reach)
