@@ -1,5 +1,5 @@
 import { fnv1a } from '../hash.ts'
-import type { PageNode } from '../page/page.ts'
+import type { Page, PageNode } from '../page/page.ts'
 import { wordsOf, wordsOfName } from '../page/words.ts'
 import { byIndex, remembered } from '../remembered.ts'
 import { LONGEST_NAME, shapeOf } from './scopes.ts'
@@ -83,15 +83,15 @@ function essenceOf(text: string): string {
 }
 
 /** The names under which the page's own metadata states each text. */
-function statementsOf(nodes: PageNode[]): Map<string, string[]> {
+function statementsOf({ nodes, linkedData }: Page): Map<string, string[]> {
   const names = new Map<string, string[]>()
-  for (const { attrs } of nodes) {
-    const name = attrs.itemprop ?? attrs.property ?? attrs.name
-    const value = attrs.content ?? (attrs.type === 'hidden' ? attrs.value : undefined)
-    if (!name || !value || value.length > LONGEST_TEXT) continue
+  const state = (name?: string, value?: string): void => {
+    if (!name || !value || value.length > LONGEST_TEXT) return
     const known = names.get(essenceOf(value)) ?? []
     if (known.length < MOST_WORDS) names.set(essenceOf(value), [...known, ...nameWords(name).slice(-2)])
   }
+  for (const { attrs } of nodes) state(attrs.itemprop ?? attrs.property ?? attrs.name, attrs.content)
+  for (const [name, value] of linkedData?.numbers ?? []) state(name, value)
   return names
 }
 
@@ -168,7 +168,7 @@ function wordReader(survey: Survey): (block: number, add: (kind: Kind, words: st
     const joined = parts.map(({ text }) => text).join('')
     return joined && joined.length <= PHRASE_CHARACTERS ? joined : blocks[block].text
   }
-  const statements = statementsOf(nodes)
+  const statements = statementsOf(page)
   const title = page.title.slice(0, LONGEST_NAME).toLowerCase()
   const pageWords = [
     ...new Set([...wordsOf(plainDigits(title)).slice(0, 8), ...survey.own.steps.flatMap(wordsIn).slice(-8)]),

@@ -11,6 +11,8 @@ export interface LinkedData {
   image?: string
   /** Present if the page is a forum's thread, or a question with its answers. */
   forum?: true
+  /** The numbers that it states, such as a price, each after its name. */
+  numbers?: [name: string, value: string][]
 }
 
 type Thing = Record<string, unknown>
@@ -19,6 +21,8 @@ export const LINKED_DATA_LIMITS = { scripts: 20, characters: 500_000 }
 export const MOST_AUTHORS = 50
 const MOST_THINGS = 200
 const LONGEST_VALUE = 1000
+const MOST_NUMBERS = 40
+const NUMBER = /^\d[\d.,]{0,11}$/
 const WORK = /Article|Posting|^(Blog|Report|Recipe|Review|HowTo|Question|PodcastEpisode|CreativeWork)$/
 export const FORUM_TYPE = /\b(?:DiscussionForumPosting|QAPage)\b/
 const PAGE = /Page$/
@@ -35,6 +39,13 @@ function thingsIn(value: unknown, depth = 0): Thing[] {
     .slice(0, MOST_THINGS)
     .filter(isThing)
     .flatMap((thing) => [thing, ...thingsIn(thing['@graph'], depth + 1), ...thingsIn(thing.mainEntity, depth + 1)])
+}
+
+function numbersIn(value: unknown, name = '', depth = 0): [string, string][] {
+  if (!isThing(value)) return NUMBER.test(String(value)) && /^[a-z]{1,40}$/i.test(name) ? [[name, String(value)]] : []
+  if (depth > 4) return []
+  const inner = Object.entries(value).slice(0, MOST_NUMBERS)
+  return inner.flatMap(([key, item]) => numbersIn(item, Array.isArray(value) ? name : key, depth + 1))
 }
 
 function parsed(script: string): unknown {
@@ -67,6 +78,7 @@ export function linkedDataOf(scripts: string[]): { linkedData?: LinkedData } {
   const all = (field: string, key?: string, among = subjects): string[] | undefined =>
     among.map((thing) => texts(thing[field], key)).find((found) => found.length > 0)
   const sites = things.filter((thing) => isA(thing, /^WebSite$/))
+  const numbers = numbersIn(things).slice(0, MOST_NUMBERS)
   const found = Object.entries({
     headline: all('headline')?.[0],
     authors: all('author'),
@@ -75,6 +87,7 @@ export function linkedDataOf(scripts: string[]): { linkedData?: LinkedData } {
     site: (all('name', 'name', sites) ?? all('publisher'))?.[0],
     description: all('description')?.[0],
     image: all('image', 'url')?.[0],
+    numbers: numbers.length > 0 && numbers,
     forum: things.some((thing) => isA(thing, FORUM_TYPE)),
   }).filter(([, value]) => value)
   return found.length > 0 ? { linkedData: Object.fromEntries(found) } : {}

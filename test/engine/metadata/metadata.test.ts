@@ -104,3 +104,11 @@ it('keeps text from breaking out of front matter', () => {
   const fields = { ...read(''), url: '', title: 'a: "b"\n---\u2028', authors: ['no'] }
   expect(frontMatterOf(fields)).toBe('---\ntitle: "a: \\"b\\"\\n---\\u2028"\nauthors: ["no"]\n---\n\n')
 })
+
+it('keeps the numbers that JSON-LD states, by name', () => {
+  const product = { '@type': 'Product', name: 'Oak gate', offers: [{ price: '1299.00' }, { price: 899 }] }
+  expect(parsePage(script(product)).linkedData.numbers).toEqual([
+    ['price', '1299.00'],
+    ['price', '899'],
+  ])
+})
