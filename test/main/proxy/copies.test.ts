@@ -31,6 +31,7 @@ async function fickleSite() {
   const state = { status: 200 }
   const site = await serveRoutes({
     '/': (_, response) => state.status && response.writeHead(state.status, HTML).end(STORY),
+    '/?q=tides': STORY,
   })
   onTestFinished(site.close)
   return { folder, state, url: `${site.url}/`, reach: [`127.0.0.1:${site.port}`] }
