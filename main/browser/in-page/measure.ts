@@ -150,7 +150,8 @@ export function measure(options: MeasureOptions): { measurement: Measurement; no
       attrs.src = element.currentSrc.replace(/^(https?:\/\/)[^/?#]*@/, '$1')
     }
     // As `TEX_ATTRIBUTE` has it.
-    if (element.matches('script[type^="math/tex"]')) attrs['data-tex'] = element.textContent ?? ''
+    if (element instanceof HTMLScriptElement && element.type.startsWith('math/tex'))
+      attrs['data-tex'] = element.textContent ?? ''
     return attrs
   }
 

@@ -65,6 +65,8 @@ export function unfold(options?: UnfoldOptions): { opened: Opened[]; ids: Map<No
     return elements.reverse()
   }
   const isClosed = (element: Element): boolean => element instanceof HTMLDetailsElement && !element.open
+  /** A form's field may be named `matches`, which hides the method. */
+  const matches = (element: Element, selector: string): boolean => Element.prototype.matches.call(element, selector)
   const isPanel = (element: Element): boolean => element.getAttribute('role') === 'tabpanel'
   const floats = (element: Element): boolean => /absolute|fixed/.test(getComputedStyle(element).position)
   const isCutShort = (element: Element): boolean =>
@@ -106,10 +108,10 @@ export function unfold(options?: UnfoldOptions): { opened: Opened[]; ids: Map<No
     return lead
   }
   const isSwitch = (lead: Element): boolean =>
-    lead.matches(SWITCH) ||
+    matches(lead, SWITCH) ||
     getComputedStyle(lead).cursor === 'pointer' ||
-    (!lead.matches('p') && lead.textContent.length < 300 && lead.querySelector(SWITCH) !== null)
-  const isQuestion = (lead: Element): boolean => lead.matches('dt') || /[?？؟]\s*$/.test(lead.textContent)
+    (!matches(lead, 'p') && lead.textContent.length < 300 && lead.querySelector(SWITCH) !== null)
+  const isQuestion = (lead: Element): boolean => matches(lead, 'dt') || /[?？؟]\s*$/.test(lead.textContent)
   const shapeOf = (element: Element): string =>
     [element, element.previousElementSibling].map((each) => `${each?.localName}.${each?.classList[0]}`).join()
   /** How many hidden elements of each shape follow a short line, as the parts of an accordion follow their headings. */
@@ -168,7 +170,12 @@ export function unfold(options?: UnfoldOptions): { opened: Opened[]; ids: Map<No
     .filter((chain) => !chain.slice(chain.findIndex(hides)).some((each) => floats(each) && !isPanel(each)))
   for (const element of new Set(folded.flatMap((chain) => chain.filter(hides)))) {
     const { length } = element.previousElementSibling?.textContent.trim() ?? ''
-    if (length > 0 && length < 150 && element.textContent.trim().length > length && !element.matches('span'))
+    if (
+      length > 0 &&
+      length < 150 &&
+      element.textContent.trim().length > length &&
+      !(element instanceof HTMLSpanElement)
+    )
       shapes.set(shapeOf(element), (shapes.get(shapeOf(element)) ?? 0) + 1)
   }
   const selected = new Set(around(nodes.get(options?.near ?? -1)))
