@@ -3,11 +3,13 @@ import { join } from 'node:path'
 import { labelEvents } from '../../engine/labels/label-events.ts'
 import { layersOf, onLeaves } from '../../engine/labels/resolve.ts'
 import type { Category } from '../../engine/scheme/categories.ts'
+import { Capturer } from '../../main/browser/capturer.ts'
 import { exportWorkspace } from '../../main/export/export.ts'
 import { importInto } from '../../main/import/import.ts'
 import { ImportRun } from '../../main/import/import-run.ts'
 import { loadRanker } from '../../main/ranking/ranker.ts'
 import { picture, savedPage } from './browser.ts'
+import { NO_BROWSER } from './proxy.ts'
 import { openAs, scratchFolder } from './workspaces.ts'
 
 const quiet = { signal: new AbortController().signal, report() {} }
@@ -65,7 +67,11 @@ export async function transferWorkspaces(capturer) {
 }
 
 export function runImport(workspace, capturer, request, task = quiet) {
-  return importInto(new ImportRun(workspace, capturer, task), { sources: [], delay: 0, ...request })
+  return importInto(new ImportRun(workspace, capturer ?? new Capturer(NO_BROWSER), task), {
+    sources: [],
+    delay: 0,
+    ...request,
+  })
 }
 
 /** Every label of a workspace's first page, with all that is known of it. */
