@@ -1,5 +1,6 @@
 import type { Device } from '../../engine/handheld/devices.ts'
 import { documentParts, FIRST_PART, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
+import { remembered } from '../../engine/remembered.ts'
 import type { EntryPoint } from '../../engine/webs/web.ts'
 import { type Answer, htmlAnswer } from './answers.ts'
 import type { Copy } from './library.ts'
@@ -43,12 +44,7 @@ export class FirstPage {
   private async listingsOf(entry: EntryPoint, patient: boolean): Promise<Listing[]> {
     const { web, library, reachOf } = this.options
     const reader = { since: Date.now(), onFirstPage: !patient }
-    const asked = new Map<string, Promise<Copy>>()
-    const read: ReadPage = (url) => {
-      const copy = asked.get(url) ?? library.page(url, reachOf(entry), reader)
-      asked.set(url, copy)
-      return copy
-    }
+    const read: ReadPage = remembered((url: string) => library.page(url, reachOf(entry), reader))
     const known = this.gathered.get(entry)
     const same = Array.from(
       known?.sources ?? [],

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache'
 import { UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { documentParts, FIRST_PART, type ReducedPage, wholeDocument } from '../../engine/handheld/reduced-page.ts'
+import { remembered } from '../../engine/remembered.ts'
 import { splitAddress } from '../../engine/webs/hpt.ts'
 import { type EntryPoint, type PersonalWeb, resolveAddress } from '../../engine/webs/web.ts'
 import type { Reach } from '../fetch/reach.ts'
@@ -125,12 +126,7 @@ export class Site {
     const key = `${route.self} ${JSON.stringify(device)}`
     const reach = this.options.reachOf(route.entry)
     const reader = { since: Date.now(), onFirstPage: false, isSearching: route.link?.kind === 'results' }
-    const asked = new Map<string, Promise<Copy>>()
-    const read: ReadPage = (url) => {
-      const copy = asked.get(url) ?? this.options.library.page(url, reach, reader)
-      asked.set(url, copy)
-      return copy
-    }
+    const read: ReadPage = remembered((url: string) => this.options.library.page(url, reach, reader))
 
     const known = this.built.get(key)
     const built = await known?.catch(() => undefined)

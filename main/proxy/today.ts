@@ -2,6 +2,7 @@ import type { Language } from '../../engine/clean-html/language.ts'
 import { type EntryPoint, type PersonalWeb, resolveAddress } from '../../engine/webs/web.ts'
 import { type HeadlineLog, type Logged, newSince, type Sighting, storyKey } from '../webs/headline-log.ts'
 import { interestIn, type Listing, type WebLink } from './listings.ts'
+import { endsBy } from './patience.ts'
 import { idOf } from './signed-links.ts'
 import { entriesByInterest } from './views.ts'
 
@@ -47,11 +48,8 @@ const LEAST_INTEREST = 0.1
 /** Shorter words, such as "Letters", may head different stories. */
 const SHORTEST_TELLING_HEADLINE = 25
 
-function unlessSlow<T>(work: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), LONGEST_WAIT_MILLISECONDS)
-    work.then(resolve, reject).finally(() => clearTimeout(timer))
-  })
+async function unlessSlow<T>(work: Promise<T>): Promise<T | undefined> {
+  return (await endsBy(work, Date.now() + LONGEST_WAIT_MILLISECONDS)) ? work : undefined
 }
 
 /** A list's interest is divided by each link's place in it, so that the lists mix and the best get more turns. */

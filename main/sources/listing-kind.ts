@@ -23,3 +23,8 @@ export function listingKind(text: string): ListingKind | undefined {
 export function namedAsListing(pathOrAddress: string): boolean {
   return LISTING_NAME.test(URL.parse(pathOrAddress)?.pathname ?? pathOrAddress)
 }
+
+/** Feed readers write `feed://host` and `feed:https://host`. */
+export function withoutFeedScheme(address: string): string {
+  return address.replace(/^feed:(?=http)/i, '').replace(/^feed:/i, 'http:')
+}

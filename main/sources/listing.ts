@@ -2,7 +2,7 @@ import { promisify } from 'node:util'
 import { gunzip } from 'node:zlib'
 import { UserError } from '../../engine/errors.ts'
 import { FEED_LIMIT, LISTING_LIMIT, tooLarge } from './limits.ts'
-import { listingKind } from './listing-kind.ts'
+import { listingKind, withoutFeedScheme } from './listing-kind.ts'
 import { decodeText, encodingOf } from './text.ts'
 import { isGzip } from './unpack.ts'
 
@@ -37,7 +37,7 @@ export async function readListing(stored: Buffer, type = '', address?: string): 
   if (bytes.length > FEED_LIMIT.bytes) throw tooLarge(FEED_LIMIT)
   if (kind === 'feed') return (await import('./feed.ts')).readFeed(text, address).map(({ link }) => toPage(link))
   return (await import('./opml.ts')).readOpml(text).map(({ feed, include, page = '' }) => {
-    const listing = feed?.replace(/^feed:(?=http)/i, '').replace(/^feed:/i, 'http:') ?? include
+    const listing = feed === undefined ? include : withoutFeedScheme(feed)
     return listing ? toListing(listing) : toPage(page)
   })
 }

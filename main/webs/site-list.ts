@@ -7,7 +7,7 @@ import { typedAddress, webAddress } from '../sources/addresses.ts'
 import { peekFile, readingError, readWhole } from '../sources/input-file.ts'
 import type { ByteLimit } from '../sources/limits.ts'
 import { bareAddress } from '../sources/list-layout.ts'
-import { listingKind } from '../sources/listing-kind.ts'
+import { listingKind, withoutFeedScheme } from '../sources/listing-kind.ts'
 import { readOpml } from '../sources/opml.ts'
 import { decodeText } from '../sources/text.ts'
 
@@ -24,7 +24,7 @@ const SITES_LIMIT: ByteLimit = { bytes: 16 * 2 ** 20, of: 'a file of sites' }
 
 function listed(written: string, title?: string, isFeed?: boolean): ListedSite {
   const plain = bareAddress(written)
-  const unwrapped = plain.replace(/^feed:(?=http)/i, '').replace(/^feed:/i, 'http:')
+  const unwrapped = withoutFeedScheme(plain)
   const address = webAddress(unwrapped) ?? typedAddress(unwrapped)
   if (address) return { address, title, isFeed: isFeed || unwrapped !== plain }
   return { address: withoutCredentials(plain).slice(0, 100), title, error: 'This is not the address of a web page.' }
