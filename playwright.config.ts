@@ -6,8 +6,6 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   workers: 2,
-  // A test that passes only the second time is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   use: { ...CONTEXT_OPTIONS, launchOptions: LAUNCH_OPTIONS, actionTimeout: 30_000, screenshot: 'only-on-failure' },
