@@ -4,12 +4,12 @@ import { Capturer } from '../browser/capturer.ts'
 import { loggedIn } from '../browser/logged-in.ts'
 import { userLogins } from '../fetch/logins.ts'
 import { readModel } from '../ranking/model-files.ts'
+import { outliveStrayErrors } from '../strays.ts'
 import { openStartingWorkspace } from '../workspace/first-run.ts'
 
 /** Opens the named workspace, else the last one, else a first one with the sample pages. */
 export async function startApp(host: Host, folder: string | undefined): Promise<App> {
-  // One stray failure must not take the window, and whatever else is going on, with it.
-  for (const stray of ['unhandledRejection', 'uncaughtException']) process.on(stray, (error) => console.error(error))
+  outliveStrayErrors()
   // The first screen needs the model, and reports it there if it cannot be read.
   readModel().catch(() => {})
   const capturer = new Capturer(loggedIn(host.browser, userLogins.browse))

@@ -7,6 +7,7 @@ import { PUBLISH_PATH, publishWeb } from '../../proxy/publishing.ts'
 import { Refresher } from '../../proxy/refresher.ts'
 import { DEFAULT_PORT, EVERY_INTERFACE, LOOPBACK, startProxy } from '../../proxy/server.ts'
 import { Sites } from '../../proxy/sites.ts'
+import { outliveStrayErrors } from '../../strays.ts'
 import { userWeb } from '../../webs/store.ts'
 import { portNumber } from '../port.ts'
 import { printReadable } from '../readable.ts'
@@ -27,6 +28,7 @@ async function start(options: LibraryCommandOptions & { host: string; port: numb
     const { secret } = await sites.settings()
     await sites.own()
     const server = await startProxy(sites, options)
+    outliveStrayErrors()
     const refresher = new Refresher(sites)
     refresher.start()
     console.log(`${server.url}${secret}/`)
