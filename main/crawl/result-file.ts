@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
-import { type FileHandle, open, rm, stat, truncate } from 'node:fs/promises'
+import { type FileHandle, open, stat, truncate } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { checkReplaceable, writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { writeWhole } from '../disk/whole.ts'
 import type { Shape } from '../export/parquet-file.ts'
@@ -127,7 +128,7 @@ export class ResultFile {
     })
     if (this.passing) return this.#saveRun({})
     await this.#saveRun({ finished: { args: this.#args, pages: this.pages, failures: this.failures } })
-    await rm(this.#linesPath)
+    await removeFile(this.#linesPath)
   }
 
   async #start(overwrite: boolean): Promise<void> {
@@ -149,7 +150,7 @@ export class ResultFile {
         return void Object.assign(this, { complete: true, pages: finished?.pages, failures: finished?.failures })
     }
     // In this order, no crash leaves old lines under new options.
-    if (!resumes) await rm(this.#linesPath, { force: true })
+    if (!resumes) await removeFile(this.#linesPath)
     await this.#saveRun({ writer: { host: hostname(), pid: process.pid } })
     if (resumes) await this.#takeUp(earlier?.writer !== undefined)
     this.#lines = await open(this.#linesPath, 'a')

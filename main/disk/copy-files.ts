@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises'
+import { mkdir, readdir, readFile, stat, utimes } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { gunzip, gzip } from 'node:zlib'
@@ -6,6 +6,7 @@ import pLimit from 'p-limit'
 import { hashOf } from '../hash.ts'
 import { userFolder } from '../paths.ts'
 import { unlessMissing, writeDurably } from './durable.ts'
+import { removeFile, removeFolder } from './retrying.ts'
 
 /** Part of each file's name, so that a copy in another format is never read. */
 const VERSION = 1
@@ -47,11 +48,11 @@ export class CopyFiles<Value> {
   }
 
   remove(key: string): Promise<void> {
-    return inTurn(() => rm(this.pathOf(key), { force: true }))
+    return inTurn(() => removeFile(this.pathOf(key)))
   }
 
   erase(): Promise<void> {
-    return inTurn(() => rm(this.folder, { recursive: true, force: true, maxRetries: 3 }))
+    return inTurn(() => removeFolder(this.folder))
   }
 
   private pathOf(key: string): string {
@@ -65,7 +66,7 @@ export class CopyFiles<Value> {
     let bytes = 0
     for (const { path, size, time } of files.sort((a, b) => b.time - a.time)) {
       bytes += size
-      if (bytes > this.mostBytes || Date.now() - time > LONGEST_MILLISECONDS) await rm(path, { force: true })
+      if (bytes > this.mostBytes || Date.now() - time > LONGEST_MILLISECONDS) await removeFile(path)
     }
   }
 }

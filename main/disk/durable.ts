@@ -1,8 +1,9 @@
-import { type FileHandle, mkdir, open, rename, stat } from 'node:fs/promises'
+import { type FileHandle, mkdir, open, stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
 import { errorCode, savingTo } from '../system-error.ts'
 import { withPartial } from './partial.ts'
+import { rename } from './retrying.ts'
 
 /** For `.catch`: a file that is not there gives undefined. */
 export function unlessMissing(error: unknown): undefined {
@@ -41,13 +42,16 @@ export async function checkReplaceable(path: string): Promise<void> {
   if (present && !present.isFile()) throw new UserError(`${path} is not an ordinary file. Choose another name.`)
 }
 
-/** Replaces a file whole or not at all, and resolves once it is on the disk. */
-export function writeDurably(path: string, content: string | Uint8Array): Promise<void> {
+/**
+ * Replaces a file whole or not at all, and resolves once it is on the disk. `keep` is for what the user has waited for:
+ * if it cannot take its name, it stays under another.
+ */
+export function writeDurably(path: string, content: string | Uint8Array, { keep = false } = {}): Promise<void> {
   return saving(path, async () => {
     await checkReplaceable(path)
-    await withPartial(path, async (partial) => {
+    await withPartial(path, async (partial, keeping) => {
       await withFile(partial, 'wx', (file) => file.writeFile(content))
-      await rename(partial, path)
+      await (keep ? keeping(() => rename(partial, path)) : rename(partial, path))
     })
     await syncFolder(dirname(path))
   })

@@ -1,9 +1,10 @@
-import { mkdir, readdir, rename, rmdir, stat } from 'node:fs/promises'
+import { mkdir, readdir, stat } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
 import { savingTo } from '../system-error.ts'
 import { unlessMissing } from './durable.ts'
 import { withPartial } from './partial.ts'
+import { removeEmptyFolder, rename } from './retrying.ts'
 
 /** Lets `write` make a file or fill a folder, which appears at `out` whole or not at all. */
 export async function writeWhole(
@@ -20,12 +21,14 @@ export async function writeWhole(
     throw new UserError(`${out} is in use. This format is a folder: choose a new or empty one.`)
   }
   await savingTo(out, () =>
-    withPartial(path, async (partial) => {
+    withPartial(path, async (partial, keeping) => {
       await mkdir(kind === 'folder' ? partial : dirname(path), { recursive: true })
       await write(partial)
-      // Windows does not rename onto a folder, even an empty one.
-      if (kind === 'folder' && present) await rmdir(path)
-      await rename(partial, path)
+      await keeping(async () => {
+        // Windows does not rename onto a folder, even an empty one.
+        if (kind === 'folder' && present) await removeEmptyFolder(path)
+        await rename(partial, path)
+      })
     }),
   )
 }

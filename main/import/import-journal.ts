@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs'
-import { appendFile, readdir, readFile, rm } from 'node:fs/promises'
+import { appendFile, readdir, readFile } from 'node:fs/promises'
 import { isAbsolute, join } from 'node:path'
 import { z } from 'zod'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { hashOf } from '../hash.ts'
 import { userFolder } from '../paths.ts'
@@ -67,7 +68,7 @@ export async function unfinishedImports(workspace: Workspace): Promise<Unfinishe
 
 export async function forgetImport(workspace: Workspace, id: string): Promise<void> {
   if (!/^[\da-f]+$/.test(id)) return
-  for (const extension of ['json', 'done']) await rm(join(folderFor(workspace), `${id}.${extension}`), { force: true })
+  for (const extension of ['json', 'done']) await removeFile(join(folderFor(workspace), `${id}.${extension}`))
 }
 
 /** Which pages of an import are in the workspace already, so that the same import goes on where it stopped. */
@@ -110,7 +111,7 @@ export class ImportJournal {
 
   /** The import is no longer offered as unfinished, but another run of it still tries only what failed. */
   end(): Promise<void> {
-    return rm(this.path.replace(/done$/, 'json'), { force: true })
+    return removeFile(this.path.replace(/done$/, 'json'))
   }
 
   has(name: SourceName): boolean {

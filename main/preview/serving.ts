@@ -1,7 +1,8 @@
-import { mkdir, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import { writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { userFolder } from '../paths.ts'
 
@@ -19,7 +20,7 @@ export function lastServing(): Promise<Serving | undefined> {
 }
 
 export async function rememberServing(serving: Serving | undefined): Promise<void> {
-  if (!serving) return rm(file(), { force: true })
+  if (!serving) return removeFile(file())
   await mkdir(dirname(file()), { recursive: true, mode: 0o700 })
   await writeDurably(file(), `${JSON.stringify({ version: VERSION, ...serving })}\n`)
 }

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto'
-import { mkdir, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { userFolder } from '../paths.ts'
 
@@ -92,5 +93,5 @@ export async function removePerson(typedName: string): Promise<void> {
     if (!settings.people.some((person) => person.name === name)) throw new UserError(`Nobody here is called ${name}.`)
     settings.people = settings.people.filter((person) => person.name !== name)
   })
-  for (const file of [publishedFile(name), headlinesFile(name)]) await rm(file, { force: true })
+  for (const file of [publishedFile(name), headlinesFile(name)]) await removeFile(file)
 }

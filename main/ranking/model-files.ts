@@ -37,10 +37,10 @@ export async function identityOf(file?: string): Promise<ModelIdentity> {
   return { model: file ? basename(file) : 'shipped', modelSha256: hashOf(await readFile(file ?? shippedModelFile), 64) }
 }
 
-export async function writeModel(file: string, model: Model): Promise<void> {
+export async function writeModel(file: string, model: Model, options?: { keep: boolean }): Promise<void> {
   const text = formatModel(model)
   if (text.length > LARGEST_MODEL) throw tooLarge('The model')
-  await writeDurably(file, text)
+  await writeDurably(file, text, options)
 }
 
 export interface TrainingSummary extends Omit<TrainingRecord, 'sites' | 'marks'> {

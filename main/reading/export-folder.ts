@@ -1,8 +1,9 @@
-import { readdir, readFile, rm } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { hasText, type IssueSection } from './issue.ts'
 import { LAST_ISSUE_FILE, type LastIssue, readLastIssue, writeLastIssue } from './last-issue.ts'
@@ -62,6 +63,6 @@ export async function writeExport(
   const known = sections.filter((pair) => fresh.includes(pair) || hasText(pair[0])).map(([section]) => section)
   if (sections.length > 0) await writeDurably(join(folder, LAST_ISSUE_FILE), writeLastIssue(known, new Date()))
   const kept = new Set(Object.values(files).flat())
-  for (const name of Object.values(old.files).flat()) if (!kept.has(name)) await rm(join(folder, name), { force: true })
+  for (const name of Object.values(old.files).flat()) if (!kept.has(name)) await removeFile(join(folder, name))
   await record(files)
 }

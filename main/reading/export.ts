@@ -39,7 +39,7 @@ async function writeIssue(source: IssueSource, options: ReadingOptions, task?: T
     if (issue.problems.length > 0 && issue.sections.every((section) => section.failed || !hasText(section))) {
       throw new UserError(`There is nothing to read, so no book was written. ${issue.problems.join(' ')}`)
     }
-    await writeDurably(path, epubOf(issue))
+    await writeDurably(path, epubOf(issue), { keep: true })
     return issue
   }
   const [base, record] = [baseOf(options), await readExportRecord(path, format)]

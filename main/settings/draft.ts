@@ -1,9 +1,9 @@
-import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import { rankSettingsSchema } from '../../engine/methods/settings.ts'
 import { writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { ownFolderOf } from '../workspace/preferences.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -30,6 +30,6 @@ export function readDraft(workspace: Workspace): Promise<SettingsDraft | undefin
 export function keepDraft(workspace: Workspace, draft: SettingsDraft | undefined): Promise<void> {
   const file = fileOf(workspace)
   return inTurn(() =>
-    draft ? writeDurably(file, `${JSON.stringify({ version: VERSION, ...draft })}\n`) : rm(file, { force: true }),
+    draft ? writeDurably(file, `${JSON.stringify({ version: VERSION, ...draft })}\n`) : removeFile(file),
   )
 }

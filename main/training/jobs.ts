@@ -84,7 +84,7 @@ export async function train(request: TrainRequest, capture: Capture, report: Rep
   checkOwn(pages, { columns: request.columns })
   notes.push(...checkLabels(pages, scheme, !base))
   const model = trainModel(pages, { scheme, base, seed }, within(report, READING, 1))
-  await writeModel(request.out, model)
+  await writeModel(request.out, model, { keep: true })
   return { training: trainingsOf(model)[model.stages.length - 1], notes }
 }
 

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs'
-import { readdir, rm } from 'node:fs/promises'
+import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
 import type { Evaluation } from '../../engine/evaluation/cross-validate.ts'
 import { writeDurably } from '../disk/durable.ts'
+import { removeFolder } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { ownFolderOf } from '../workspace/preferences.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -38,8 +39,7 @@ export async function keepEvaluation(
   const [folder, time] = [folderOf(workspace), Date.now()]
   const evaluated = await evaluate(join(folder, String(time)))
   await writeDurably(join(folder, FILE), JSON.stringify({ version: VERSION, ...evaluated, time }))
-  for (const name of await readdir(folder))
-    if (Number(name) < time) await rm(join(folder, name), { recursive: true, force: true })
+  for (const name of await readdir(folder)) if (Number(name) < time) await removeFolder(join(folder, name))
 }
 
 /** A fold of the evaluation that began at `time`. */

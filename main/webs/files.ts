@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
-import { readdir, readFile, rm, stat } from 'node:fs/promises'
+import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { crc32 } from 'node:zlib'
@@ -11,6 +11,7 @@ import { INDEX_FILE, readWebFiles, writeWebFiles } from '../../engine/webs/hptl/
 import { MAX_HPTL_BYTES, TOO_LARGE } from '../../engine/webs/hptl/xml.ts'
 import type { PersonalWeb } from '../../engine/webs/web.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readingError } from '../sources/input-file.ts'
 import { MAX_PARTS, tooManyParts } from '../sources/limits.ts'
 import { decodeText } from '../sources/text.ts'
@@ -99,7 +100,7 @@ export async function readWeb(path: string): Promise<PersonalWeb> {
 
 /** Writes a zip if the path ends in .zip, and otherwise a folder, which must be new, empty or an earlier export. */
 export async function writeWeb(web: PersonalWeb, path: string): Promise<void> {
-  if (/\.zip$/i.test(path)) return writeDurably(path, packWeb(web))
+  if (/\.zip$/i.test(path)) return writeDurably(path, packWeb(web), { keep: true })
   const present = (await readdir(path).catch(unlessMissing))?.filter((name) => !name.startsWith('.')) ?? []
   if (present.includes('history')) throw new UserError(`${path} is a personal web that is in use. Name a new folder.`)
   if (
@@ -110,5 +111,5 @@ export async function writeWeb(web: PersonalWeb, path: string): Promise<void> {
   }
   const files = writeWebFiles(web)
   for (const [name, text] of files) await writeDurably(join(path, name), text)
-  for (const name of present) if (TEMPLATE_FILE.test(name) && !files.has(name)) await rm(join(path, name))
+  for (const name of present) if (TEMPLATE_FILE.test(name) && !files.has(name)) await removeFile(join(path, name))
 }

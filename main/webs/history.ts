@@ -1,9 +1,10 @@
-import { readdir, readFile, rm } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import pLimit from 'p-limit'
 import { UserError } from '../../engine/errors.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { removeFile, removeFolder } from '../disk/retrying.ts'
 
 const REASONS = ['recorded', 'followed', 'edited', 'mended', 'restored', 'imported'] as const
 export type Reason = (typeof REASONS)[number]
@@ -52,7 +53,7 @@ export class TemplateHistory {
     const time = Math.max(Date.now(), (versions[0]?.time ?? 0) + 1)
     await writeDurably(this.path(template, `${time}-${reason}.xml.gz`), gzipSync(text))
     const surplus = versions.filter((version) => version.reason === reason).slice(VERSIONS_KEPT - 1)
-    for (const { name } of surplus) await rm(this.path(template, name), { force: true })
+    for (const { name } of surplus) await removeFile(this.path(template, name))
   }
 
   async read(template: number, name: string): Promise<string> {
@@ -70,7 +71,7 @@ export class TemplateHistory {
       const [textFile, baseFile] = DRAFT_FILES.map((name) => this.path(template, name))
       if ((await this.readDraft(template))?.base !== base) {
         // Beside another base, the old text would mean other edits.
-        await rm(textFile, { force: true })
+        await removeFile(textFile)
         await writeDurably(baseFile, base)
       }
       await writeDurably(textFile, text)
@@ -81,7 +82,7 @@ export class TemplateHistory {
   dropDraft(template: number, text: string): Promise<void> {
     return this.inTurn(async () => {
       if ((await this.readDraft(template))?.text !== text) return
-      for (const name of DRAFT_FILES) await rm(this.path(template, name), { force: true })
+      for (const name of DRAFT_FILES) await removeFile(this.path(template, name))
     })
   }
 
@@ -93,6 +94,6 @@ export class TemplateHistory {
   }
 
   purge(template: number): Promise<void> {
-    return rm(this.path(template), { recursive: true, force: true })
+    return removeFolder(this.path(template))
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { readdir, rm, stat } from 'node:fs/promises'
+import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
 import { z } from 'zod'
@@ -10,6 +10,7 @@ import type { Recorded, Visit } from '../../engine/webs/record/visit.ts'
 import { type PersonalWeb, templatesOf, tidyWeb } from '../../engine/webs/web.ts'
 import { CopyFiles } from '../disk/copy-files.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
 import { userFolder } from '../paths.ts'
 import { readWebFolder, TEMPLATE_FILE } from './files.ts'
@@ -84,7 +85,7 @@ export class WebStore {
         if (before.get(name) !== text || !this.known?.stamp) await writeDurably(join(this.folder, name), text)
       }
       for (const name of await readdir(this.folder)) {
-        if (TEMPLATE_FILE.test(name) && !after.has(name)) await rm(join(this.folder, name), { force: true })
+        if (TEMPLATE_FILE.test(name) && !after.has(name)) await removeFile(join(this.folder, name))
       }
       if (JSON.stringify(visits) !== JSON.stringify(oldVisits)) {
         await writeDurably(join(this.folder, VISITS_FILE), JSON.stringify({ version: VISITS_VERSION, visits }))

@@ -1,7 +1,8 @@
-import { readFile, rm, stat } from 'node:fs/promises'
+import { readFile, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { UserError } from '../../engine/errors.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
+import { removeFile } from '../disk/retrying.ts'
 import { hashOf } from '../hash.ts'
 
 /** A hash and an ending. Names come from shared logs and from frozen pages, so none may lead out of the folder. */
@@ -56,6 +57,6 @@ export class FileStore {
   }
 
   delete(name: string): Promise<void> {
-    return rm(this.#pathOf(name), { force: true })
+    return removeFile(this.#pathOf(name))
   }
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
-import { appendFile, mkdir, mkdtemp, readdir, rm, stat, writeFile } from 'node:fs/promises'
+import { appendFile, mkdir, mkdtemp, readdir, stat, writeFile } from 'node:fs/promises'
 import { homedir, tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { UserError } from '../../../engine/errors.ts'
+import { removeFolder } from '../../disk/retrying.ts'
 import type { App } from '../app.ts'
 import type { PickOptions, SaveOptions } from '../host.ts'
 
@@ -24,7 +25,7 @@ const byName = new Intl.Collator('en', { numeric: true })
 /** Files on the machine that main runs on, which need not be the one that shows the window. */
 export function createService(app: App) {
   let uploads: Promise<string> | undefined
-  app.onClose(async () => uploads && rm(await uploads, { recursive: true, force: true }))
+  app.onClose(async () => uploads && removeFolder(await uploads))
 
   return {
     pick: (options: PickOptions): Promise<string[]> | undefined => app.host.dialogs?.pick(options),

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { readFile, rm } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { UserError } from '../../../engine/errors.ts'
 import type { ByHand } from '../../../engine/evaluation/by-hand.ts'
@@ -9,6 +9,7 @@ import type { TruthOptions } from '../../../engine/labels/truth.ts'
 import { checkSettings } from '../../../engine/methods/settings.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { type Report, within } from '../../../engine/training/progress.ts'
+import { removeFile } from '../../disk/retrying.ts'
 import {
   aboutModel,
   type ListedModel,
@@ -188,7 +189,7 @@ export function createService(app: App) {
       const file = fileOf(name)
       if (!file) throw new UserError('The shipped model cannot be deleted.')
       if (app.workspace.preferences.model === name) await app.workspace.prefer({ model: undefined })
-      await rm(file).finally(announce)
+      await removeFile(file).finally(announce)
     },
   }
 }

@@ -63,6 +63,6 @@ export function register(program: Command): void {
       const evaluation = await runLearning((capture, report) => evaluate(request, capture, report))
       for (const note of evaluation.notes) console.error(printable(`pagewalk: ${note}`))
       await printLine(json ? JSON.stringify(evaluation) : printable(describeEvaluation(evaluation)))
-      if (out) await writeDurably(out, `${JSON.stringify(evaluation)}\n`)
+      if (out) await writeDurably(out, `${JSON.stringify(evaluation)}\n`, { keep: true })
     })
 }

@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises'
 import { serialize } from 'node:v8'
 import { messageOf, UserError } from '../../../engine/errors.ts'
 import { countsOf, doesHarm } from '../../../engine/evaluation/prequential.ts'
@@ -13,6 +12,7 @@ import { seenBy } from '../../../engine/training/seen.ts'
 import { trainModel } from '../../../engine/training/train.ts'
 import { count } from '../../../engine/wording.ts'
 import manifest from '../../../package.json' with { type: 'json' }
+import { removeFile } from '../../disk/retrying.ts'
 import { hashOf } from '../../hash.ts'
 import { readModel, writeModel } from '../../ranking/model-files.ts'
 import {
@@ -91,7 +91,7 @@ export class Learner {
         checkLabels(examples, scheme, !base)
       } catch (error) {
         if (!(error instanceof UserError)) throw error
-        for (const file of ['edition', 'model'] as const) await rm(runningFiles(folder)[file], { force: true })
+        for (const file of ['edition', 'model'] as const) await removeFile(runningFiles(folder)[file])
         this.#running = undefined
         return { waiting: pages.length || notes.length ? [error.message, ...notes].join(' ') : undefined }
       }
