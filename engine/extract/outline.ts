@@ -16,6 +16,7 @@ export interface Outline extends TextContext {
   wholes: Grouping
   /** Paragraphs, headings, code, tables and lists that follow each other in one element. */
   flows: Grouping
+  headings: boolean[]
   comments: Comments
 }
 
@@ -76,6 +77,7 @@ export function outlineOf(survey: Survey): Outline {
     series: seriesOf(survey),
     wholes,
     flows: flowsOf(survey, wholes),
+    headings: survey.facts.map(({ heading }) => Boolean(heading)),
     comments: findComments(survey),
   }
 }

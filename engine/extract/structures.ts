@@ -45,7 +45,7 @@ function unitsOf({ letters, wholes }: Outline): number[][] {
 
 /** Adds what a choice lacks of the tables, lists, series and runs of paragraphs that it mostly holds. */
 export function completed(chosen: boolean[], probabilities: Float64Array, outline: Outline): boolean[] {
-  const { letters, flows } = outline
+  const { letters, flows, headings } = outline
   const shares = Float64Array.from(chosen, Number)
   const [wholes, series] = [outline.wholes, outline.series].map((groups) => groupMeans(groups, letters, shares))
   const taken = chosen.map((own, block) => own || wholes[block] >= MOST.wholes || series[block] >= MOST.series)
@@ -62,6 +62,12 @@ export function completed(chosen: boolean[], probabilities: Float64Array, outlin
         if (flowsOn && likelihoods[first] >= LEAST_IN_GAP) for (const block of between) taken[block] = true
       }
     last = at
+  }
+  // A heading is not left with nothing under it.
+  for (const [at, unit] of units.slice(1).entries()) {
+    const [[before], [first]] = [units[at], unit]
+    const isHeaded = headings[before] && !headings[first] && flows[first] >= 0 && flows[before] === flows[first]
+    if (isHeaded && taken[before] && !taken[first]) for (const block of unit) taken[block] = true
   }
   return taken
 }

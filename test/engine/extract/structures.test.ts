@@ -74,6 +74,7 @@ describe('structures', () => {
     ],
     ['a list’s item', `<ul><li class="first">doubted${each((text) => `<li>${text}`)}</ul>`],
     ['a table between paragraphs', `<table>${'<tr><td>doubted<td>doubted'.repeat(3)}</table><p>${SAID[0]}</p>`],
+    ['a table under the last heading', `<h2>Fares</h2><table>${'<tr><td>doubted<td>doubted'.repeat(3)}</table>`],
     ['code between paragraphs', `<pre>doubted()</pre><p>${SAID[0]}</p>`],
     [
       'a short reply',
