@@ -48,7 +48,8 @@ function isElsewhere(node: PageNode): boolean {
   return /Comment|Review|Answer/.test(node.attrs.itemtype ?? '') || ELSEWHERE.test(namesOf(node))
 }
 
-function textUnder(nodes: PageNode[], id: number): string {
+/** The start of a node's text, with its pieces kept apart. An author's box may hold a whole biography. */
+function lineUnder(nodes: PageNode[], id: number): string {
   const under = nodes.slice(id, Math.min(nodes[id].end, id + 60))
   return collapseSpace(under.map(({ text }) => text.slice(0, 2 * LONGEST_LINE)).join(' ')).trim()
 }
@@ -115,7 +116,7 @@ function markedNames(nodes: PageNode[], elements: number[]): string[] {
     nodes[id].tag === 'a' && (/\bauthor\b/.test(nodes[id].attrs.rel ?? '') || PROFILE.test(nodes[id].attrs.href ?? ''))
   const links = elements.filter(isLink)
   const marked = links.length > 0 ? links : elements.filter((id) => AUTHOR.test(namesOf(nodes[id]))).slice(0, 1)
-  const lines = marked.map((id) => textUnder(nodes, id))
+  const lines = marked.map((id) => lineUnder(nodes, id))
   return namesIn(
     lines.filter((line) => !UPDATE.test(line.slice(0, 15)) && !/^\p{L}{3,9}\.? \d|^\d/u.test(line)),
   ).filter(looksLikeName)
@@ -134,7 +135,7 @@ function itemsAfter(segmented: SegmentedPage, title: number): number[] {
 function microdata(segmented: SegmentedPage, title: number, language?: string): Pick<Byline, 'credited' | 'published'> {
   const { nodes } = segmented.page
   const itemValue = (id: number): string =>
-    (nodes[id].attrs.content ?? nodes[id].attrs.datetime ?? textUnder(nodes, id)).slice(0, LONGEST_LINE)
+    (nodes[id].attrs.content ?? nodes[id].attrs.datetime ?? lineUnder(nodes, id)).slice(0, LONGEST_LINE)
   const items = itemsAfter(segmented, title)
   const having = (property: RegExp): number[] => items.filter((id) => property.test(nodes[id].attrs.itemprop))
   const authors = having(/\b(?:author|creator)\b/)

@@ -2,13 +2,13 @@ import { cleanBlocks } from '../clean-html/blocks.ts'
 import { piecesOf } from '../clean-html/inline/pieces.ts'
 import { textOf } from '../clean-html/tree.ts'
 import { collapseSpace } from '../page/tags.ts'
+import { wordsOf } from '../page/words.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
 
 const SEPARATOR = /\s(?:[|–—·•»-]|::)\s|\s?[|｜]\s?/
 const HEADING_MARK = / ?(?:¶|\[edit\])$/
 const LONGEST_TITLE = 250
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 const keyOf = (text: string): string => wordsOf(text).join('')
 
 function overlap(words: string[], others: Set<string>): number {
