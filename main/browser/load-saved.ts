@@ -5,7 +5,7 @@ import { NotAPage } from '../sources/not-a-page.ts'
 import { isErrorPage } from '../sources/saved-frames.ts'
 import type { Resource, SavedPage } from '../sources/saved-page.ts'
 import { decodeHtml, decodeText, encodingOf, isHtmlType } from '../sources/text.ts'
-import { loadWithinLimits } from './oversized.ts'
+import { refuseOversized } from './oversized.ts'
 import { frameAddress, loadableMarkup, SAVED_ORIGIN, savedAddress, withLoadableCids } from './saved-markup.ts'
 import { loadInert, type Request, type ServedResource } from './serve.ts'
 import type { Tab } from './tab.ts'
@@ -47,7 +47,8 @@ export async function loadSaved(tab: Tab, saved: SavedPage, { withFrames = true 
     if (resourceType === 'Document') return frameReply(saved, request.url, withFrames)
     return savedResource(saved, request.url, resourceType === 'Stylesheet')
   }
-  await loadWithinLimits(saved.html, () => loadInert(tab, url, answer))
+  refuseOversized(saved.html)
+  await loadInert(tab, url, answer)
 }
 
 /** MHTML refers to frames by `cid:`. Their real addresses say more, above all of advertisements. */

@@ -1,33 +1,37 @@
 import { PAGE_LIMITS, tooMuchText } from '../../engine/page/limits.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 
-/** Nearly every page has loaded by then, and so is never parsed twice. */
-const PATIENCE_MILLISECONDS = 1500
+/** Left open, each of these is made again in every paragraph that follows. */
+const FORMATTING = new Set('a b big code em font i nobr s small strike strong tt u'.split(' '))
 
-/** Throws if the parser finds the page past a limit. */
-function refuseOversized(html: string): void {
-  if (parsePage(html, '').nodes.some(({ leaf, text }) => leaf && text.length > PAGE_LIMITS.textLength))
-    throw tooMuchText()
-}
+/** These need no end tag, so they nest no deeper than the elements between them do. */
+const SELF_ENDING = new Set(
+  `area br col embed hr img input link meta param source track wbr dd dt li option p td th tr
+  circle ellipse line path polygon polyline rect stop use`.split(/\s+/),
+)
 
-function looksOversized(html: string): boolean {
-  if (html.length < PAGE_LIMITS.nodes) return false
-  let [last, tags] = [0, 0]
-  for (const { index } of html.matchAll(/<[a-z/]/gi)) {
-    if (index - last > PAGE_LIMITS.textLength || ++tags > PAGE_LIMITS.nodes / 2) return true
+/** By its tags alone, which takes a small part of the time of parsing it. It errs toward yes. */
+export function looksOversized(html: string): boolean {
+  const open = new Map<string, number>()
+  let [last, nodes, depth, formatting] = [0, 0, 0, 0]
+  for (const { index, 1: isEnd, 2: written } of html.matchAll(/<(\/?)([a-z][\w:-]*)/gi)) {
+    nodes += 2 + formatting
+    if (index - last > PAGE_LIMITS.textLength || nodes > PAGE_LIMITS.nodes || depth > PAGE_LIMITS.depth) return true
     last = index
+    const tag = written.toLowerCase()
+    const step = isEnd ? -1 : 1
+    const count = (open.get(tag) ?? 0) + step
+    if (count < 0 || SELF_ENDING.has(tag)) continue
+    open.set(tag, count)
+    depth += step
+    if (FORMATTING.has(tag)) formatting += step
   }
   return html.length - last > PAGE_LIMITS.textLength
 }
 
 /** A browser spends minutes and gigabytes on a page past the limits before it can be asked, so the parser is asked. */
-export async function loadWithinLimits(html: string, load: () => Promise<void>): Promise<void> {
-  if (looksOversized(html)) {
-    refuseOversized(html)
-    return load()
-  }
-  let timer: NodeJS.Timeout | undefined
-  const slow = new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MILLISECONDS)))
-  const loading = load().finally(() => clearTimeout(timer))
-  await Promise.all([loading, Promise.race([loading, slow.then(() => refuseOversized(html))])])
+export function refuseOversized(html: string): void {
+  if (!looksOversized(html)) return
+  if (parsePage(html, '').nodes.some(({ leaf, text }) => leaf && text.length > PAGE_LIMITS.textLength))
+    throw tooMuchText()
 }
