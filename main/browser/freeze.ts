@@ -7,12 +7,13 @@ import { checkPage } from './check-page.ts'
 import { type FrozenDocument, keepDocument } from './frozen-document.ts'
 import { type FindResource, FrozenFiles } from './frozen-files.ts'
 import { frozenPolicy } from './frozen-policy.ts'
+import { arrival } from './in-page/arrival.ts'
 import type { FramedMeasurement } from './in-page/frames.ts'
 import { finishLayout, noteTypedText } from './in-page/prepare.ts'
 import { type MarkupPart, type Serialised, type SerialiseOptions, serialise } from './in-page/serialise.ts'
 import { findUnwritten } from './in-page/unwritten.ts'
 import { liveResources } from './live-resources.ts'
-import { inFrame, type RemoteFrames, withRemoteFrames } from './read-frames.ts'
+import { candidatesIn, inFrame, type RemoteFrames, withRemoteFrames } from './read-frames.ts'
 import { measureExpression, toFlatPage } from './read-page.ts'
 import { STATE_STAMP, STATES } from './states.ts'
 import type { Tab } from './tab.ts'
@@ -24,6 +25,9 @@ const HEAD = [
   '<meta http-equiv="x-dns-prefetch-control" content="off">',
   '<style>*,::before,::after{animation-delay:0s!important;animation-duration:0s!important;transition:none!important;scroll-behavior:auto!important}</style>',
 ].join('')
+
+/** A frame's document, or the address that stands for it; undefined if it did not load. */
+type FrozenFrame = FrozenDocument | string | undefined
 
 /** -1 for a frame without a box. */
 function rowOfFrame(world: FrameWorld, index: number): Promise<number> {
@@ -69,14 +73,23 @@ class Freezer {
   ): Promise<FrozenDocument> {
     const frames: FrozenDocument['frames'] = new Map()
     const find = this.saved ?? (await liveResources(world))
+    let candidates: number[] | undefined
     const fill = async (piece: MarkupPart): Promise<FrozenDocument['parts'][number]> => {
       if (typeof piece === 'string') return { stamped: piece }
       if ('file' in piece) return escapeAttribute(await this.kept.file(piece.file, find))
       if ('sheet' in piece) return escapeAttribute(await this.kept.sheet(piece.sheet, find))
       if ('frame' in piece) {
         const frame = await this.frame(world, piece.frame, remote, depth + 1)
-        if (typeof frame !== 'string') frames.set(await rowOfFrame(world, piece.frame), frame)
-        return frame
+        if (typeof frame === 'string') return frame
+        const row = await rowOfFrame(world, piece.frame)
+        if (frame) {
+          frames.set(row, frame)
+          return frame
+        }
+        // Most pages have advertisements and widgets that did not load, and nobody misses those.
+        candidates ??= candidatesIn(measurement)
+        if (!candidates.includes(row)) return 'about:blank'
+        return this.standIn(this.saved ? 'No web page was saved for it.' : 'It did not load.')
       }
       const css = await this.kept.css(piece.css, base, find)
       // In a style element, and above all within SVG, nothing may read as a tag.
@@ -90,21 +103,20 @@ class Freezer {
   }
 
   /** The page is good without a frame. The copy then says so in its place. */
-  private async frame(
-    parent: FrameWorld,
-    index: number,
-    remote: RemoteFrames,
-    depth: number,
-  ): Promise<FrozenDocument | string> {
-    const attempt = (): Promise<FrozenDocument | string> => this.freezeFrame(parent, index, remote, depth)
+  private standIn(why: string): string {
+    const note = `A frame could not be captured. ${why}`
+    this.notes.add(note)
+    return this.kept.add(Buffer.from(`<!doctype html>${HEAD}<p>${escapeText(note)}`), 'html')
+  }
+
+  private async frame(parent: FrameWorld, index: number, remote: RemoteFrames, depth: number): Promise<FrozenFrame> {
+    const attempt = (): Promise<FrozenFrame> => this.freezeFrame(parent, index, remote, depth)
     try {
       // Frames come, go and move on while we work, which the protocol reports as an error of its own.
       return await attempt().catch((error) => (error instanceof UserError ? Promise.reject(error) : attempt()))
     } catch (error) {
       if (error instanceof TooManyBytes || error instanceof MachineError) throw error
-      const note = `A frame could not be captured. ${messageOf(error)}`
-      this.notes.add(note)
-      return this.kept.add(Buffer.from(`<!doctype html>${HEAD}<p>${escapeText(note)}`), 'html')
+      return this.standIn(messageOf(error))
     }
   }
 
@@ -113,13 +125,14 @@ class Freezer {
     index: number,
     remote: RemoteFrames,
     depth: number,
-  ): Promise<FrozenDocument | string> {
-    const freeze = async (world: FrameWorld, within: RemoteFrames): Promise<FrozenDocument | string> => {
+  ): Promise<FrozenFrame> {
+    const freeze = async (world: FrameWorld, within: RemoteFrames): Promise<FrozenFrame> => {
+      if (this.saved && (await world.call(arrival, 0)).status >= 400) return undefined
       if (this.saved) await world.call(finishLayout)
       const [measurement, serialised] = await this.read(world)
       if (!serialised) throw measurement.exceeded === 'nodes' ? tooManyNodes() : tooDeep()
       return serialised.base.startsWith('chrome-error:')
-        ? 'about:blank'
+        ? undefined
         : this.document(world, measurement, serialised, within, depth)
     }
     const { objectId } = await parent.evaluate(

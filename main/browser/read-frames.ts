@@ -54,7 +54,8 @@ export async function measureDocument(world: FrameWorld, live: boolean, folds: F
   return world.read(`((${noteTypedText})(), ${measureExpression(true)}.measurement)`)
 }
 
-function candidatesIn(measurement: FramedMeasurement): number[] {
+/** The rows of the frames that may hold content. */
+export function candidatesIn(measurement: FramedMeasurement): number[] {
   const drafts = measurement.frames.length ? toDrafts(measurement) : []
   return measurement.frames.map(({ node }) => node).filter((node) => mayHoldContent(drafts, node))
 }

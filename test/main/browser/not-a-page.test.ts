@@ -64,3 +64,13 @@ it('tells of a frame that it could not freeze, in a note and in the frame’s pl
   expect(notes).toEqual([expect.stringMatching(/frame could not be captured.*4 deep/)])
   expect([...files.values()].map((bytes) => Buffer.from(bytes)).join()).toContain(notes[0])
 })
+
+it.each([
+  ['was not saved', {}],
+  ['is a PDF', { '/story': ['application/pdf', '%PDF-1.4'] }],
+  ['is binary under the name of HTML', { '/story': ['text/html', '%PDF-1.4'] }],
+])('tells of a frame that %s, unless it is an advertisement or a widget', async (_, saved) => {
+  const notesOf = async (html) => (await capturer.snapshot(savedPage(`<p>Ferry times${html}`, saved))).notes
+  expect(await notesOf('<iframe src=/story></iframe>')).toEqual([expect.stringContaining('No web page was saved')])
+  expect(await notesOf('<iframe class=ad src=/story></iframe><iframe height=20 src=/story></iframe>')).toEqual([])
+})
