@@ -8,13 +8,11 @@ import type { App } from '../../api/app.ts'
 import { Gateway } from '../../api/gateway.ts'
 import { isToken, TOKEN } from '../../api/token.ts'
 import { windowFile } from '../../api/window-files.ts'
+import { isLoopback } from '../../fetch/loopback.ts'
 import { errorCode } from '../../system-error.ts'
 
 /** The window's stored layout and caches belong to its origin, so the port stays the same when it can. */
 const USUAL_PORT = 4280
-
-/** Any port, since a tunnel to a remote workbench may end at another. */
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/
 
 const RELOAD_MILLISECONDS = 5000
 
@@ -96,7 +94,9 @@ function whenDeserted(sockets: WebSocketServer): Promise<void> {
 
 /** Undefined for a request that names another host, as one does after its own name was pointed at loopback. */
 function ownOrigin({ headers: { host = '' } }: IncomingMessage): string | undefined {
-  return LOOPBACK_HOST.test(host) ? `http://${host}` : undefined
+  const url = URL.parse(`http://${host}`)
+  // Any port, since a tunnel to a remote workbench may end at another.
+  return url && isLoopback(url) ? url.origin : undefined
 }
 
 async function listen(server: Server, port: number | undefined): Promise<void> {
