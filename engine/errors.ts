@@ -17,6 +17,13 @@ export class PassingError extends UserError {
   }
 }
 
+/** A time limit passed. The machine or the site may have been busy, but one run does not wait that long twice. */
+export class TimedOut extends PassingError {
+  constructor(message: string) {
+    super(message, Infinity)
+  }
+}
+
 /** The site wants a log-in. Trying again does not help, but a later run may be logged in. */
 export class LoginWall extends PassingError {
   constructor(cause = 'The site showed its log-in form in place of the page.') {

@@ -1,4 +1,5 @@
-import { MachineError } from '../engine/errors.ts'
+import { getSystemErrorMap } from 'node:util'
+import { MachineError, messageOf } from '../engine/errors.ts'
 
 const REASONS: Record<string, string> = {
   ENOSPC: 'the disk is full. Free some space and try again',
@@ -16,6 +17,13 @@ export function isSystemError(error: unknown): error is Error {
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code
+}
+
+/** Such as “connection refused”, since a code such as ECONNREFUSED means nothing to a reader. */
+export function inWords(error: unknown): string {
+  const { errno, code } = error as NodeJS.ErrnoException
+  const known = [...getSystemErrorMap()].find(([number, [name]]) => number === errno || name === code)
+  return known?.[1][1] ?? messageOf(error)
 }
 
 /** Says where and why, if the disk refused what was being saved. Any other error stays as it is. */

@@ -98,11 +98,20 @@ export type RankSettings = z.output<typeof rankSettingsSchema>
 
 export const DEFAULT_SETTINGS: RankSettings = rankSettingsSchema.parse({})
 
+export class BadSetting extends UserError {
+  constructor(
+    path: readonly PropertyKey[],
+    readonly reason: string,
+  ) {
+    super(`${path.length ? `The setting ${path.join('.')}` : 'Settings'}: ${reason}.`)
+  }
+}
+
 /** Fills in the defaults for whatever is left out, and refuses unknown names and values out of range. */
 export function checkSettings(value: unknown): RankSettings {
   const result = rankSettingsSchema.safeParse(value)
   if (result.success) return result.data
   const { issues } = result.error
   const { path, message } = issues.find((issue) => issue.path[0] === 'version') ?? issues[0]
-  throw new UserError(`${path.length ? `The setting ${path.join('.')}` : 'Settings'}: ${message}.`)
+  throw new BadSetting(path, message)
 }

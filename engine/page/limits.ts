@@ -32,8 +32,6 @@ export class TooManyBytes extends UserError {
   }
 }
 
-export function stillLoading(seconds: number = PAGE_LIMITS.seconds): string {
+export function stillLoading(seconds: number): string {
   return `The page did not finish loading within the limit of ${count(seconds, 'second')}.`
 }
-
-export const STILL_LOADING = stillLoading()

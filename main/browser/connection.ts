@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events'
-import { PassingError } from '../../engine/errors.ts'
+import { PassingError, TimedOut } from '../../engine/errors.ts'
 import { PAGE_LIMITS } from '../../engine/page/limits.ts'
 import type { DevToolsSession, Tab } from './tab.ts'
 
@@ -40,8 +40,7 @@ export function createTab(transport: Transport): Connection {
     if (failure) return Promise.reject(failure)
     let stop = (): void => {}
     return new Promise<T>((resolve, reject) => {
-      // The machine or the site may have been busy, but one run does not wait that long twice.
-      const timer = setTimeout(() => reject(new PassingError(late, Infinity)), seconds * 1000)
+      const timer = setTimeout(() => reject(new TimedOut(late)), seconds * 1000)
       waiting.add(reject)
       stop = () => {
         clearTimeout(timer)

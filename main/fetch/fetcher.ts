@@ -7,7 +7,7 @@ import { PassingError, statusError, UserError } from '../../engine/errors.ts'
 import { resourceKey } from '../sources/addresses.ts'
 import { decodeHttpBody } from '../sources/http-body.ts'
 import { type ByteLimit, tooLarge } from '../sources/limits.ts'
-import { errorCode } from '../system-error.ts'
+import { inWords } from '../system-error.ts'
 import { type Logins, loginsWithin } from './logins.ts'
 import { bareHost, isLoopback, loopbackOnly } from './loopback.ts'
 import { pauseHost, withConnection } from './pace.ts'
@@ -133,7 +133,7 @@ export async function fetchGuarded(
   } catch (error) {
     options.signal?.throwIfAborted()
     if (error instanceof UserError) throw error
-    const why = late.aborted ? `no answer in ${seconds} seconds` : errorCode(error)
+    const why = late.aborted ? `no answer in ${seconds} seconds` : inWords(error)
     const through = upstreamFor(url) ? ` through ${upstreamFor(url)?.host}` : ''
     throw new PassingError(`${url.host} could not be reached${through} (${why}).`)
   }

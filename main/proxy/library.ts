@@ -2,9 +2,8 @@ import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
 import pLimit from 'p-limit'
 import { isPlaceholder, pictureAddress } from '../../engine/clean-html/pictures.ts'
-import { LoginWall, messageOf, PassingError, UserError } from '../../engine/errors.ts'
+import { LoginWall, messageOf, PassingError, TimedOut } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
-import { STILL_LOADING } from '../../engine/page/limits.ts'
 import { refuseLoginWall } from '../../engine/page/login-wall.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
@@ -19,7 +18,7 @@ import type { Reach } from '../fetch/reach.ts'
 import type { Categorised } from '../handheld/labelled.ts'
 import { PictureScaler, type ScaledPicture } from '../handheld/picture-scaler.ts'
 import { dataFile, type FindPicture, scalePictures } from '../handheld/pictures.ts'
-import { DeadEnd, NotAPage } from '../sources/not-a-page.ts'
+import { DeadEnd, NotAPage, otherContent } from '../sources/not-a-page.ts'
 import { decodeHtml, encodingOf, isHtmlType } from '../sources/text.ts'
 import { failureOf, Gone, lostItsData } from './outages.ts'
 import { endsBy, PATIENCE, type Patience, type Reader } from './patience.ts'
@@ -224,7 +223,7 @@ export class Library {
       const [{ status, headers, bytes }, url] = await asked.response
       const type = headers['content-type'] ?? 'text/html'
       if (status !== 200) throw failureOf(status, url)
-      if (!isHtmlType(type)) throw new UserError(`The address holds ${type}, not a web page.`)
+      if (!isHtmlType(type)) throw otherContent(type)
       const hash = createHash('sha256').update(url).update(bytes).digest('hex')
       if (old?.hash === hash) {
         old.answered = new Date()
@@ -267,7 +266,7 @@ export class Library {
     try {
       browser.checkAddress(document.url)
       return await attempt().catch((error) =>
-        isVerdict(error) || messageOf(error) === STILL_LOADING ? Promise.reject(error) : attempt(),
+        isVerdict(error) || error instanceof TimedOut ? Promise.reject(error) : attempt(),
       )
     } catch (error) {
       if (isVerdict(error) || typeof document.html !== 'string') throw error

@@ -10,7 +10,6 @@ import { judge } from '../../engine/webs/judged.ts'
 import { type Retrieved, retrieve } from '../../engine/webs/retrieve.ts'
 import { type EntryPoint, nextTemplate, type PersonalWeb } from '../../engine/webs/web.ts'
 import type { Copy } from './library.ts'
-import { withoutCode } from './outages.ts'
 
 /** An address on a site, and the destination that gave it. */
 export interface Target {
@@ -141,7 +140,7 @@ class Gatherer {
     const found = typeof copy === 'string' ? [] : retrieve(hpt, copy.segmented.page, judge(copy.segmented, copy))
     const unnamed = { name: '', template: hpt.id }
     const own: Listing[] =
-      typeof copy === 'string' ? [{ ...unnamed, via, dynamic: true, links: [], problem: withoutCode(copy) }] : []
+      typeof copy === 'string' ? [{ ...unnamed, via, dynamic: true, links: [], problem: copy }] : []
     const statics: Listing = { ...unnamed, dynamic: false, links: [] }
     const below: [Hpt, string, WebLink][] = []
     for (const element of destinationsOf(hpt).sort((a, b) => interestIn(b) - interestIn(a))) {

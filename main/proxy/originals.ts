@@ -1,7 +1,7 @@
 import { element } from '../../engine/clean-html/tree.ts'
-import { UserError } from '../../engine/errors.ts'
 import { OUR_LANGUAGE, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { withoutUserInfo } from '../../engine/page/credentials.ts'
+import { NotAPage } from '../sources/not-a-page.ts'
 
 export function originalOf(url: string): ReducedPage['exits'][number] {
   return { label: 'Original', href: withoutUserInfo(url) }
@@ -14,7 +14,7 @@ export function pdfLink(url: string): string | undefined {
 
 /** Whether a page could not be read because its address holds a PDF. */
 export function foundPdf(error: unknown): boolean {
-  return error instanceof UserError && error.message.includes('application/pdf')
+  return error instanceof NotAPage && error.type === 'application/pdf'
 }
 
 export function pdfPage(url: string): ReducedPage {

@@ -21,12 +21,7 @@ export function outageOf(error: UserError): { status: number; title: string; lin
   if (!(error instanceof PassingError) || error instanceof LoginWall)
     return { status: 502, title: 'This page cannot be shown', lines: [error.message], mayPass: true }
   const advice = 'It may be down or busy, and there is no earlier copy of this page. Try again in a little while.'
-  return { status: 502, title: 'The site is not answering', lines: [advice, withoutCode(error.message)], mayPass: true }
-}
-
-/** Codes such as ECONNRESET mean nothing to a reader. */
-export function withoutCode(message: string): string {
-  return message.replace(/ \((E[A-Z_]+|undefined)\)/, '')
+  return { status: 502, title: 'The site is not answering', lines: [advice, error.message], mayPass: true }
 }
 
 const linksOn = ({ nodes }: Page): number => nodes.filter(({ tag, attrs }) => tag === 'a' && attrs.href).length

@@ -26,7 +26,7 @@ export function isHtmlType(contentType: string): boolean {
 /** Servers send downloads as `text/html` too. Throws if content that starts so is binary by the MIME Sniffing standard. */
 export function refuseBinary(start: string): void {
   const { essence } = computedMIMEType(Buffer.from(start.trimStart().slice(0, SIGNATURE_BYTES)))
-  if (!essence.startsWith('text/')) throw new NotAPage(`This is not a web page: its content is ${essence}.`)
+  if (!essence.startsWith('text/')) throw new NotAPage(`This is not a web page: its content is ${essence}.`, essence)
 }
 
 /** The standard's name for what the user typed, such as `windows-1252` for `latin1`. */

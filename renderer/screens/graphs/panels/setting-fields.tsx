@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { messageOf, UserError } from '../../../../engine/errors.ts'
-import { checkSettings, type RankSettings } from '../../../../engine/methods/settings.ts'
+import { BadSetting, checkSettings, type RankSettings } from '../../../../engine/methods/settings.ts'
 import { TextArea } from '../../../ui/fields.tsx'
 import { NumberField } from '../../../ui/number-field.tsx'
 import { useChosenSettings } from '../settings.ts'
@@ -20,7 +20,7 @@ function useSetter(path: string[]): (value: unknown) => void {
     try {
       change({ draft: withValue(settings, path, value) })
     } catch (error) {
-      throw new UserError(messageOf(error).replace(/^The setting \S+:/, 'Not applied: it'))
+      throw error instanceof BadSetting ? new UserError(`Not applied: it ${error.reason}.`) : error
     }
   }
 }
