@@ -1,3 +1,7 @@
+/// <reference path="./css-tree.d.ts" />
+import { tokenTypes as Token, tokenize } from 'css-tree/tokenizer'
+import { ident, string, url } from 'css-tree/utils'
+
 /** An address in style rules. `start` and `end` take in its `url()` or quotes, and any `@import` before it. */
 interface Reference {
   start: number
@@ -6,38 +10,45 @@ interface Reference {
   isImport: boolean
 }
 
-// Plain characters go in runs: with a choice at each of them, a large `data:` address would overflow the stack.
-const quoted = (mark: string): string => String.raw`${mark}[^${mark}\\\n]*(?:\\[\s\S][^${mark}\\\n]*)*`
-const STRING = `${quoted('"')}"|${quoted("'")}'`
-const BARE = String.raw`[^\s()\\]*(?:\\(?:[\da-f]{1,6}\s|.)[^\s()\\]*)*`
-
-const TOKENS = new RegExp(
-  [
-    String.raw`(@import\s*)?url\(\s*(?!\s)(${STRING}|${BARE})\s*\)`,
-    String.raw`(@import\s*)(${STRING})`,
-    // A candidate of `image-set()`.
-    String.raw`(${STRING})(?=\s*(?:[\d.]+(?:x|dppx)\b|type\())`,
-    // What follows is passed over, so that nothing in it reads as an address or as the start of a comment.
-    String.raw`\/\*[\s\S]*?(?:\*\/|$)|@namespace[^;]*|\\.|${quoted('"')}"?|${quoted("'")}'?`,
-  ].join('|'),
-  'gi',
-)
-
-function unescaped(token: string): string {
-  return token
-    .replace(/^(["'])([\s\S]*)\1$/, '$2')
-    .replace(/\\(?:([\da-f]{1,6})\s?|\n|(.))/gi, (_, hex, character = '') =>
-      hex ? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)) : character,
-    )
-    .trim()
+/** An at-rule or a function, by its name in lower case. */
+interface Opening {
+  name: string
+  start: number
+  /** The string within a function. */
+  address?: string
 }
 
-export function* referencesIn(css: string): Generator<Reference> {
-  for (const match of css.matchAll(TOKENS)) {
-    const [whole, importsUrl, inUrl, importsString, imported, candidate] = match
-    const token = inUrl ?? imported ?? candidate
-    if (token === undefined) continue
-    const isImport = Boolean(importsUrl ?? importsString)
-    yield { start: match.index, end: match.index + whole.length, address: unescaped(token), isImport }
+function addressIn(token: string, isBare: boolean): string {
+  // Decoding goes letter by letter, which is slow for a `data:` address of megabytes.
+  if (token.includes('\\') || !/["')]/.test(token.slice(-1))) return (isBare ? url : string).decode(token).trim()
+  return token.slice(isBare ? 'url('.length : 1, -1).trim()
+}
+
+export function referencesIn(css: string): Reference[] {
+  const references: Reference[] = []
+  const functions: Opening[] = []
+  let rule: Opening | undefined
+  const nameIn = (start: number, end: number): string => ident.decode(css.slice(start, end)).toLowerCase()
+  const add = (start: number, end: number, address: string): void => {
+    if (rule?.name === 'import') references.push({ start: rule.start, end, address, isImport: true })
+    else if (rule?.name !== 'namespace') references.push({ start, end, address, isImport: false })
+    rule = undefined
   }
+  tokenize(css, (type, start, end) => {
+    const within = functions.at(-1)
+    if (type === Token.AtKeyword) rule = { name: nameIn(start + 1, end), start }
+    else if (type === Token.Semicolon || type === Token.LeftCurlyBracket) rule = undefined
+    else if (type === Token.Function || type === Token.LeftParenthesis)
+      functions.push({ name: nameIn(start, end - 1), start })
+    else if (type === Token.Url) add(start, end, addressIn(css.slice(start, end), true))
+    else if (type === Token.RightParenthesis) {
+      functions.pop()
+      if (within?.address !== undefined) add(within.start, end, within.address)
+    } else if (type === Token.String) {
+      const address = (): string => addressIn(css.slice(start, end), false)
+      if (within?.name === 'url') within.address = address()
+      else if (within ? within.name.endsWith('image-set') : rule?.name === 'import') add(start, end, address())
+    }
+  })
+  return references
 }

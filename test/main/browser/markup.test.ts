@@ -15,6 +15,15 @@ it('takes nothing in a string, comment or escape for an address or a comment', (
   expect(addresses(css)).toEqual(['yes.png'])
 })
 
+it.each([
+  ['p{background:-webkit-image-set("a.png")}', ['a.png']],
+  ['@import/**/"a.css" supports(content:"b");@namespace svg url(c)', ['@a.css']],
+  ['p{background:myurl(a.png);--b:"c" 2x}', []],
+  ['p{background:url(a.png', ['a.png']],
+])('reads %s as a browser does', (css, expected) => {
+  expect(addresses(css)).toEqual(expected)
+})
+
 it('reads a picture of many megabytes inside a rule', () => {
   const data = `data:image/png;base64,${'A'.repeat(12e6)}`
   expect(addresses(`p{background:url(${data}),url("${data}")}`).map((one) => one === data)).toEqual([true, true])
