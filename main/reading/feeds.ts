@@ -5,6 +5,8 @@ import { titleOfListing } from '../proxy/views.ts'
 import type { ExportRecord, Files } from './export-folder.ts'
 import { type Issue, type IssueSection, type Story, stableId } from './issue.ts'
 
+// Written by hand, since feedsmith's writer lets through control characters that XML forbids, and drops an empty title.
+
 interface Item {
   id: string
   title: string

@@ -1,6 +1,8 @@
 import { UserError } from '../../engine/errors.ts'
 import { type ByteLimit, JSON_ITEM_LIMIT, tooLarge } from './limits.ts'
 
+// Ours, since stream-json is not meant for untrusted input, and @streamparser/json cannot pass over a field of an item.
+
 const [QUOTE, BACKSLASH, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\{}[]')
 const MAX_DEPTH = 1000
 const MAX_KEY = 64

@@ -2,6 +2,8 @@ import { UserError } from '../../engine/errors.ts'
 import { type HeaderFields, parseHeaders, splitHeaders } from './headers.ts'
 import { MAX_PARTS, tooManyParts } from './limits.ts'
 
+// Ours, since postal-mime, being made for mail, drops each part's Content-Location and decodes all parts at once.
+
 export interface MimePart {
   headers: HeaderFields
   /** Still in its transfer encoding. */

@@ -1,6 +1,8 @@
 import { UserError } from '../../engine/errors.ts'
 import { MAX_PARTS, tooManyParts } from './limits.ts'
 
+// Ours, since bplist-parser copies an object for each reference to it, so a file of 130 bytes takes it seconds.
+
 const TRAILER_BYTES = 32
 const KINDS = { data: 4, ascii: 5, utf16: 6, array: 10, dictionary: 13 } as const
 const MAX_TEXT = 2 ** 16

@@ -1,6 +1,8 @@
 import { UserError } from '../../engine/errors.ts'
 import { type HeaderFields, MAX_HEADER_BYTES, parseHeaders, splitHeaders } from './headers.ts'
 
+// Ours, since warcio ends a cut or damaged archive without an error, as if it were whole, and takes three times as long.
+
 export interface WarcRecord {
   headers: HeaderFields
   /** Where it starts among the unpacked bytes. */
