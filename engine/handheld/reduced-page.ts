@@ -4,6 +4,7 @@ import { type CleanElement, type CleanNode, element } from '../clean-html/tree.t
 import { shortened } from '../wording.ts'
 import { type Device, lineWidth, marginOf } from './devices.ts'
 import { narrowTables } from './narrow-tables.ts'
+import { linkNotes, splitWithNotes } from './note-links.ts'
 import { byteLength, splitIntoParts } from './split.ts'
 
 /** What was left out of a reduced page, to be had with one tap. */
@@ -51,6 +52,7 @@ function styleSheet(device: Device, html: string): string {
     [/<h\d/, `h1{font-size:${small ? 1.2 : 1.5}em;line-height:1.15}h2,h3,h4,h5,h6{font-size:${small ? 1 : 1.1}em}`],
     [/<a /, device.greys ? 'a{color:#000}' : 'a{color:#14509e}'],
     [/<[uo]l/, 'ul,ol{padding:0;padding-inline-start:1.2em}ol{padding-inline-start:2em}'],
+    [/<sup/, 'sup{line-height:0}sup a{text-decoration:none}'],
     [/<img/, 'img{height:auto;margin:0}'],
     [/<(pre|code)/, 'pre{white-space:pre-wrap}pre,code{font:.9em monospace}'],
     [/<(blockquote|dd)/, 'blockquote,dd{padding:0 .5em;border-inline-start:2px solid #aaa}'],
@@ -88,7 +90,7 @@ function linkLine(reduced: ReducedPage, links: ReducedPage['exits']): CleanNode[
 }
 
 function fitted(body: CleanNode[], device: Device): CleanNode[] {
-  return narrowTables(body, lineWidth(device) / typeSize(device))
+  return linkNotes(narrowTables(body, lineWidth(device) / typeSize(device)), 'name')
 }
 
 /** The whole reduced page as one document, with its folds closed at the end. */
@@ -118,7 +120,12 @@ export function documentParts(
     }
     const longestFoot = toHtml(foot(99_998, 99_999))
     const frame = byteLength(document(reduced, device, longestFoot, toHtml(nodes) + longestFoot))
-    const parts = splitIntoParts(nodes, Math.max(device.partBytes - frame, 300))
+    const room = Math.max(device.partBytes - frame, 300)
+    const parts = splitWithNotes(
+      nodes,
+      (whole) => splitIntoParts(whole, room),
+      (number) => hrefOf(`${prefix}${number}`),
+    )
     parts.forEach((part, index) => {
       const html = toHtml([...part, ...foot(index + 1, parts.length)])
       documents.set(`${prefix}${index + 1}`, document(reduced, device, html))

@@ -7,6 +7,7 @@ import {
   geometry,
   linkAt,
   scrollScreen,
+  scrollToAnchor,
   stepLink,
   topOfText,
 } from './in-page/handheld.ts'
@@ -63,6 +64,10 @@ export class EmulatedTab {
 
   scroll(across: number, down: number): Promise<void> {
     return this.call(scrollScreen, across, down)
+  }
+
+  scrollToAnchor(name: string): Promise<void> {
+    return this.call(scrollToAnchor, name)
   }
 
   stepLink(step: number): Promise<void> {

@@ -15,14 +15,22 @@ export class HttpCache {
   })
   private readonly asking = new Map<string, Promise<Response>>()
 
-  /** One hop. `revalidate` asks the site even if it said that there is no need; `anyAge` takes whatever is kept. */
-  get(url: string, reach: Reach, { accept = '*/*', revalidate = false, anyAge = false } = {}): Promise<Response> {
+  /**
+   * One hop. `revalidate` asks the site even if it said that there is no need; `anyAge` takes whatever is kept;
+   * `alone` joins no request that is under way.
+   */
+  get(
+    url: string,
+    reach: Reach,
+    { accept = '*/*', revalidate = false, anyAge = false, alone = false } = {},
+  ): Promise<Response> {
     // What one reach may fetch, another must not read from the cache.
     const key = JSON.stringify([url, reach])
     const request = { headers: { accept } }
     const kept = this.kept.get(key)
     const fresh = kept && kept.policy.age() < LONGEST_FRESH_SECONDS && kept.policy.satisfiesWithoutRevalidation(request)
     if (kept && !revalidate && (anyAge || fresh)) return Promise.resolve(kept.response)
+    if (alone) return this.ask(key, url, reach, request)
     const asking = this.asking.get(key) ?? this.ask(key, url, reach, request).finally(() => this.asking.delete(key))
     this.asking.set(key, asking)
     return asking

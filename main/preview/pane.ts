@@ -7,6 +7,7 @@ import { EmulatedTab } from '../browser/emulated-tab.ts'
 import type { FoundLink } from '../browser/in-page/handheld.ts'
 import type { Browser } from '../browser/tab.ts'
 import type { Site } from '../proxy/site.ts'
+import { OUT_PATH } from '../proxy/way-out.ts'
 import { webAddress } from '../sources/addresses.ts'
 import type { PreviewPages, PreviewSource } from './pages.ts'
 import { type Costs, PREVIEW_FOLDER, type Shown, showOriginal, showReduced, showWeb } from './views.ts'
@@ -66,7 +67,7 @@ export class PreviewPane {
       const before = this.shown?.key === key ? await view.geometry() : undefined
       this.shown = undefined
       this.shown = { ...(await this.load(view, wanted)), key }
-      if (before) await view.scroll(0, before.top * before.scale)
+      if (before) await view.scroll(0, (before.top - (await view.geometry()).top) * before.scale)
       return this.shot(view, this.shown)
     })
   }
@@ -81,8 +82,10 @@ export class PreviewPane {
       else {
         const link = await view.linkAt(gesture.point)
         const lead = link && leadOf(link, shown)
-        if (lead) return lead
-        if (gesture.point) await view.press(gesture.point)
+        const [path, anchor] = lead && 'path' in lead ? lead.path.split('#') : []
+        if (anchor && path === shown.path) await view.scrollToAnchor(anchor)
+        else if (lead) return lead
+        else if (gesture.point) await view.press(gesture.point)
       }
       return this.shot(view, shown)
     })
@@ -93,11 +96,15 @@ export class PreviewPane {
     return this.inTurn(() => this.open?.view.tab.close())
   }
 
-  private load(view: EmulatedTab, wanted: PaneView): Promise<Shown> {
+  private async load(view: EmulatedTab, wanted: PaneView): Promise<Shown> {
     const { pages, site } = this.setting
     if (wanted.kind === 'original') return showOriginal(view, pages, wanted.source)
-    if (wanted.kind === 'reduced') return showReduced(view, pages, wanted)
-    return site().then((own) => showWeb(view, own, wanted.path))
+    const [path, anchor] = (wanted.kind === 'reduced' ? wanted.part : wanted.path).split('#')
+    const shown = await (wanted.kind === 'reduced'
+      ? showReduced(view, pages, { ...wanted, part: path })
+      : showWeb(view, await site(), path))
+    if (anchor) await view.scrollToAnchor(anchor)
+    return shown
   }
 
   private async viewFor(device: Device, { view, rotated }: PaneRequest): Promise<EmulatedTab> {
@@ -121,6 +128,9 @@ export class PreviewPane {
 
 function leadOf({ href, node }: FoundLink, { page }: Shown): Lead | undefined {
   if (href?.startsWith(PREVIEW_FOLDER)) return { path: href.slice(PREVIEW_FOLDER.length) }
+  const ours = URL.parse(href ?? '')
+  if (ours?.href.startsWith(new URL(`/${OUT_PATH}?`, PREVIEW_FOLDER).href))
+    return { url: ours.searchParams.get('u') ?? '' }
   // Another device's pages: the pane stays the device that it is.
   if (href?.startsWith(new URL(PREVIEW_FOLDER).origin)) return { path: '' }
   const url = page ? webUrl(page, page.nodes[Number(node)]?.attrs.href) : webAddress(href ?? undefined)

@@ -32,6 +32,8 @@ export interface Shown {
   costs: Costs
   /** The captured page, if its frozen copy is shown. */
   page?: Page
+  /** The name or path of our own page, if one is shown. */
+  path?: string
 }
 
 /** The made-up address under which our own pages are shown. */
@@ -114,7 +116,8 @@ export async function showReduced(
 
   await showOurs(view, 'whole', find)
   const layout = await layoutCosts(view, openingOf(segmented, roles))
-  await showOurs(view, parts.has(part) ? part : FIRST_PART, find)
+  const path = parts.has(part) ? part : FIRST_PART
+  await showOurs(view, path, find)
 
   const sizesOf = (html: string): number[] => [
     byteLength(html),
@@ -122,6 +125,7 @@ export async function showReduced(
   ]
   const sizes = [...parts].filter(([name]) => /^\d/.test(name)).map(([, html]) => sizesOf(html))
   return {
+    path,
     costs: { ...layout, bytes: sum(sizes.flat()), seconds: loadSeconds(view.device, sum(sizes[0]), sizes[0].length) },
   }
 }
@@ -134,5 +138,5 @@ export async function showWeb(view: EmulatedTab, site: Site, path: string): Prom
   await find(url)
   const sizes = await showOurs(view, path, find)
   const costs = { ...(await layoutCosts(view)), ...site.tapsTo(nameIn(url), url.searchParams), bytes: sum(sizes) }
-  return { costs: { ...costs, seconds: loadSeconds(view.device, costs.bytes, sizes.length) } }
+  return { path, costs: { ...costs, seconds: loadSeconds(view.device, costs.bytes, sizes.length) } }
 }

@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto'
 import { gzipSync } from 'node:zlib'
 import { element } from '../../engine/clean-html/tree.ts'
-import type { UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { type ReducedPage, wholeDocument } from '../../engine/handheld/reduced-page.ts'
 import type { PictureFile } from '../handheld/picture-scaler.ts'
-import { outageOf } from './outages.ts'
 import { plainPage } from './views.ts'
 
 /** A response that is ready to send to any number of readers. */
@@ -23,14 +21,6 @@ export function answerOf(file: PictureFile, status = 200): Answer {
 export function htmlAnswer(html: string, status = 200): Answer {
   const bytes = Buffer.from(html)
   return { ...answerOf({ type: 'text/html; charset=utf-8', bytes }, status), gzipped: gzipSync(bytes) }
-}
-
-/** In place of the page at `self`, which could not be had. */
-export function outageAnswer(error: UserError, self: string, device: Device, exits: ReducedPage['exits']): Answer {
-  const { status, title, lines, mayPass } = outageOf(error)
-  const again = mayPass ? [element('a', ['Try again'], { href: self })] : []
-  const body = [...lines, ...again].map((line) => element('p', [line]))
-  return htmlAnswer(wholeDocument(plainPage(title, body, exits), device), status)
 }
 
 export function messageAnswer(

@@ -3,22 +3,16 @@ import { documentParts, FIRST_PART, type ReducedPage } from '../../engine/handhe
 import { remembered } from '../../engine/remembered.ts'
 import type { EntryPoint } from '../../engine/webs/web.ts'
 import { type Answer, htmlAnswer } from './answers.ts'
-import type { Copy } from './library.ts'
 import { type Listing, listingsOfEntry, type ReadPage } from './listings.ts'
 import { SignedLinks } from './signed-links.ts'
 import type { SiteOptions } from './site.ts'
+import { Sources } from './sources.ts'
 import { type TodaysReading, todaysReading } from './today.ts'
 import { todayPage } from './today-page.ts'
 
-interface Gathered {
-  listings: Listing[]
-  /** By address; null for a page that could not be read. */
-  sources: Map<string, WeakRef<Copy> | null>
-}
-
 /** A web's first page. Its marks and ages change between requests, so only the lists behind it are kept. */
 export class FirstPage {
-  private readonly gathered = new Map<EntryPoint, Gathered>()
+  private readonly gathered = new Map<EntryPoint, { listings: Listing[]; sources: Sources }>()
 
   constructor(private readonly options: SiteOptions) {}
 
@@ -46,18 +40,9 @@ export class FirstPage {
     const reader = { since: Date.now(), onFirstPage: !patient }
     const read: ReadPage = remembered((url: string) => library.page(url, reachOf(entry), reader))
     const known = this.gathered.get(entry)
-    const same = Array.from(
-      known?.sources ?? [],
-      async ([url, copy]) => (await read(url).catch(() => null)) === copy?.deref(),
-    )
-    if (known && (await Promise.all(same)).every(Boolean)) return known.listings
-    const sources: Gathered['sources'] = new Map()
-    const listings = await listingsOfEntry(web, entry, async (url) => {
-      sources.set(url, null)
-      const copy = await read(url)
-      sources.set(url, new WeakRef(copy))
-      return copy
-    })
+    if (known && (await known.sources.areCurrent(read))) return known.listings
+    const sources = new Sources()
+    const listings = await listingsOfEntry(web, entry, sources.noting(read))
     this.gathered.set(entry, { listings, sources })
     return listings
   }

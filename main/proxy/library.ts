@@ -10,7 +10,7 @@ import { parsePage } from '../../engine/page/parse.ts'
 import { Capturer } from '../browser/capturer.ts'
 import { refuseEmpty } from '../browser/check-page.ts'
 import type { Browser } from '../browser/tab.ts'
-import { CopyFiles } from '../disk/copy-files.ts'
+import { CopyFiles, sitesIn } from '../disk/copy-files.ts'
 import { Refusal, type Response } from '../fetch/fetcher.ts'
 import { HttpCache } from '../fetch/http-cache.ts'
 import { isLoggedIn, loginPlaces, reachFromPage, userLogins } from '../fetch/logins.ts'
@@ -23,6 +23,7 @@ import { decodeHtml, encodingOf, isHtmlType } from '../sources/text.ts'
 import { failureOf, Gone, lostItsData } from './outages.ts'
 import { endsBy, PATIENCE, type Patience, type Reader } from './patience.ts'
 import { type Document, type Rendering, renderPage } from './render.ts'
+import { Tries } from './tries.ts'
 
 /** The browser did its work, and found that the document leads to no page. */
 function isVerdict(error: unknown): boolean {
@@ -60,7 +61,7 @@ type Stored = Pick<Kept, 'hash' | 'failed'> & { page: Page }
 interface Renewal {
   since: number
   old: Promise<Kept | undefined>
-  response: Promise<[Response, string]>
+  requests: Tries<[Response, string]>
   copy: Promise<Copy>
   /** Infinity while it goes on. */
   expires: number
@@ -80,7 +81,7 @@ const LONGEST_WITHOUT_DATA_MILLISECONDS = 86_400_000
 
 /** The sites' pages, fetched, rendered and ranked once for all readers. */
 export class Library {
-  /** Goes up whenever the copies are erased. */
+  /** Goes up whenever the copies in memory are dropped. */
   forgettings = 0
   private readonly files?: CopyFiles<Stored>
   private readonly patience: Patience
@@ -103,12 +104,15 @@ export class Library {
 
   /**
    * Today's page, or the last good copy if its site is down. Simultaneous calls share one fetch. A `reader` also gets
-   * that copy if the site is slow, and the fetch goes on for the next one.
+   * that copy if the site is slow, and the fetch goes on for the next one, who also sends another request.
    */
   page(url: string, reach: Reach, reader?: Reader): Promise<Copy> {
     const key = JSON.stringify([url, reach])
     const known = this.answers.get(key)
     const renewal = known && Date.now() < known.expires ? known : this.ask(key, url, reach, known?.hasFailed, reader)
+    const { requests } = renewal
+    // The site may be well again while an old request still hangs. That goes on too, since it may only be slow.
+    if (reader && !requests.isOver && reader.since > requests.latest + this.patience.site) requests.add()
     return reader && renewal.expires === Infinity ? this.inTime(renewal, url, reader) : renewal.copy
   }
 
@@ -150,10 +154,10 @@ export class Library {
     return affected.length > 0
   }
 
+  /** Drops all that is in memory, and what is on its way. Whoever has forgotten something erases its files. */
   forget(): void {
     this.forgettings++
     for (const cache of [this.answers, this.kept, this.http]) cache.clear()
-    this.files?.erase().catch(this.warnOfDisk)
   }
 
   private readonly warnOfDisk = (error: unknown): void =>
@@ -161,9 +165,11 @@ export class Library {
 
   private ask(key: string, url: string, reach: Reach, followsFailure?: boolean, reader?: Reader): Renewal {
     const old = this.lastGood(key)
-    const response = this.http.follow(url, reach, { accept: 'text/html', revalidate: true })
-    const copy = this.renew(key, url, reach, { old, response }, !reader?.isSearching)
-    const renewal: Renewal = { since: Date.now(), old, response, copy, expires: Infinity, followsFailure }
+    const requests = new Tries((isRepeat) =>
+      this.http.follow(url, reach, { accept: 'text/html', revalidate: true, alone: isRepeat || followsFailure }),
+    )
+    const copy = this.renew(key, url, reach, { old, requests }, !reader?.isSearching)
+    const renewal: Renewal = { since: Date.now(), old, requests, copy, expires: Infinity, followsFailure }
     // A site that failed is asked again by the next reader.
     const settle = (hasFailed: boolean): void => {
       const seconds = hasFailed ? 0 : (this.options.freshSeconds ?? DEFAULT_FRESH_SECONDS)
@@ -178,17 +184,18 @@ export class Library {
   }
 
   private async inTime(renewal: Renewal, url: string, reader: Reader): Promise<Copy> {
-    const { since, response, copy } = renewal
+    const { since, requests, copy } = renewal
     const { patience } = this
     const old = await renewal.old
     if (!old && !reader.onFirstPage && !renewal.followsFailure) return copy
     if (old && reader.onFirstPage && Date.now() < since + patience.site)
       return (await endsBy(copy, Math.min(since, reader.since) + patience.firstPage)) ? copy : old.copy
-    if (!(await endsBy(response, since + patience.site))) {
+    const wait = old && requests.count > 1 ? patience.firstPage : patience.site
+    if (!(await endsBy(requests.result, requests.latest + wait))) {
       if (old) return dated(old)
       throw new PassingError(`${new URL(url).host} has not answered yet.`)
     }
-    const until = since + (reader.onFirstPage ? patience.firstPage : patience.page)
+    const until = requests.latest + (reader.onFirstPage ? patience.firstPage : patience.page)
     return !old || (await endsBy(copy, until)) ? copy : old.copy
   }
 
@@ -204,23 +211,24 @@ export class Library {
     return kept
   }
 
-  private async store(key: string, reach: Reach, { copy, hash, failed }: Kept): Promise<void> {
+  private async store(key: string, address: string, reach: Reach, { copy, hash, failed }: Kept): Promise<void> {
     // A log-in that is lent to one run leaves nothing behind.
     if (loginPlaces(userLogins.web.lent()).some((place) => reach.includes(place))) return
-    await this.files?.write(key, { page: copy.segmented.page, hash, failed }).catch(this.warnOfDisk)
+    const { page } = copy.segmented
+    await this.files?.write(key, { page, hash, failed }, sitesIn([{ url: address }, page])).catch(this.warnOfDisk)
   }
 
   private async renew(
     key: string,
     address: string,
     reach: Reach,
-    asked: Pick<Renewal, 'old' | 'response'>,
+    asked: Pick<Renewal, 'old' | 'requests'>,
     onDisk: boolean,
   ): Promise<Copy> {
     const { forgettings } = this
-    const [old] = await Promise.all([asked.old, asked.response.catch(() => {})])
+    const [old] = await Promise.all([asked.old, asked.requests.result.catch(() => {})])
     try {
-      const [{ status, headers, bytes }, url] = await asked.response
+      const [{ status, headers, bytes }, url] = await asked.requests.result
       const type = headers['content-type'] ?? 'text/html'
       if (status !== 200) throw failureOf(status, url)
       if (!isHtmlType(type)) throw otherContent(type)
@@ -229,7 +237,7 @@ export class Library {
         old.answered = new Date()
         if (old.copy.staleSince) old.copy = { ...old.copy, staleSince: undefined }
         if (onDisk && !(await this.files?.touch(key)) && forgettings === this.forgettings)
-          await this.store(key, reach, old)
+          await this.store(key, address, reach, old)
         return old.copy
       }
       const html = encodingOf(bytes, type) ? decodeHtml(bytes, type) : bytes
@@ -242,7 +250,7 @@ export class Library {
       if (forgettings !== this.forgettings) return copy
       const kept = { copy, answered: new Date(), hash: scripted ? undefined : hash, failed }
       this.kept.set(key, kept)
-      if (onDisk) await this.store(key, reach, kept)
+      if (onDisk) await this.store(key, address, reach, kept)
       return copy
     } catch (error) {
       if (!old) throw error

@@ -51,6 +51,11 @@ export interface Listing {
 
 export type ReadPage = (url: string) => Promise<Copy>
 
+/** It stands for a whole page, which could not be read. */
+export function isUnread({ problem, element }: Listing): boolean {
+  return problem !== undefined && element === undefined
+}
+
 export function interestIn({ frequency = 0, recency = 0, timeSpent = 0, pinned }: HptElement): number {
   return (pinned ? 1 : frequency * recency) * (1 + Math.log1p(timeSpent))
 }

@@ -4,11 +4,13 @@ import type { AddressInfo } from 'node:net'
 import { networkInterfaces } from 'node:os'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import { DEVICES, deviceOfAgent } from '../../engine/handheld/devices.ts'
+import { wholeDocument } from '../../engine/handheld/reduced-page.ts'
 import { isSameSecret } from '../secrets.ts'
 import { errorCode } from '../system-error.ts'
-import { type Answer, messageAnswer } from './answers.ts'
+import { type Answer, htmlAnswer, messageAnswer } from './answers.ts'
 import { PUBLISH_PATH, receiveWeb } from './publishing.ts'
 import type { Sites } from './sites.ts'
+import { leavingPage, OUT_PATH, WayOut } from './way-out.ts'
 
 export const DEFAULT_PORT = 8160
 export const LOOPBACK = '127.0.0.1'
@@ -82,7 +84,12 @@ async function handle(sites: Sites, request: IncomingMessage, response: ServerRe
   const device = devices.find(({ id }) => id === deviceId)
   const reads = request.method === 'GET' || request.method === 'HEAD'
   const site = reads && rest.length === 0 ? await sites.withSecret(secret.toLowerCase()) : undefined
-  if (site && url && device && name !== undefined) {
+  const out =
+    reads && url?.pathname === `/${OUT_PATH}` && new WayOut((await sites.settings()).key).targetOf(url.searchParams)
+  if (out) {
+    response.setHeader('refresh', `0; url=${out}`)
+    send(request, response, htmlAnswer(wholeDocument(leavingPage(out), reader)))
+  } else if (site && url && device && name !== undefined) {
     const answer = await site.answer(name, url.searchParams, device)
     if (isRead(request)) await site.noteRead(name, url.searchParams, answer).catch(console.error)
     send(request, response, answer)

@@ -9,6 +9,10 @@ export function idOf(entry: EntryPoint): string {
   return `${entry.templates[0].id}`
 }
 
+export function signatureOf(key: string, signed: unknown[]): string {
+  return createHmac('sha256', key).update(JSON.stringify(signed)).digest('base64url').slice(0, 14)
+}
+
 /** Links that carry their own proof of having been handed out, so that they need no table and outlive a restart. */
 export class SignedLinks {
   constructor(private readonly key: string) {}
@@ -31,7 +35,6 @@ export class SignedLinks {
   }
 
   private signature(entry: EntryPoint, { url, from, kind }: Target): string {
-    const signed = JSON.stringify([entry.templates[0].url, from, url, ...(kind ? [kind] : [])])
-    return createHmac('sha256', this.key).update(signed).digest('base64url').slice(0, 14)
+    return signatureOf(this.key, [entry.templates[0].url, from, url, ...(kind ? [kind] : [])])
   }
 }

@@ -8,16 +8,19 @@ import { type EntryPoint, type PersonalWeb, resolveAddress } from '../../engine/
 import type { Reach } from '../fetch/reach.ts'
 import { allDevices } from '../handheld/custom-devices.ts'
 import { placePictures } from '../handheld/pictures.ts'
-import { type Answer, answerOf, htmlAnswer, messageAnswer, outageAnswer } from './answers.ts'
+import { type Answer, answerOf, htmlAnswer, messageAnswer } from './answers.ts'
 import { FirstPage } from './first-page.ts'
-import type { Copy, Library } from './library.ts'
+import type { Library } from './library.ts'
 import { depthOf, listingsOfEntry, type ReadPage, type Target } from './listings.ts'
 import { originalOf } from './originals.ts'
+import { outageOf } from './outages.ts'
 import type { ReadingHistory } from './reading-history.ts'
 import { searchFolds } from './search.ts'
 import { idOf, SignedLinks } from './signed-links.ts'
+import { Sources } from './sources.ts'
 import type { TodaysReading } from './today.ts'
-import { devicesPage, linkedPage, listingsPage, type Setting } from './views.ts'
+import { devicesPage, linkedPage, listingsPage, outagePage, type Setting } from './views.ts'
+import type { WayOut } from './way-out.ts'
 
 export interface SiteOptions {
   web: PersonalWeb
@@ -25,14 +28,13 @@ export interface SiteOptions {
   history: ReadingHistory
   /** Signs the links. Readers must not know it, or they could have any address fetched. */
   key: string
+  wayOut: WayOut
   reachOf(entry: EntryPoint): Reach
 }
 
-/** A reduced page's parts, with the copies that it was made from. */
+/** A reduced page's parts. */
 interface Built {
   parts: Map<string, Answer>
-  /** By address; null for a page that could not be read. */
-  sources: Map<string, WeakRef<Copy> | null>
   /** It is then built again for the next reader, which asks for them again. */
   lacksPictures: boolean
 }
@@ -52,7 +54,7 @@ const HOME = { label: 'Today', href: './' }
  * `./` is today's reading, `12` is an entry point, and `12?u=…&f=…&s=…` is a link that was handed out under it.
  */
 export class Site {
-  private readonly built = new LRUCache<string, Promise<Built>>({ max: 300 })
+  private readonly built = new LRUCache<string, { built: Promise<Built>; sources: Sources }>({ max: 300 })
   private pictures = new LRUCache<string, Answer>({
     maxSize: 32 * 2 ** 20,
     sizeCalculation: ({ bytes }) => bytes.length,
@@ -77,12 +79,12 @@ export class Site {
       return part ?? messageAnswer(404, 'Not found', 'This page is not in your personal web.', device, [HOME])
     } catch (error) {
       if (!(error instanceof UserError)) throw error
-      return outageAnswer(
+      const page = outagePage(
         error,
         route?.self ?? HOME.href,
-        device,
         route?.link ? [originalOf(route.link.url), HOME] : [HOME],
       )
+      return htmlAnswer(wholeDocument(this.options.wayOut.through(page), device), outageOf(error).status)
     }
   }
 
@@ -129,32 +131,25 @@ export class Site {
     const read: ReadPage = remembered((url: string) => this.options.library.page(url, reach, reader))
 
     const known = this.built.get(key)
-    const built = await known?.catch(() => undefined)
-    const same = Array.from(
-      built?.sources ?? [],
-      async ([url, copy]) => (await read(url).catch(() => null)) === (copy ? copy.deref() : null),
-    )
-    if (built && !built.lacksPictures && (await Promise.all(same)).every(Boolean)) return built
+    const [built, isCurrent] = await Promise.all([known?.built.catch(() => undefined), known?.sources.areCurrent(read)])
+    if (built && isCurrent && !built.lacksPictures) return built
     // Another reader may have started on it meanwhile.
     const latest = this.built.get(key)
-    const fresh = latest && latest !== known ? latest : this.build(route, device, read, reach)
-    this.built.set(key, fresh)
+    if (latest && latest !== known) return latest.built
+    const sources = new Sources()
+    const fresh = this.build(route, device, sources.noting(read), reach)
+    this.built.set(key, { built: fresh, sources })
     return fresh
   }
 
   private async build(route: Route, device: Device, read: ReadPage, reach: Reach): Promise<Built> {
     const { self, link } = route
-    const { web, library } = this.options
-    const sources: Built['sources'] = new Map()
+    const { web, library, wayOut } = this.options
     let lacksPictures = false
     const reduced = await this.pageAt(route, {
       web,
-      read: async (url) => {
-        sources.set(url, null)
-        const copy = await read(url)
-        sources.set(url, new WeakRef(copy))
-        return copy
-      },
+      read,
+      self,
       hrefOf: (target) => this.links.hrefOf(route.entry, target),
       formHrefOf: (form) => this.links.hrefOf(route.entry, form),
       pictures: async (copy, nodes) => {
@@ -167,10 +162,10 @@ export class Site {
     })
     const partHref = (part: string): string => (part === FIRST_PART ? self : `${self}${link ? '&' : '?'}p=${part}`)
     const parts = Array.from(
-      documentParts(reduced, device, partHref),
+      documentParts(wayOut.through(reduced), device, partHref),
       ([part, html]) => [part, { ...htmlAnswer(html), title: reduced.title }] as const,
     )
-    return { parts: new Map(parts), sources, lacksPictures }
+    return { parts: new Map(parts), lacksPictures }
   }
 
   private async pageAt({ entry, link }: Route, setting: Setting): Promise<ReducedPage> {

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { type EntryPoint, type PersonalWeb, templatesOf } from '../../engine/webs/web.ts'
+import { CopyFiles, sitesIn } from '../disk/copy-files.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { loginPlaces, userLogins } from '../fetch/logins.ts'
 import { placesOfEntry, type Reach } from '../fetch/reach.ts'
@@ -13,6 +14,7 @@ import type { Library } from './library.ts'
 import { headlinesFile, type Person, type ProxySettings, publishedFile, readSettings } from './people.ts'
 import { ReadingHistory } from './reading-history.ts'
 import { Site } from './site.ts'
+import { WayOut } from './way-out.ts'
 
 /** Other processes change the files, so they are looked at again this often. */
 const LOOK_MILLISECONDS = 1000
@@ -60,7 +62,8 @@ export class Sites {
       return this.renew(
         '',
         [web, own.join()],
-        async () => new Site({ web, library: this.library, history: this.ownHistory, key, reachOf }),
+        async () =>
+          new Site({ web, library: this.library, history: this.ownHistory, key, wayOut: new WayOut(key), reachOf }),
       )
     })
   }
@@ -85,6 +88,7 @@ export class Sites {
         library: this.library,
         history: new ReadingHistory(log),
         key: `${key} ${person.name}`,
+        wayOut: new WayOut(key),
         reachOf: () => this.allowed,
       })
     })
@@ -94,11 +98,16 @@ export class Sites {
     const old = this.sites.get(name)
     if (old?.stamp.every((part, at) => part === stamp[at])) return old.site
     const site = await make()
-    // What the owner has forgotten must leave the caches too.
-    if (old && !name && lostTemplates(old.site.options.web, site.options.web)) this.library.forget()
     if (old && !lostTemplates(old.site.options.web, site.options.web)) site.takePicturesOf(old.site)
+    else if (old && !name) await this.forget(site.options.web)
     this.sites.set(name, { site, stamp })
     return site
+  }
+
+  /** What the owner has forgotten must leave the caches too. If another process did it, we may have stored more since. */
+  private async forget(web: PersonalWeb): Promise<void> {
+    this.library.forget()
+    await new CopyFiles().erase(sitesIn(templatesOf(web), await userWeb().visits()))
   }
 
   private look<T>(name: string, read: () => Promise<T>): Promise<T> {

@@ -5,7 +5,7 @@ import { OUR_LANGUAGE, type ReducedPage } from '../../engine/handheld/reduced-pa
 import { ageOf, tallyOf } from '../../engine/webs/headline-wording.ts'
 import { shortened } from '../../engine/wording.ts'
 import type { Headline, TodaysReading } from './today.ts'
-import { plainPage } from './views.ts'
+import { plainPage, tryAgain } from './views.ts'
 
 const LONGEST_HEADLINE = 200
 const LONGEST_SITE = 28
@@ -59,9 +59,10 @@ export function todayPage({ time, headlines, sites }: TodaysReading, device: Dev
     sites.map(({ title, href }) => element('li', [element('a', [shortened(title, LONGEST_SITE)], { href })])),
     { class: 'sites' },
   )
-  const notices = sites.flatMap(({ title, loading, problem }) => {
-    const notice = loading ? 'Still loading. Reload in a moment.' : problem
-    return notice ? element('p', [element('i', [`${shortened(title, LONGEST_SITE)}: ${notice}`])]) : []
+  const notices = sites.flatMap(({ title, loading, problem, isDown }) => {
+    const notice = loading ? 'Still loading.' : problem
+    const again = loading || isDown ? [' ', tryAgain('./')] : []
+    return notice ? element('p', [element('i', [`${shortened(title, LONGEST_SITE)}: ${notice}`]), ...again]) : []
   })
   const stories = element(
     'ul',

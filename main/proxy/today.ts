@@ -1,7 +1,7 @@
 import type { Language } from '../../engine/clean-html/language.ts'
 import { type EntryPoint, type PersonalWeb, resolveAddress } from '../../engine/webs/web.ts'
 import { type HeadlineLog, type Logged, newSince, type Sighting, storyKey } from '../webs/headline-log.ts'
-import { interestIn, type Listing, type WebLink } from './listings.ts'
+import { interestIn, isUnread, type Listing, type WebLink } from './listings.ts'
 import { endsBy } from './patience.ts'
 import { idOf } from './signed-links.ts'
 import { entriesByInterest } from './views.ts'
@@ -23,7 +23,7 @@ export interface Headline {
 export interface TodaysReading {
   time: number
   headlines: Headline[]
-  sites: { title: string; href: string; loading: boolean; problem?: string }[]
+  sites: { title: string; href: string; loading: boolean; problem?: string; isDown: boolean }[]
 }
 
 interface Sources {
@@ -148,6 +148,7 @@ export async function todaysReading({ web, log, listingsOf, hrefOf }: Sources): 
     ...siteOf(entry),
     loading: !listings[at],
     problem: problemIn(listings[at] ?? []),
+    isDown: listings[at]?.some((listing) => isUnread(listing) || listing.staleSince) ?? false,
   }))
   return { time, headlines, sites }
 }

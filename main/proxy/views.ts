@@ -1,6 +1,7 @@
 import { type Language, languageAttrs } from '../../engine/clean-html/language.ts'
 import type { Picture } from '../../engine/clean-html/options.ts'
 import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
+import type { UserError } from '../../engine/errors.ts'
 import type { Device } from '../../engine/handheld/devices.ts'
 import { contentPictures, reducePage } from '../../engine/handheld/reduce.ts'
 import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
@@ -15,6 +16,7 @@ import type { Copy } from './library.ts'
 import {
   blocksUnder,
   interestIn,
+  isUnread,
   type Listing,
   listingsUnder,
   listPageBehind,
@@ -23,6 +25,7 @@ import {
   type WebLink,
 } from './listings.ts'
 import { foundPdf, originalOf, pdfLink, pdfPage } from './originals.ts'
+import { outageOf } from './outages.ts'
 import { resultsPage, signedForms } from './search.ts'
 
 /** What the pages of one entry point need, whether they are served, previewed or exported. */
@@ -34,6 +37,8 @@ export interface Setting {
   hrefOf(link: WebLink): string | undefined
   /** Signs a search form. Absent where nothing could answer one, as in an export. */
   formHrefOf?(form: Target): string | undefined
+  /** The page's own link, by which a reader has its sites asked again. Absent in an export too. */
+  self?: string
 }
 
 /** A shorter block is kept as a byline or a cell even where the longest segment leaves it out. */
@@ -70,13 +75,24 @@ export function devicesPage(devices: Device[]): ReducedPage {
   return plainPage('Screen size', [linkList(links)], [{ label: 'Today', href: './' }])
 }
 
-function notice(language: Language, text: string): CleanNode {
-  return ourLine(language, [element('i', [text])])
+export function tryAgain(href: string): CleanNode {
+  return element('a', ['Try again'], { href })
 }
 
-function staleNotice(language: Language, since: Date | undefined): CleanNode[] {
+/** In place of the page at `self`, which could not be had. */
+export function outagePage(error: UserError, self: string, exits: ReducedPage['exits']): ReducedPage {
+  const { title, lines, mayPass } = outageOf(error)
+  const body = [...lines, ...(mayPass ? [tryAgain(self)] : [])].map((line) => element('p', [line]))
+  return plainPage(title, body, exits)
+}
+
+function notice(language: Language, text: string, again?: string): CleanNode {
+  return ourLine(language, [element('i', [text]), ...(again ? [' ', tryAgain(again)] : [])])
+}
+
+function staleNotice(language: Language, since: Date | undefined, again?: string): CleanNode[] {
   const time = since?.toISOString().slice(0, 16).replace('T', ' ')
-  return time ? [notice(language, `The site is not answering. This copy is from ${time} UTC.`)] : []
+  return time ? [notice(language, `The site is not answering. This copy is from ${time} UTC.`, again)] : []
 }
 
 export function titleOfListing({ via, name }: Listing): string {
@@ -86,7 +102,7 @@ export function titleOfListing({ via, name }: Listing): string {
 export function listingsPage(
   title: string,
   listings: Listing[],
-  setting: Pick<Setting, 'hrefOf' | 'formHrefOf'>,
+  setting: Pick<Setting, 'hrefOf' | 'formHrefOf' | 'self'>,
 ): ReducedPage {
   const anchor = (link: WebLink, text = link.text || 'Open'): CleanNode => {
     const href = pdfLink(link.url) ?? setting.hrefOf(link)
@@ -99,10 +115,15 @@ export function listingsPage(
     const { via, links, problem, staleSince, dynamic } = listing
     const name = titleOfListing(listing) || (dynamic || at === 0 ? '' : 'More')
     const attrs = languageAttrs(listing.language ?? language, language)
+    const again = isUnread(listing) ? setting.self : undefined
     return [
       ...(name ? [element('h2', [via ? anchor(via, name) : name], attrs)] : []),
-      ...(staleSince?.getTime() === listings[at - 1]?.staleSince?.getTime() ? [] : staleNotice(language, staleSince)),
-      ...(problem ? [notice(language, links.length > 0 ? `${problem} These links are only a guess:` : problem)] : []),
+      ...(staleSince?.getTime() === listings[at - 1]?.staleSince?.getTime()
+        ? []
+        : staleNotice(language, staleSince, setting.self)),
+      ...(problem
+        ? [notice(language, links.length > 0 ? `${problem} These links are only a guess:` : problem, again)]
+        : []),
       ...(links.length > 0 ? [element('ul', links.map(item), attrs)] : []),
       ...(listing.text?.body ?? []),
       ...signedForms(listing.forms ?? [], setting),
@@ -132,7 +153,7 @@ function storyRoles(copy: Copy, hpt: Hpt | undefined): Role[] {
 }
 
 /** Pure content, without links. The rest of the page is folded away, in case something was misjudged. */
-async function contentOf(copy: Copy, link: Target, { web, pictures }: Setting): Promise<ReducedPage> {
+async function contentOf(copy: Copy, link: Target, { web, pictures, self }: Setting): Promise<ReducedPage> {
   const source = resolveAddress(web, link.from)?.element
   const roles = storyRoles(copy, source && nextTemplate(web, source))
   const reduced = reducePage(copy.segmented, roles, {
@@ -142,7 +163,7 @@ async function contentOf(copy: Copy, link: Target, { web, pictures }: Setting): 
   })
   return {
     ...reduced,
-    body: [...staleNotice(reduced.language, copy.staleSince), ...reduced.body],
+    body: [...staleNotice(reduced.language, copy.staleSince, self), ...reduced.body],
     folds: reduced.folds.map(({ body }) => ({ name: 'rest', label: 'Rest of page', body })),
   }
 }

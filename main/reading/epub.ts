@@ -3,6 +3,7 @@ import { strToU8, unzipSync, type Zippable, zipSync } from 'fflate'
 import { languageAttrs } from '../../engine/clean-html/language.ts'
 import { toXhtml } from '../../engine/clean-html/serialise.ts'
 import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
+import { linkNotes } from '../../engine/handheld/note-links.ts'
 import { OUR_LANGUAGE, ourLine, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { escapeXml } from '../../engine/xml.ts'
 import { originalOf } from '../proxy/originals.ts'
@@ -103,7 +104,8 @@ ${pictures.map(({ name, type }, at) => item(`picture${at}`, name, type)).join('\
   files['book/package.opf'] = strToU8(opf)
   files['book/contents.xhtml'] = strToU8(contents(groups))
   files['book/style.css'] = strToU8(STYLE)
-  for (const { file, reduced } of chapters) files[`book/${file}`] = strToU8(xhtml(reduced, toXhtml(reduced.body)))
+  for (const { file, reduced } of chapters)
+    files[`book/${file}`] = strToU8(xhtml(reduced, toXhtml(linkNotes(reduced.body, 'id'))))
   for (const { name, bytes } of pictures) files[`book/${name}`] = [bytes, { level: 0 }]
   return zipSync(files)
 }

@@ -4,7 +4,6 @@ import { messageOf } from '../../engine/errors.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { pageAddress } from '../../engine/webs/address.ts'
-import type { Judged } from '../../engine/webs/judged.ts'
 import { ActiveClock } from '../../engine/webs/record/clock.ts'
 import { templateAt } from '../../engine/webs/record/pages.ts'
 import type { WayReached } from '../../engine/webs/record/recorder.ts'
@@ -12,7 +11,7 @@ import { knownTo, TypedText } from '../../engine/webs/record/typed-text.ts'
 import { Observer, type PageWatcher, type SeenWay } from '../browser/observer.ts'
 import type { Tab } from '../browser/tab.ts'
 import { editInWorker, inWorker } from './in-worker.ts'
-import { judgedBy, type RankedPage } from './judge.ts'
+import type { RankedPage } from './judge.ts'
 import type { WebStore } from './store.ts'
 
 export interface RecordingState {
@@ -109,11 +108,6 @@ export class Recording {
   }
 
   /** The page without typed text, with its categories. */
-  async judge(page: Page): Promise<Judged> {
-    return judgedBy(await this.rank(page))
-  }
-
-  /** The same as plain data. */
   async rank(page: Page): Promise<RankedPage> {
     const known = knownTo(await this.options.store.read())
     return inWorker('rank', this.typed.scrub(page, known), await this.options.ranker())

@@ -1,14 +1,9 @@
 import { once } from 'node:events'
-import { deserialize, serialize } from 'node:v8'
-import { deflateSync, inflateSync } from 'node:zlib'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
-import { bestLists } from '../../engine/webs/best-lists.ts'
-import type { Judged } from '../../engine/webs/judged.ts'
 import type { Marks } from '../../engine/webs/mark.ts'
-import { followRegion } from '../../engine/webs/record/follow.ts'
-import { addPage, entryPageAt } from '../../engine/webs/record/pages.ts'
+import { entryPageAt } from '../../engine/webs/record/pages.ts'
 import { count } from '../../engine/wording.ts'
 import { type Download, Visitor } from '../fetch/polite.ts'
 import { reachFrom } from '../fetch/private-hosts.ts'
@@ -20,6 +15,8 @@ import { NotAPage } from '../sources/not-a-page.ts'
 import type { Destination } from '../sources/saved-page.ts'
 import { decodeText } from '../sources/text.ts'
 import type { Task } from '../tasks/tasks.ts'
+import { editInWorker, inWorker } from './in-worker.ts'
+import type { RankedPage } from './judge.ts'
 import { keyOf, type ListedSite, MAX_SITES } from './site-list.ts'
 import type { WebStore } from './store.ts'
 
@@ -53,14 +50,14 @@ interface Held {
   site: ListedSite
   offer: Offer
   /** Packed, since there may be a thousand. */
-  page?: Buffer
+  page?: Uint8Array
   marks?: Marks[]
 }
 
 interface SiteOffersOptions {
   store: WebStore
   load(page: Destination): Promise<Page>
-  judge(page: Page): Promise<Judged>
+  rank(page: Page): Promise<RankedPage>
   onChange(change: OffersChange): void
 }
 
@@ -137,11 +134,10 @@ export class SiteOffers {
     const held = this.held.find(({ offer }) => offer.id === id)
     const marks = held?.marks?.[list]
     if (!held?.page || !marks) throw new UserError('That copy of the page is gone. Enter its address again.')
-    const judged = await this.options.judge(deserialize(inflateSync(held.page)))
-    await this.options.store.change('followed', ({ web }) => {
-      const hpt = entryPageAt(web, judged.page.url) ?? addPage(web, judged).hpt
-      followRegion(web, judged, marks, new Date().toISOString(), hpt.id)
-    })
+    await this.options.store.change(
+      'followed',
+      editInWorker('followOffered', held.page, marks, new Date().toISOString()),
+    )
     this.update(held, { lists: held.offer.lists.with(list, { ...held.offer.lists[list], followed: true }) })
   }
 
@@ -174,25 +170,26 @@ export class SiteOffers {
     try {
       const page = await this.pageOf(held.site, visitor)
       signal.throwIfAborted()
-      const judged = await this.options.judge(page)
-      const lists = bestLists(judged)
+      const ranked = await this.options.rank(page)
+      const { url, title } = ranked.segmented.page
+      const { lists, packed } = await inWorker('offer', ranked)
       if (!lists.length)
         throw new UserError('No list of stories was found. Open the page in Browse, and use “Follow this…” there.')
-      const known = entryPageAt(await this.options.store.read(), judged.page.url) !== undefined
+      const known = entryPageAt(await this.options.store.read(), url) !== undefined
       signal.throwIfAborted()
       // Two addresses, such as two feeds, may lead to one page.
-      const address = withoutCredentials(judged.page.url)
+      const address = withoutCredentials(url)
       const twin = this.held.findIndex(({ offer }) => offer.state === 'ready' && offer.address === address)
       if (twin >= 0) {
         this.held.splice(twin, 1)
         this.options.onChange(this.list())
       }
-      held.page = deflateSync(serialize(judged.page), { level: 1 })
+      held.page = packed
       held.marks = lists.map(({ marks }) => marks)
       this.update(held, {
         state: 'ready',
         address,
-        title: judged.page.title || held.site.title,
+        title: title || held.site.title,
         known,
         lists: lists.map(({ name, lines }) => ({
           name,

@@ -8,7 +8,7 @@ import { checkTemplates } from '../../engine/webs/hptl/check.ts'
 import { INDEX_FILE, templateFile, writeWebFiles } from '../../engine/webs/hptl/web-files.ts'
 import type { Recorded, Visit } from '../../engine/webs/record/visit.ts'
 import { type PersonalWeb, templatesOf, tidyWeb } from '../../engine/webs/web.ts'
-import { CopyFiles } from '../disk/copy-files.ts'
+import { CopyFiles, sitesIn } from '../disk/copy-files.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { removeFile } from '../disk/retrying.ts'
 import { readVersioned } from '../disk/versioned.ts'
@@ -94,7 +94,14 @@ export class WebStore {
       const forgotten = purged.size + removed.length > 0
       for (const listener of this.listeners) listener({ forgotten })
       // No proxy need be running to hear of it.
-      if (forgotten) await this.copies?.erase()
+      if (forgotten) {
+        const left = new Set(visits.map(({ id }) => id))
+        const lost = sitesIn(
+          removed,
+          oldVisits.filter(({ id }) => !left.has(id)),
+        )
+        await this.copies?.erase([...sitesIn(templatesOf(web), visits)].filter((site) => !lost.has(site)))
+      }
       return result
     })
   }

@@ -1,6 +1,6 @@
 import type { Page } from '../../../engine/page/page.ts'
-import type { Judged } from '../../../engine/webs/judged.ts'
 import type { Capturer } from '../../browser/capturer.ts'
+import type { RankedPage } from '../../webs/judge.ts'
 import { type ListedSite, readSites, typedSites } from '../../webs/site-list.ts'
 import { type Offer, type OffersChange, SiteOffers } from '../../webs/site-offers.ts'
 import type { WebStore } from '../../webs/store.ts'
@@ -15,10 +15,10 @@ declare module '../events.ts' {
 type Summary = Promise<{ summary: string }>
 
 /** The part of the `webs` service that adds sites by their addresses. */
-export function addingSites(app: App, store: WebStore, capturer: Capturer, judge: (page: Page) => Promise<Judged>) {
+export function addingSites(app: App, store: WebStore, capturer: Capturer, rank: (page: Page) => Promise<RankedPage>) {
   const offers = new SiteOffers({
     store,
-    judge,
+    rank,
     load: ({ address, reach }) => capturer.page({ address, reach, fresh: true }),
     onChange: (change) => app.emit('offersChanged', change),
   })

@@ -1,25 +1,21 @@
 import { LRUCache } from 'lru-cache'
-import { messageOf, UserError } from '../../../engine/errors.ts'
+import { UserError } from '../../../engine/errors.ts'
 import type { Snapshot } from '../../../engine/page/page.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
 import { segmentPage } from '../../../engine/segment/segment.ts'
 import { type Choice, choiceAt } from '../../../engine/webs/choices.ts'
-import { type Address, destinationsOf } from '../../../engine/webs/hpt.ts'
+import type { Address } from '../../../engine/webs/hpt.ts'
 import { writeHptl } from '../../../engine/webs/hptl/write.ts'
 import type { Marks } from '../../../engine/webs/mark.ts'
 import { summariseMerge } from '../../../engine/webs/merge.ts'
 import type { Losses } from '../../../engine/webs/record/losses.ts'
 import type { UpdateOptions } from '../../../engine/webs/record/update.ts'
 import type { Visit } from '../../../engine/webs/record/visit.ts'
-import type { MatchStatus } from '../../../engine/webs/relocate/locate.ts'
-import { retrieve } from '../../../engine/webs/retrieve.ts'
 import { hashedWeb, type Readable, readableIn } from '../../../engine/webs/share/share.ts'
 import { type PersonalWeb, templatesOf } from '../../../engine/webs/web.ts'
-import { count } from '../../../engine/wording.ts'
 import { Capturer } from '../../browser/capturer.ts'
 import { loggedIn } from '../../browser/logged-in.ts'
 import { userLogins } from '../../fetch/logins.ts'
-import { Visitor } from '../../fetch/polite.ts'
 import { importWeb } from '../../webs/changes.ts'
 import { applyDraft, restoreVersion, templateIn } from '../../webs/drafts.ts'
 import { writeWeb } from '../../webs/files.ts'
@@ -28,6 +24,7 @@ import type { DraftText, Version } from '../../webs/history.ts'
 import { editInWorker, inWorker } from '../../webs/in-worker.ts'
 import { judgedBy, type RankedPage } from '../../webs/judge.ts'
 import { Recording, type RecordingState } from '../../webs/recording.ts'
+import { type SiteCheck, SiteChecker } from '../../webs/site-checker.ts'
 import { userWeb, type WebChange } from '../../webs/store.ts'
 import type { Checked } from '../../webs/template-jobs.ts'
 import { chosenRanker } from '../../workspace/analyses.ts'
@@ -38,6 +35,7 @@ import { addingSites } from './adding-sites.ts'
 declare module '../events.ts' {
   interface Events {
     webChanged: WebChange
+    siteCheckChanged: SiteCheck
     draftChanged: { template: number }
     recordingChanged: RecordingState
   }
@@ -48,22 +46,6 @@ export interface Today {
   document: string
   segmented: SegmentedPage
   proposed: Choice[]
-}
-
-export interface SiteCheck {
-  statuses: Record<Address, MatchStatus>
-  /** Why a page could not be read, by template id. */
-  errors: Record<number, string>
-}
-
-function summariseCheck({ statuses, errors }: SiteCheck): string {
-  const missing = Object.values(statuses).filter((status) => status === 'missing').length
-  const unread = Object.keys(errors).length
-  const faults = [
-    missing && `${count(missing, 'destination')} missing`,
-    unread && `${count(unread, 'page')} not reached`,
-  ]
-  return missing || unread ? `${faults.filter(Boolean).join(', ')}.` : 'Every destination was found.'
 }
 
 export function createService(app: App) {
@@ -77,6 +59,13 @@ export function createService(app: App) {
     onTab: (listener) => live.onTab(listener),
     onChange: (state) => app.emit('recordingChanged', state),
   })
+  const checker = new SiteChecker({
+    store,
+    load: (address) => capturer.page({ address, fresh: true }),
+    ranker: () => chosenRanker(app.workspace),
+    onChange: (found) => app.emit('siteCheckChanged', found),
+  })
+  app.onClose(store.onChange(({ forgotten }) => forgotten && checker.clear()))
   const now = (): string => new Date().toISOString()
   app.onClose(store.onChange((change) => app.emit('webChanged', change)))
   app.onClose(() => recording.close())
@@ -114,7 +103,7 @@ export function createService(app: App) {
   }
 
   return {
-    ...addingSites(app, store, capturer, (page) => recording.judge(page)),
+    ...addingSites(app, store, capturer, (page) => recording.rank(page)),
     web: (): Promise<PersonalWeb> => store.read(),
     visits: (): Promise<Visit[]> => store.visits(),
     readable: async (): Promise<Readable> => readableIn(await store.read()),
@@ -174,24 +163,8 @@ export function createService(app: App) {
       await store.change('restored', ({ web }) => restoreVersion(web, id, text))
     },
 
-    checkSites: (): Promise<SiteCheck & { summary: string }> =>
-      app.tasks.run('check-sites', 'Checking the sites', async ({ signal, report }) => {
-        const templates = templatesOf(await store.read()).filter((hpt) => !hpt.shared && destinationsOf(hpt).length)
-        const result: SiteCheck = { statuses: {}, errors: {} }
-        const visitor = new Visitor(undefined, signal)
-        for (const [done, hpt] of templates.entries()) {
-          signal.throwIfAborted()
-          report({ done, total: templates.length })
-          try {
-            const today = { address: hpt.url ?? '', fresh: true }
-            const page = await visitor.visit(today, () => capturer.page(today))
-            for (const { id, status } of retrieve(hpt, page)) result.statuses[`${hpt.id}.${id}`] = status
-          } catch (error) {
-            signal.throwIfAborted()
-            result.errors[hpt.id] = messageOf(error)
-          }
-        }
-        return { ...result, summary: summariseCheck(result) }
-      }),
+    siteCheck: (): SiteCheck => checker.found,
+    checkSites: (): Promise<{ summary: string }> =>
+      app.tasks.run('check-sites', 'Checking the sites', (task) => checker.check(task)),
   }
 }

@@ -40,6 +40,11 @@ export function topOfText(text: string): number | null {
   return null
 }
 
+/** Goes to an anchor of one of our own pages. */
+export function scrollToAnchor(name: string): void {
+  document.getElementsByName(name)[0]?.scrollIntoView({ behavior: 'instant' })
+}
+
 /** By the screen's pixels. Some pages scroll a part of themselves and not the window. */
 export function scrollScreen(across: number, down: number): void {
   const { scale, width, height } = visualViewport as VisualViewport

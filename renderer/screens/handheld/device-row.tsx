@@ -5,7 +5,7 @@ import type { Lead, PaneRequest, PaneView } from '../../../main/preview/pane.ts'
 import type { Costs } from '../../../main/preview/views.ts'
 import { percent } from '../../ui/format.ts'
 import { DeviceFrame } from './device-frame.tsx'
-import { followLink, go, partKey, turnTo, useChoices, usePreview, useSource } from './state.ts'
+import { followLink, openWebPage, partKey, turnTo, useChoices, usePreview, useSource } from './state.ts'
 import { loadTime, withUnit } from './units.ts'
 import { usePane } from './use-pane.ts'
 
@@ -58,11 +58,7 @@ export function DeviceRow({ device }: { device: Device }): ReactNode {
     },
     {
       name: 'Personal web',
-      pane: usePane(
-        request({ kind: 'web', path: webPath }),
-        rounds.web,
-        follow((path) => go({ webPath: path })),
-      ),
+      pane: usePane(request({ kind: 'web', path: webPath }), rounds.web, follow(openWebPage)),
     },
   ]
   const held = rotated ? { ...device, width: device.height, height: device.width } : device

@@ -68,6 +68,13 @@ export function turnTo(key: string, part: string): void {
   go({ parts: { ...usePreview.getState().parts, [key]: part } })
 }
 
+/** A link to the page itself, such as Try again, loads it afresh. */
+export function openWebPage(webPath: string): void {
+  const { webPath: shown, rounds } = usePreview.getState()
+  if (webPath === shown) usePreview.setState({ rounds: { ...rounds, web: rounds.web + 1 } })
+  else go({ webPath })
+}
+
 /** Shows the workspace's copy of the address if it has one, and else the site's page. */
 export function followLink(url: string): void {
   const [address] = url.split('#')

@@ -31,7 +31,6 @@ export async function importWeb(kind: 'zip' | 'folder'): Promise<void> {
 }
 
 export async function checkSites(): Promise<void> {
-  const { summary, ...check } = await api.webs.checkSites()
-  useWebs.setState(check)
-  toast(summary)
+  useWebs.setState({ view: 'tree' })
+  toast((await api.webs.checkSites()).summary)
 }

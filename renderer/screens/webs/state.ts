@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { PersonalWeb } from '../../../engine/webs/web.ts'
-import type { SiteCheck } from '../../../main/api/services/webs.ts'
+import type { SiteCheck } from '../../../main/webs/site-checker.ts'
 import { api, onEvent, useEvent } from '../../api/api.ts'
 import { show } from '../../shell/state.ts'
 import { type Async, useAsync } from '../../ui/use-async.ts'
@@ -30,6 +30,6 @@ export function useWeb(): Async<PersonalWeb> {
   return web
 }
 
-onEvent('webChanged', ({ forgotten }) => {
-  if (forgotten) useWebs.setState({ statuses: {}, errors: {} })
-})
+const showCheck = (check: SiteCheck): void => useWebs.setState(check)
+onEvent('siteCheckChanged', showCheck)
+api.webs.siteCheck().then(showCheck)

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, utimesSync, writeFileSync } from 'node:fs'
+import { readdirSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { parsePage } from '../../../engine/page/parse.ts'
@@ -14,6 +14,7 @@ import { serveRoutes, useBrowser } from '../../support/browser.ts'
 import { topStories } from '../../support/news-site/stories.ts'
 import { categorise, NO_BROWSER, PATIENT, startNewsProxy } from '../../support/proxy.ts'
 import { read } from '../../support/reader.ts'
+import { topStoriesTemplate } from '../../support/templates.ts'
 import { scratchFolder } from '../../support/workspaces.ts'
 
 const { browser } = useBrowser()
@@ -28,9 +29,9 @@ const STORY = '<title>Tides</title><h1>Tides</h1><p>High water comes an hour lat
 /** A page whose status can be changed. With 0 it hangs. */
 async function fickleSite() {
   const folder = scratchFolder()
-  const state = { status: 200 }
+  const state = { status: 200, requests: 0 }
   const site = await serveRoutes({
-    '/': (_, response) => state.status && response.writeHead(state.status, HTML).end(STORY),
+    '/': (_, response) => ++state.requests && state.status && response.writeHead(state.status, HTML).end(STORY),
     '/?q=tides': STORY,
   })
   onTestFinished(site.close)
@@ -85,22 +86,70 @@ test('forgetting a site or a log-in erases the copies, and a fetch that was unde
     await launch().page(news.url, reach)
     expect(readdirSync(copiesIn(folder))).toHaveLength(1)
     await forget()
-    expect(existsSync(copiesIn(folder))).toBe(false)
+    expect(readdirSync(copiesIn(folder))).toEqual([])
   }
   const library = launch()
   const fetching = library.page(news.url, reach)
   library.forget()
   await fetching
-  expect(existsSync(copiesIn(folder))).toBe(false)
+  expect(readdirSync(copiesIn(folder))).toEqual([])
+})
+
+test('forgetting one site keeps the copies of the others, but for a page that led on to it', async () => {
+  const { folder, news, sites, changeWeb } = await startNewsProxy()
+  const other = await serveRoutes({
+    '/': STORY,
+    '/away': (_, response) => response.writeHead(302, { location: news.url }).end(),
+  })
+  onTestFinished(other.close)
+  const url = `http://localhost:${other.port}/`
+  await changeWeb((web) =>
+    web.entryPoints.push({ title: 'Other', templates: [{ ...topStoriesTemplate(), id: 9, url }] }),
+  )
+  const reach = [news.url, url].map((address) => new URL(address).host)
+  await sites.own()
+  for (const address of [news.url, url, `${url}away`]) await launch().page(address, reach)
+  await forgetIn(userWeb(), { site: news.url })
+  sites.lookAgain()
+  await sites.own()
+  await other.close()
+  expect(readdirSync(copiesIn(folder))).toHaveLength(1)
+  expect((await launch().page(url, reach)).staleSince).toBeDefined()
+})
+
+test('a reload does not wait behind a request that hangs', async () => {
+  const { state, url, reach } = await fickleSite()
+  const library = launch()
+  state.status = 0
+  const first = library.page(url, reach, reader())
+  await vi.waitFor(() => expect(state.requests).toBe(1), 10_000)
+  state.status = 200
+  const soon = library.page(url, reach, reader())
+  const reloaded = await library.page(url, reach, { ...reader(), since: Date.now() + 2 * PATIENT.site })
+  expect([await first, await soon, state.requests]).toEqual([reloaded, reloaded, 2])
+})
+
+test('a list that failed has Try again, on its page and on the first, and says why it failed last', async () => {
+  const { news, home, headlines } = await startNewsProxy({ freshSeconds: 60 })
+  news.down = true
+  const [today, list] = [await read(home), await headlines()]
+  Object.assign(news, { down: false, isUnavailable: () => true })
+  for (const page of [today, list]) expect((await page.tap('Try again')).html).toContain('status 503')
+  news.isUnavailable = undefined
+  for (const page of [today, list]) {
+    const { html } = await page.tap('Try again')
+    expect(html).toContain(topStories(1)[0].headline)
+    expect(html).not.toContain('Try again')
+  }
 })
 
 test('the oldest copies go when there is no room', async () => {
   const folder = copiesIn(scratchFolder())
   const files = new CopyFiles(40)
-  await files.write('old', 'a')
+  await files.write('old', 'a', [])
   const earlier = new Date(Date.now() - 60_000)
   utimesSync(join(folder, readdirSync(folder)[0]), earlier, earlier)
-  await files.write('new', 'b')
+  await files.write('new', 'b', [])
   expect([await files.read('old'), (await files.read('new')).value]).toEqual([undefined, 'b'])
 })
 

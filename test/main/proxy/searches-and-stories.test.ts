@@ -68,17 +68,29 @@ test('a split story is joined and links to its original, and a PDF is left to th
   expect(joined.html).toMatch(/first tide.*second tide.*third tide/)
   expect(joined.html.match(/<h1/g)).toHaveLength(1)
   expect(site.seen.paths).not.toContain('/winds')
-  expect(joined.links).toContainEqual({ text: 'Original', url: `${site.url}/tides` })
-  expect(list.links).toContainEqual({ text: 'The table of high waters', url: `${site.url}/table.pdf` })
-  expect((await list.tap('The chart of the channel')).links[0].url).toBe(`${site.url}/download`)
+  expect(await joined.leave('Original')).toBe(`${site.url}/tides`)
+  expect(await list.leave('The table of high waters')).toBe(`${site.url}/table.pdf`)
+  expect(await (await list.tap('The chart of the channel')).leave('Original')).toBe(`${site.url}/download`)
 })
 
 test('a story of endless pages stops at the tenth, with a link to the next', async () => {
   const page = (number) => [`/tides?page=${number}`, story(`no. ${number}`, `<a href="?page=${number + 1}">Next</a>`)]
   const { site, list } = await startAlmanac(Object.fromEntries(Array.from({ length: 12 }, (_, at) => page(at + 2))))
-  const { links } = await list.tap('A year of tides at the bar')
-  expect(links).toContainEqual({ text: 'The story goes on at its site', url: `${site.url}/tides?page=11` })
+  const { leave } = await list.tap('A year of tides at the bar')
+  expect(await leave('The story goes on at its site')).toBe(`${site.url}/tides?page=11`)
   expect(site.seen.paths).not.toContain('/tides?page=11')
+})
+
+test('a book’s marks lead to their notes', async () => {
+  const noted = story('first', '<ol><li id="fn1">By the gauge.</ol>').replace(
+    '</p>',
+    '<sup><a href="#fn1">1</a></sup></p>',
+  )
+  const { proxy } = await startAlmanac({ '/tides': noted })
+  const issue = await gatherIssue((await proxy.sites.own()).options, { last: new Map() })
+  expect(strFromU8(unzipSync(epubOf(issue))['book/site1-1.xhtml'])).toMatch(
+    /<a href="#n0" id="m0">\[1\]<\/a>.*<a href="#m0" id="n0">\[1\]<\/a> By the gauge/,
+  )
 })
 
 test('feeds and books have the whole story', async () => {

@@ -118,7 +118,9 @@ test.each([
     await submit('shingles')
     await loaded()
     await recording.stop()
-    const { page } = await recording.judge(parsePage('<p>Your last search: shingles<p>Tides', 'https://a.example/'))
+    const {
+      segmented: { page },
+    } = await recording.rank(parsePage('<p>Your last search: shingles<p>Tides', 'https://a.example/'))
     expect(page.nodes.flatMap(({ text }) => text || [])).toEqual(['Tides'])
     await go('/again')
     await loaded()

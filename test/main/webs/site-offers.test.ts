@@ -6,11 +6,13 @@ import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { parsePage } from '../../../engine/page/parse.ts'
 import { destinationsOf } from '../../../engine/webs/hpt.ts'
+import { loadRanker } from '../../../main/ranking/ranker.ts'
+import { rankPage } from '../../../main/webs/judge.ts'
 import { readSites, typedSites } from '../../../main/webs/site-list.ts'
 import { SiteOffers } from '../../../main/webs/site-offers.ts'
 import { WebStore } from '../../../main/webs/store.ts'
 import { newsPage } from '../../support/news-site/pages.ts'
-import { browsing, judged, SITE } from '../../support/templates.ts'
+import { browsing, SITE } from '../../support/templates.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'pagewalk-test-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -23,9 +25,11 @@ function sitesOf(content) {
 const front = (address) => parsePage(newsPage({ day: 1, redesigned: false, assets: '/' }, '/'), address)
 const task = (signal = new AbortController().signal) => ({ signal, report() {} })
 
+const rank = async (page) => rankPage(page, await loadRanker({}))
+
 function offering(load = async ({ address }) => front(address)) {
   const store = new WebStore(mkdtempSync(join(folder, 'web')))
-  return { store, offers: new SiteOffers({ store, load, judge: async (page) => judged(page), onChange() {} }) }
+  return { store, offers: new SiteOffers({ store, load, rank, onChange() {} }) }
 }
 
 test('bookmarks, OPML and lists give each site once, and a reason for what is none', async () => {
