@@ -43,12 +43,19 @@ function numberIn(cell: string): number | undefined {
   return Number.isFinite(value) ? value : Number.NaN
 }
 
+/** A spreadsheet may save in a local code page, which does no harm in the cells that are not read. */
+function refuseGarbled(cells: readonly string[], place: string): void {
+  if (cells.some((cell) => cell.includes('\ufffd')))
+    throw new UserError(`${place} has letters that are not UTF-8. Save the table as UTF-8.`)
+}
+
 /** Gathers a table's rows by page. A column of numbers that our own table lacks is a feature. */
 export function predictionTable(
   header: readonly string[],
   scheme: Scheme,
 ): { add(row: readonly string[], line: number): void; pages(): PredictedPage[] } {
   const at = columnsOf(header)
+  refuseGarbled(header, 'The row of column names')
   const names = header.map(folded)
   const twice = Object.values(at).find((column) => column >= 0 && names.lastIndexOf(names[column]) !== column)
   if (twice !== undefined) throw new UserError(`The table has two columns called “${names[twice]}”.`)
@@ -86,6 +93,7 @@ export function predictionTable(
     }
     if (isPredictionHeader(row)) return
     const [source, url] = [cell(at.page), cell(at.url)]
+    refuseGarbled([source, url, cell(at.category)], `Line ${line}`)
     if (!cell(at.paths).startsWith('/')) throw fault(at.paths, 'an XPath such as /html[1]/body[1]/p[2]')
     if (!source && !url) throw new UserError(`Line ${line} names no page.`)
     if (row.slice(header.length).some((own) => own.trim()))

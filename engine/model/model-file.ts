@@ -4,6 +4,7 @@ import { EDGE_TERMS } from '../features/edges.ts'
 import { FEATURES, featureColumn } from '../features/features.ts'
 import { TEXT_FEATURE_COUNT } from '../features/main-text-features.ts'
 import { scoreFeatureCount } from '../features/score-features.ts'
+import { parseJson } from '../json.ts'
 import { answersOf } from '../scheme/scheme.ts'
 import { schemeSchema } from '../scheme/scheme-file.ts'
 import type { DecisionTree } from '../trees/decision-tree.ts'
@@ -129,14 +130,10 @@ export function parseModel(text: string, name: string): Model {
     const { data, error } = schema.safeParse(value)
     return error ? refuse(`at ${error.issues[0].path.join('.')}, ${error.issues[0].message}`) : data
   }
-  let value: { format?: unknown; version?: unknown } | null = null
-  try {
-    value = JSON.parse(text)
-  } catch {
-    if (text.includes(FORMAT)) refuse('it is cut short or is not valid JSON')
-  }
+  const json = text.includes(FORMAT) ? parseJson(text, `The model file ${name} is damaged. It`) : null
+  const value = json as { format?: unknown; version?: unknown } | null
   if (value?.format !== FORMAT) throw new UserError(`${name} is not a Pagewalk model file.`)
   if (Number(value.version) > VERSION)
     throw new UserError(`The model file ${name} is from a newer Pagewalk. Update to use it.`)
-  return renumbered(checked(fileSchema, value.version === VERSION ? value : checked(fromVersion1, value)), refuse)
+  return renumbered(checked(fileSchema, value.version === 1 ? checked(fromVersion1, value) : value), refuse)
 }

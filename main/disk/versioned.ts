@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { z } from 'zod'
-import { messageOf, UserError } from '../../engine/errors.ts'
+import { UserError } from '../../engine/errors.ts'
+import { decodeJson } from '../decoding.ts'
 import { unlessMissing } from './durable.ts'
 
 /** Reads one of our small JSON files, and refuses it if it is damaged or newer than `version`. */
@@ -11,14 +12,13 @@ export async function readVersioned<Value>(
 ): Promise<Value | undefined> {
   const bytes = await readFile(path).catch(unlessMissing)
   if (!bytes) return undefined
-  try {
-    const json = JSON.parse(new TextDecoder().decode(bytes))
-    if (!(json?.version > version)) return schema.parse(json)
-  } catch (error) {
-    const reason = error instanceof z.ZodError ? z.prettifyError(error) : `It is not JSON: ${messageOf(error)}.`
-    throw new UserError(`${path} is damaged. ${reason}`)
+  const json = decodeJson(bytes, `${path} is damaged. It`) as { version?: unknown } | null
+  if (Number(json?.version) > version) {
+    throw new UserError(
+      `${path} comes from a newer version of Pagewalk. Update Pagewalk to open it; nothing was changed.`,
+    )
   }
-  throw new UserError(
-    `${path} comes from a newer version of Pagewalk. Update Pagewalk to open it; nothing was changed.`,
-  )
+  const { data, error } = schema.safeParse(json)
+  if (error) throw new UserError(`${path} is damaged. ${z.prettifyError(error)}`)
+  return data
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { UserError } from '../../engine/errors.ts'
+import { parseJson } from '../../engine/json.ts'
+import { decodeFile } from '../decoding.ts'
 import { peekFile, readingError, readWhole } from '../sources/input-file.ts'
 import type { ByteLimit } from '../sources/limits.ts'
-import { decodeText } from '../sources/text.ts'
 import { type Cookie, isCurrent, sameSiteNamed } from './cookies.ts'
 
 const FILE_LIMIT: ByteLimit = { bytes: 16 * 2 ** 20, of: 'a file of cookies' }
@@ -57,12 +58,7 @@ function cookieOf(item: unknown, place: string): Cookie {
 }
 
 function fromJson(text: string): Cookie[] {
-  let json: { cookies?: unknown }
-  try {
-    json = JSON.parse(text)
-  } catch {
-    throw new UserError('It starts as JSON, but is cut off or damaged. Export it again.')
-  }
+  const json = parseJson(text) as { cookies?: unknown }
   const items = Array.isArray(json) ? json : (json.cookies ?? [json])
   if (!Array.isArray(items)) throw new UserError('Its “cookies” is not a list.')
   return items.map((item, at) => cookieOf(item, `Cookie ${at + 1}`))
@@ -97,7 +93,7 @@ export function parseCookies(text: string): Cookie[] {
 
 export async function readCookieFile(path: string): Promise<Cookie[]> {
   try {
-    return parseCookies(decodeText(await readWhole(await peekFile(path), FILE_LIMIT)))
+    return parseCookies(decodeFile(await readWhole(await peekFile(path), FILE_LIMIT)))
   } catch (error) {
     throw new UserError(`${path}: ${readingError(error)}`)
   }

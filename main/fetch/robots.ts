@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { PassingError, statusError, UserError } from '../../engine/errors.ts'
+import { decodeText } from '../decoding.ts'
 import { followRedirects, type Response } from './fetcher.ts'
 import { ROBOT_NAME } from './user-agent.ts'
 
@@ -25,7 +26,7 @@ async function readRules(address: string, get: Get): Promise<RobotRules> {
   try {
     const [{ status, headers, bytes }] = await followRedirects(address, get)
     if (status >= 400) throw statusError(status, headers['retry-after'])
-    text = new TextDecoder().decode(bytes.subarray(0, MOST_BYTES))
+    text = decodeText(bytes.subarray(0, MOST_BYTES))
   } catch (error) {
     if (!(error instanceof UserError)) throw error
     if (error instanceof PassingError)

@@ -4,13 +4,11 @@ import { JSON_LINES_FORMAT, readJsonLine } from '../../engine/formats/json-lines
 import { readLabelStudioTask } from '../../engine/formats/label-studio-import.ts'
 import { readWebAnnotation } from '../../engine/formats/web-annotation-import.ts'
 import type { Scheme } from '../../engine/scheme/scheme.ts'
+import { decodeText } from '../decoding.ts'
 import type { InputFile } from '../sources/input-file.ts'
-import { jsonItems } from '../sources/json-items.ts'
+import { checkJsonStart, JSON_NAME, jsonItems } from '../sources/json-items.ts'
 import { LABELS_LIMIT, tooLarge } from '../sources/limits.ts'
-import { decodeText } from '../sources/text.ts'
 import { asUtf8 } from '../sources/utf8.ts'
-
-const JSON_NAME = /\.json(l|ld)?(\.gz)?$/i
 
 /** The bulk of a large page's entry, and nothing that an import takes. */
 const UNREAD = ['blocks', 'predictions']
@@ -29,8 +27,7 @@ export function isLabelFile({ path, head }: InputFile): boolean {
 /** Where in the JSON the items lie: in an array, in an annotation page or collection, or one after another. */
 function pathOfItems({ head }: InputFile): string[] {
   const text = decodeText(head).trimStart()
-  if (!/^[[{]/.test(text))
-    throw new UserError(`This is not JSON: it starts with "${text.slice(0, 20).split('\n')[0]}".`)
+  checkJsonStart(text)
   if (text.startsWith('[')) return ['*']
   if (/"first"\s*:\s*\{/.test(text)) return ['first', 'items', '*']
   return /"AnnotationPage"|"items"\s*:\s*\[/.test(text) && !/"target"[\s\S]*"items"/.test(text) ? ['items', '*'] : []

@@ -5,10 +5,10 @@ import type { ModelIdentity } from '../../engine/formats/graphs/graph-file.ts'
 import { type Model, schemeOf, type TrainingRecord } from '../../engine/model/model.ts'
 import { formatModel, parseModel } from '../../engine/model/model-file.ts'
 import type { Scheme } from '../../engine/scheme/scheme.ts'
+import { decodeFile } from '../decoding.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { hashOf } from '../hash.ts'
 import { datasetsFolder } from '../paths.ts'
-import { decodeText } from '../sources/text.ts'
 
 export const shippedModelFile: string = join(datasetsFolder, 'model', 'model.json')
 
@@ -23,7 +23,7 @@ async function readModelFile(file: string): Promise<Model> {
   const stats = await stat(file).catch(unlessMissing)
   if (!stats?.isFile()) throw new UserError(`There is no model file ${file}.`)
   if (stats.size > LARGEST_MODEL) throw tooLarge(file)
-  return parseModel(decodeText(await readFile(file)), file)
+  return parseModel(decodeFile(await readFile(file), file), file)
 }
 
 /** The shipped model by default. */

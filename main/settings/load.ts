@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import { checkFactors } from '../../engine/methods/learned/term-names.ts'
 import { checkSettings, type RankSettings } from '../../engine/methods/settings.ts'
-import { decodeText } from '../sources/text.ts'
+import { decodeJson } from '../decoding.ts'
 import { isWorkspace } from '../workspace/format.ts'
 import { recentWorkspaces } from '../workspace/preferences.ts'
 import { savedSettings } from '../workspace/saved-settings.ts'
@@ -16,11 +16,11 @@ type OwnTerms = readonly string[] | 'any'
 async function readSettingsFile(file: string, size: number, ownTerms: OwnTerms): Promise<RankSettings> {
   try {
     if (size > MOST_BYTES) throw new UserError('It is larger than the limit of 1 MB for settings.')
-    const settings = checkSettings(JSON.parse(decodeText(await readFile(file))))
+    const settings = checkSettings(decodeJson(await readFile(file)))
     if (ownTerms !== 'any') checkFactors(settings, ownTerms)
     return settings
   } catch (error) {
-    throw new UserError(`${file}: ${error instanceof SyntaxError ? 'This is not JSON. ' : ''}${messageOf(error)}`)
+    throw new UserError(`${file}: ${messageOf(error)}`)
   }
 }
 

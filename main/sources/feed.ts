@@ -7,9 +7,15 @@ export interface FeedItem {
   link: string
 }
 
-export function malformed(what: string, error: unknown): UserError {
-  const cause = error instanceof Error && error.cause ? error.cause : error
-  return new UserError(`This ${what} cannot be read: ${messageOf(cause).slice(0, 200).replace(/\.$/, '')}.`)
+/** Does `read` on a feed or an OPML file, whose parser would take the first part of one for the whole. */
+export function readingWhole<Result>(what: string, text: string, read: () => Result): Result {
+  if (!/<\/([\w.-]+:)?(rss|feed|rdf|opml)\s*>/i.test(text)) throw new UserError(`This ${what} is cut short.`)
+  try {
+    return read()
+  } catch (error) {
+    const cause = error instanceof Error && error.cause ? error.cause : error
+    throw new UserError(`This ${what} cannot be read: ${messageOf(cause).slice(0, 200).replace(/\.$/, '')}.`)
+  }
 }
 
 function itemsOf(text: string, address?: string): Partial<FeedItem>[] {
@@ -37,11 +43,8 @@ function itemsOf(text: string, address?: string): Partial<FeedItem>[] {
 
 /** The items of an RSS or Atom feed that link to a page. `address` is the feed's own. */
 export function readFeed(text: string, address?: string): FeedItem[] {
-  try {
-    return itemsOf(text, address).flatMap(({ title, link }) => (link ? [{ title, link }] : []))
-  } catch (error) {
-    throw malformed('feed', error)
-  }
+  const items = readingWhole('feed', text, () => itemsOf(text, address))
+  return items.flatMap(({ title, link }) => (link ? [{ title, link }] : []))
 }
 
 /** The page that the feed at `address` belongs to, or failing that the front page of its first item's site. */

@@ -1,7 +1,7 @@
 import { UserError } from '../../engine/errors.ts'
+import { decodeText } from '../decoding.ts'
 import type { InputFile } from './input-file.ts'
 import { listingKind } from './listing-kind.ts'
-import { decodeText } from './text.ts'
 
 /** `text` is whatever else is not binary, which may be a list of addresses. */
 export type Format = 'html' | 'mhtml' | 'webarchive' | 'warc' | 'wacz' | 'har' | 'listing' | 'text'

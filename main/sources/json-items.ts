@@ -1,4 +1,5 @@
 import { UserError } from '../../engine/errors.ts'
+import { parseJson } from '../../engine/json.ts'
 import { type ByteLimit, JSON_ITEM_LIMIT, tooLarge } from './limits.ts'
 
 // Ours, since stream-json is not meant for untrusted input, and @streamparser/json cannot pass over a field of an item.
@@ -6,6 +7,8 @@ import { type ByteLimit, JSON_ITEM_LIMIT, tooLarge } from './limits.ts'
 const [QUOTE, BACKSLASH, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\{}[]')
 const MAX_DEPTH = 1000
 const MAX_KEY = 64
+
+export const JSON_NAME = /\.json(l|ld)?(\.gz)?$/i
 
 interface ItemOptions {
   limit?: ByteLimit
@@ -63,7 +66,7 @@ export async function* jsonItems(
         if (item && steps.length === path.length) {
           const bytes = Buffer.concat([...item, chunk.subarray(itemStart, at + 1)])
           item = undefined
-          yield parseItem(bytes, ++count)
+          yield parseJson(bytes.toString(), `Entry ${++count}`)
         }
       }
     }
@@ -79,10 +82,8 @@ function isAt(steps: string[], path: string[]): boolean {
   return steps.length === path.length && path.every((step, at) => steps[at] === (step === '*' ? step : `.${step}`))
 }
 
-function parseItem(bytes: Buffer, number: number): unknown {
-  try {
-    return JSON.parse(bytes.toString())
-  } catch {
-    throw new UserError(`Entry ${number} is not valid JSON.`)
-  }
+/** Refuses a text that starts as no JSON does, since `jsonItems` would pass over all but its objects. */
+export function checkJsonStart(text: string): void {
+  if (!/^[[{]/.test(text))
+    throw new UserError(`This is not JSON: it starts with "${text.slice(0, 20).split('\n')[0]}".`)
 }

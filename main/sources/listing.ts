@@ -1,9 +1,10 @@
 import { promisify } from 'node:util'
 import { gunzip } from 'node:zlib'
 import { UserError } from '../../engine/errors.ts'
+import { decodeFile, decodeText } from '../decoding.ts'
 import { FEED_LIMIT, LISTING_LIMIT, tooLarge } from './limits.ts'
 import { listingKind, withoutFeedScheme } from './listing-kind.ts'
-import { decodeText, encodingOf } from './text.ts'
+import { encodingOf } from './text.ts'
 import { isGzip } from './unpack.ts'
 
 export interface ListingEntry {
@@ -25,7 +26,8 @@ function unpacked(bytes: Buffer): Promise<Buffer> | Buffer {
 /** What a sitemap, feed or OPML file lists; undefined for any other content. Each reader loads when it is needed. */
 export async function readListing(stored: Buffer, type = '', address?: string): Promise<ListingEntry[] | undefined> {
   const bytes = await unpacked(stored)
-  const text = decodeText(bytes, type).trim()
+  // A stray byte in what a site sends is nothing that the user could mend.
+  const text = (address ? decodeText(bytes, type) : decodeFile(bytes)).trim()
   const kind = listingKind(text)
   // The protocol allows a sitemap to be plain text.
   if (!kind) return /^https?:\/\/\S+\s*$/im.exec(text)?.index === 0 ? text.split(/\s*[\r\n]\s*/).map(toPage) : undefined

@@ -1,5 +1,5 @@
 import { parseOpml } from 'feedsmith'
-import { malformed } from './feed.ts'
+import { readingWhole } from './feed.ts'
 
 /** An outline that leads somewhere. Its addresses are as written. */
 export interface OpmlEntry {
@@ -24,9 +24,5 @@ function entriesOf(outlines: Outlines, folders: string[]): OpmlEntry[] {
 }
 
 export function readOpml(text: string): OpmlEntry[] {
-  try {
-    return entriesOf(parseOpml(text).body?.outlines, [])
-  } catch (error) {
-    throw malformed('OPML file', error)
-  }
+  return readingWhole('OPML file', text, () => entriesOf(parseOpml(text).body?.outlines, []))
 }

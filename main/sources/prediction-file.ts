@@ -3,10 +3,10 @@ import { messageOf, UserError } from '../../engine/errors.ts'
 import { isPredictionHeader, predictionTable } from '../../engine/formats/prediction-table.ts'
 import { type PredictedPage, readPredictedPage } from '../../engine/formats/predictions.ts'
 import type { Scheme } from '../../engine/scheme/scheme.ts'
+import { decodeText } from '../decoding.ts'
 import { type InputFile, peekFile, readWhole } from './input-file.ts'
-import { jsonItems } from './json-items.ts'
+import { checkJsonStart, JSON_NAME, jsonItems } from './json-items.ts'
 import { PREDICTIONS_LIMIT } from './limits.ts'
-import { decodeText } from './text.ts'
 import { asUtf8 } from './utf8.ts'
 
 const DELIMITERS = [',', ';', '\t', '|']
@@ -62,7 +62,10 @@ async function readTable(file: InputFile, scheme: Scheme): Promise<PredictedPage
 /** A file with a fault is refused whole, since a part of a model's answers would be scored as the whole. */
 export async function readPredictionFile(path: string, scheme: Scheme): Promise<PredictedPage[]> {
   const file = await peekFile(path)
-  const [first] = decodeText(file.head).trimStart()
+  const start = decodeText(file.head).trimStart()
+  if (!start) throw new UserError('The file is empty.')
+  if (JSON_NAME.test(path)) checkJsonStart(start)
+  const [first] = start
   const pages = await (first === '{' || first === '[' ? readJson(file, first === '[', scheme) : readTable(file, scheme))
   if (!pages.length) throw new UserError('It holds no predictions.')
   return pages

@@ -1,23 +1,16 @@
 import { isUtf8 } from 'node:buffer'
-import { decodeBuffer } from 'encoding-sniffer'
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer'
 import { computedMIMEType } from 'whatwg-mimetype'
 import { UserError } from '../../engine/errors.ts'
+import { charsetOf, DECLARATION_BYTES, decodeText } from '../decoding.ts'
 import { HTML_LIMIT, tooLarge } from './limits.ts'
 import { NotAPage } from './not-a-page.ts'
-
-/** The standard asks for 1,024 bytes, but browsers heed a later declaration and real pages rely on that. */
-const DECLARATION_BYTES = 32_768
 
 /** A stray control character occurs in real pages, but not at their very start. */
 export const SIGNATURE_BYTES = 64
 
 /** Empty in XHTML, but to an HTML parser each of these would swallow the rest of the page. */
 const SELF_CLOSED = /<(script|style|title|textarea|iframe)((?:\s[^<>]*)?)\/>/g
-
-function charsetOf(contentType: string): string | undefined {
-  return /;\s*charset\s*=\s*["']?([^\s;"']+)/i.exec(contentType)?.[1]
-}
 
 export function isHtmlType(contentType: string): boolean {
   return /^\s*(text\/html|application\/xhtml\+xml)\s*(;|$)/i.test(contentType)
@@ -42,14 +35,6 @@ export function encodingOf(bytes: Uint8Array, contentType: string, stated?: stri
   sniffer.write(bytes)
   if (sniffer.resultType !== ResultType.DEFAULT) return sniffer.encoding
   return isUtf8(bytes) ? 'UTF-8' : stated
-}
-
-export function decodeText(bytes: Uint8Array, contentType = '', defaultEncoding = 'utf-8'): string {
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
-    defaultEncoding,
-    transportLayerEncodingLabel: charsetOf(contentType),
-    maxBytes: DECLARATION_BYTES,
-  })
 }
 
 /** `stated` is the encoding to take if the document declares none and is not UTF-8. */

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
-import { messageOf, UserError } from '../../engine/errors.ts'
+import { UserError } from '../../engine/errors.ts'
 import type { Page } from '../../engine/page/page.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { siteOf } from '../../engine/page/site.ts'
@@ -9,12 +9,12 @@ import type { Scheme } from '../../engine/scheme/scheme.ts'
 import { checkScheme } from '../../engine/scheme/scheme-file.ts'
 import { checkGoldFile, goldNodesOf } from '../../engine/training/gold-file.ts'
 import type { LabelledPage } from '../../engine/training/labelled-page.ts'
+import { decodeJson } from '../decoding.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { filesUnder } from '../sources/folder.ts'
 import { type ReadOptions, readSources } from '../sources/read.ts'
 import { savedFrames } from '../sources/saved-frames.ts'
 import type { SavedPage } from '../sources/saved-page.ts'
-import { decodeText } from '../sources/text.ts'
 
 const GOLD = '.gold.json'
 
@@ -26,13 +26,12 @@ export type PageReader = () => Promise<LabelledPage | undefined>
 
 const stemOf = (file: string): string => file.replace(/\.\w+(\.gz)?$/, '')
 
+/** The same on every system, and for a name as it is typed. */
+const spelled = (name: string): string => name.normalize().replaceAll('\\', '/')
+
 async function readJson(file: string): Promise<unknown> {
   const bytes = await readFile(file).catch(unlessMissing)
-  try {
-    return bytes && JSON.parse(decodeText(bytes))
-  } catch (error) {
-    throw new UserError(`${file} is not valid JSON: ${messageOf(error)}`)
-  }
+  return bytes && decodeJson(bytes, file)
 }
 
 /** `folds.json` lists the names of the pages in each fold. */
@@ -44,7 +43,7 @@ async function readFolds(folder: string): Promise<Map<string, number>> {
     .default([])
     .safeParse(await readJson(file))
   if (!data) throw new UserError(`${file} must be a list of folds, each a list of page names.`)
-  return new Map(data.flatMap((names, fold) => names.map((name) => [name, fold] as const)))
+  return new Map(data.flatMap((names, fold) => names.map((name) => [spelled(name), fold] as const)))
 }
 
 /** Undefined for a folder without a `scheme.json`. */
@@ -96,7 +95,7 @@ export async function goldFolderPages(
       set: folder,
       site,
       statedSite,
-      fold: folds.get(name),
+      fold: folds.get(spelled(name)),
       page,
       gold: nodes,
       mainText: labels.text,

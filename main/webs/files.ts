@@ -10,11 +10,11 @@ import { HptlError } from '../../engine/webs/hptl/problem.ts'
 import { INDEX_FILE, readWebFiles, writeWebFiles } from '../../engine/webs/hptl/web-files.ts'
 import { MAX_HPTL_BYTES, TOO_LARGE } from '../../engine/webs/hptl/xml.ts'
 import type { PersonalWeb } from '../../engine/webs/web.ts'
+import { decodeFile } from '../decoding.ts'
 import { unlessMissing, writeDurably } from '../disk/durable.ts'
 import { removeFile } from '../disk/retrying.ts'
 import { readingError } from '../sources/input-file.ts'
 import { MAX_PARTS, tooManyParts } from '../sources/limits.ts'
-import { decodeText } from '../sources/text.ts'
 
 const MAX_WEB_BYTES = 128 * 2 ** 20
 export const TEMPLATE_FILE = /^\d+\.hpt\.xml$/
@@ -28,7 +28,7 @@ export function readXmlFile(path: string): string {
     const facts = statSync(path)
     if (!facts.isFile()) throw new UserError('This is not an ordinary file.')
     if (facts.size > MAX_HPTL_BYTES) throw new UserError(TOO_LARGE)
-    return decodeText(readFileSync(path))
+    return decodeFile(readFileSync(path))
   } catch (error) {
     throw new HptlError(path, [{ line: 1, message: readingError(error) }])
   }
@@ -82,7 +82,7 @@ export async function unpackWeb(bytes: Uint8Array, name: string): Promise<Person
     path: (file) => `${name}/${folder}${file}`,
     text: (file) => {
       const content = files.get(folder + file)
-      return content && decodeText(content)
+      return content && decodeFile(content, `${name}/${folder}${file}`)
     },
   })
 }

@@ -2,6 +2,7 @@ import { UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import { parsePage } from '../../engine/page/parse.ts'
 import { addressKey, pageAddress } from '../../engine/webs/address.ts'
+import { decodeFile, decodeText } from '../decoding.ts'
 import { isAddressList, readAddressList } from '../sources/address-list.ts'
 import { typedAddress, webAddress } from '../sources/addresses.ts'
 import { peekFile, readingError, readWhole } from '../sources/input-file.ts'
@@ -9,7 +10,6 @@ import type { ByteLimit } from '../sources/limits.ts'
 import { bareAddress } from '../sources/list-layout.ts'
 import { listingKind, withoutFeedScheme } from '../sources/listing-kind.ts'
 import { readOpml } from '../sources/opml.ts'
-import { decodeText } from '../sources/text.ts'
 
 /** A site that someone wants to add, or what stood in its place and why that is none. */
 export interface ListedSite {
@@ -60,10 +60,12 @@ function bookmarksIn(html: string): ListedSite[] {
   )
 }
 
-async function sitesIn(text: string, isCsv: boolean): Promise<ListedSite[]> {
-  if (/^\s*<!DOCTYPE NETSCAPE-Bookmark-file/i.test(text)) return bookmarksIn(text)
+async function sitesIn(bytes: Buffer, isCsv: boolean): Promise<ListedSite[]> {
+  const text = decodeText(bytes)
+  if (!text.trim()) throw new UserError('The file is empty.')
+  if (/^\s*<!DOCTYPE NETSCAPE-Bookmark-file/i.test(text)) return bookmarksIn(decodeFile(bytes))
   if (listingKind(text) === 'opml') {
-    return readOpml(text.trim()).map(({ title, page, feed, include = '' }) => {
+    return readOpml(decodeFile(bytes).trim()).map(({ title, page, feed, include = '' }) => {
       if (page && !listed(page).error) return listed(page, title)
       return feed
         ? listed(feed, title, true)
@@ -84,7 +86,7 @@ async function sitesIn(text: string, isCsv: boolean): Promise<ListedSite[]> {
 export async function readSites(path: string): Promise<ListedSite[]> {
   try {
     const bytes = await readWhole(await peekFile(path), SITES_LIMIT)
-    return checked(await sitesIn(decodeText(bytes), /\.[ct]sv$/i.test(path)))
+    return checked(await sitesIn(bytes, /\.[ct]sv$/i.test(path)))
   } catch (error) {
     throw new UserError(readingError(error))
   }

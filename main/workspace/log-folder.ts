@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { open, readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { ZodError, type ZodType } from 'zod'
@@ -32,7 +33,7 @@ export function describeDamage({ file, lines, cause }: DamagedLog): string {
   return `Passed over line ${lines[0]} of ${file} (${cause})${more}. Everything else was read.`
 }
 
-const decoder = new TextDecoder()
+const decoder = new TextDecoder('utf-8', { fatal: true })
 
 export function parseLine<Entry>(line: Buffer, schema: ZodType<Entry>): Entry {
   return schema.parse(JSON.parse(decoder.decode(line)))
@@ -139,7 +140,8 @@ export class LogFolder<Entry> {
       entries.push(this.#format.read(line))
       return undefined
     } catch (error) {
-      if (!decoder.decode(line).trim()) return undefined
+      if (!line.toString().trim()) return undefined
+      if (!isUtf8(line)) return 'it is half-written, or has letters that are not UTF-8'
       if (!(error instanceof ZodError)) return 'it is half-written, or not one JSON object'
       const [{ path, message }] = error.issues
       return path.length ? `${path.join('.')}: ${message}` : message

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { decodeText } from '../../main/sources/text.ts'
+import { decodeText } from '../../main/decoding.ts'
 
 /** Serves a saved page as a site on loopback. Absolute addresses become `/_/ADDRESS`, and a policy blocks any other. */
 export async function serveAsLive(saved) {

@@ -22,7 +22,7 @@ test.each([
   ['', /no cookie/],
   [LINE.replace('4102444800', '4.102.444.800'), /Line 1 has an expiry/],
   ['id=secret', /^Line 1 is not a cookie(?!.*secret)/],
-  ['[{"name":"id","value":"secret"', /cut off/],
+  ['[{"name":"id","value":"secret"', /cut short/],
   ['[{"name":"id","value":"secret"}]', /Cookie 1 has no usable “domain”/],
   [JSON.stringify([{ ...COOKIE, value: 'a\r\nHost: b' }]), /no cookie may have/],
   [LINE.replace('4102444800', '1000'), /expired/],

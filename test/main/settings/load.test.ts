@@ -18,7 +18,7 @@ describe('--settings', () => {
   })
 
   it.each([
-    ['{"damping": 0,5}', /settings.json: This is not JSON/],
+    ['{"damping": 0,5}', /settings.json: It is not valid JSON/],
     ['{"damping": 5}', /settings.json: The setting damping/],
     ['{"learned": {"terms": {"same link": 0}}}', /"same link" is none of/],
     [' '.repeat(2 ** 21), /limit of 1 MB/],
