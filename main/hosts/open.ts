@@ -1,9 +1,12 @@
 import { once } from 'node:events'
-import { openChromium } from './chromium/browser.ts'
+import { isCancellation, messageOf } from '../../engine/errors.ts'
+import { AS_ROOT, AS_ROOT_ADVICE, isRoot, openChromium } from './chromium/browser.ts'
 import { serveWorkbench } from './chromium/server.ts'
 import { openAppWindow } from './chromium/window.ts'
 import { hasDisplay } from './display.ts'
-import { runElectron } from './electron/binary.ts'
+import { runElectron } from './electron/launcher.ts'
+
+const NO_WINDOW = 'No window could be opened, so visit the address above in a browser.'
 
 interface OpenOptions {
   workspace?: string
@@ -31,6 +34,10 @@ export async function openWorkbench(options: OpenOptions): Promise<void> {
     if (process.stderr.isTTY)
       console.error(`Pagewalk has opened ${workspace.folder}. Ctrl+C stops it. Keep its address to yourself:`)
     console.log(server.address)
+    if (isRoot() && !options.noSandbox && (window || process.stderr.isTTY)) console.error(AS_ROOT, AS_ROOT_ADVICE)
+    window?.opened.catch((error) => {
+      if (!isCancellation(error)) console.error(`${messageOf(error)}\n${NO_WINDOW}`)
+    })
     await Promise.race(window ? [stopped, server.deserted] : [stopped])
   } finally {
     await window?.close()

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { _electron, expect, test } from '@playwright/test'
+import { isRoot } from '../../main/hosts/chromium/browser.ts'
 import { hasDisplay } from '../../main/hosts/display.ts'
 import { electronBinary } from '../../main/hosts/electron/binary.ts'
 import { packageRoot } from '../../main/paths.ts'
@@ -20,6 +21,8 @@ test('Electron opens on a ranked sample, has menus, draws hidden tabs, and captu
   const site = await serveNewsSite()
   const app = await _electron.launch({
     executablePath,
+    // Playwright would turn it off.
+    chromiumSandbox: !isRoot(),
     args: [packageRoot, ...LAUNCH_OPTIONS.args],
     env: { ...process.env, PAGEWALK_HOME: home },
   })

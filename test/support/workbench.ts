@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline'
 import { promisify } from 'node:util'
 import { chromium, type Page } from '@playwright/test'
 import { findChromium } from '../../main/hosts/chromium/find.ts'
-import { UNUSED_FEATURES } from '../../main/hosts/chromium/launch.ts'
+import { UNUSED_FEATURES } from '../../main/hosts/chromium/switches.ts'
 import { packageRoot } from '../../main/paths.ts'
 
 export const LAUNCH_OPTIONS = {

@@ -6,7 +6,9 @@ import { type Connection, createTab, tabClosed } from '../../browser/connection.
 import type { Browser, Tab, TabKind } from '../../browser/tab.ts'
 import { isLoopback, LOOPBACK_HOSTS, loopbackOnly } from '../../fetch/loopback.ts'
 import { upstreamFlags } from '../../fetch/upstream.ts'
-import { type ChromiumProcess, launchChromium, type Message, UNUSED_FEATURES } from './launch.ts'
+import { withFirstBrowser } from './choose.ts'
+import { type ChromiumProcess, launchChromium, type Message } from './launch.ts'
+import { UNUSED_FEATURES } from './switches.ts'
 
 export interface ChromiumOptions {
   /** Runs without Chromium's sandbox, and visits the open web all the same. */
@@ -20,6 +22,9 @@ export const ONLY_LOOPBACK = [NO_HOSTS, ...LOOPBACK_HOSTS].join(', EXCLUDE ')
 
 /** Chromium refuses to start its sandbox as root. */
 export const isRoot = (): boolean => process.getuid?.() === 0
+
+export const AS_ROOT = "Chromium's sandbox does not work as root, so only saved pages and loopback addresses open."
+export const AS_ROOT_ADVICE = 'Run as an ordinary user, or pass --no-sandbox to visit the web without it.'
 
 function flagsFor(kind: TabKind, { noSandbox, trustedKey }: ChromiumOptions): string[] {
   const flags = noSandbox || isRoot() ? ['--no-sandbox'] : []
@@ -49,17 +54,22 @@ function flagsFor(kind: TabKind, { noSandbox, trustedKey }: ChromiumOptions): st
 class Instance {
   /** By session: a tab's own, and those of the frames attached under it. */
   private readonly routes = new Map<string, { connection: Connection; isChild: boolean }>()
-  private readonly chromium: ChromiumProcess
+  private readonly closing = new AbortController()
+  private readonly chromium: Promise<ChromiumProcess>
   private readonly context: Promise<string>
 
   constructor(flags: string[], onExit: () => void) {
-    this.chromium = launchChromium(flags, {
-      onEvent: (message) => this.route(message),
-      onExit: (error) => {
-        for (const { connection } of this.routes.values()) connection.fail(error)
-        onExit()
-      },
-    })
+    this.chromium = withFirstBrowser((program) =>
+      launchChromium(program, flags, {
+        signal: this.closing.signal,
+        onEvent: (message) => this.route(message),
+        onExit: (error) => {
+          for (const { connection } of this.routes.values()) connection.fail(error)
+          onExit()
+        },
+      }),
+    )
+    this.chromium.catch(onExit)
     this.context = this.createContext()
   }
 
@@ -75,8 +85,9 @@ class Instance {
 
   /** A browser that does not answer is ended, which rejects the call and lets the next page start another. */
   private async send<T>(method: string, params: object): Promise<T> {
-    const timer = setTimeout(() => this.chromium.close(), 2 * PAGE_LIMITS.seconds * 1000)
-    return (this.chromium.send(method, params) as Promise<T>).finally(() => clearTimeout(timer))
+    const chromium = await this.chromium
+    const timer = setTimeout(() => chromium.close(), 2 * PAGE_LIMITS.seconds * 1000)
+    return (chromium.send(method, params) as Promise<T>).finally(() => clearTimeout(timer))
   }
 
   private route({ method = '', params, sessionId = '' }: Message): void {
@@ -92,7 +103,7 @@ class Instance {
   }
 
   async openTab(): Promise<Tab> {
-    const browserContextId = await this.context
+    const [chromium, browserContextId] = await Promise.all([this.chromium, this.context])
     // A tab behind another in the same window would be throttled and draw no frames.
     const target = { url: 'about:blank', browserContextId, newWindow: true, ...VIEWPORT }
     const { targetId } = await this.send<Protocol.Target.CreateTargetResponse>('Target.createTarget', target)
@@ -101,7 +112,7 @@ class Instance {
       flatten: true,
     })
     const connection = createTab({
-      send: (method, params, child) => this.chromium.send(method, params, child ?? sessionId),
+      send: (method, params, child) => chromium.send(method, params, child ?? sessionId),
       close: async () => {
         for (const [id, route] of this.routes) if (route.connection === connection) this.routes.delete(id)
         await this.send('Target.closeTarget', { targetId }).catch(() => {})
@@ -111,9 +122,17 @@ class Instance {
     return connection.tab
   }
 
-  close(): Promise<void> {
-    return this.chromium.close()
+  async close(): Promise<void> {
+    this.closing.abort()
+    await (await this.chromium.catch(() => undefined))?.close()
   }
+}
+
+/** Starts a browser as a capture would, with its sandbox and its profile, and gives its name and version. */
+export async function tryBrowser(program: string, options: ChromiumOptions = {}): Promise<string> {
+  const { product, close } = await launchChromium(program, flagsFor('saved', options))
+  await close()
+  return product
 }
 
 /**
@@ -133,11 +152,7 @@ export function openChromium(options: ChromiumOptions = {}): Browser {
     checkAddress(url) {
       if (!isRoot() || options.noSandbox || isLoopback(new URL(url))) return
       // Saved pages still open, so the run goes on, and another run may have the sandbox.
-      throw new PassingError(
-        "Chromium's sandbox does not work as root, so only saved pages and loopback addresses open. " +
-          'Run as an ordinary user, or pass --no-sandbox to visit the web without it.',
-        Infinity,
-      )
+      throw new PassingError(`${AS_ROOT} ${AS_ROOT_ADVICE}`, Infinity)
     },
     async close() {
       closed = true

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { basename, delimiter, join } from 'node:path'
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { basename, delimiter, isAbsolute, join } from 'node:path'
 import envPaths from 'env-paths'
+import { recall } from '../memory.ts'
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge']
 const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge']
@@ -16,7 +17,11 @@ function installed(): string[] {
     const folders = [PROGRAMFILES, programFiles32, LOCALAPPDATA].filter((folder) => folder !== undefined)
     return WINDOWS_PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)))
   }
-  const onPath = COMMANDS.flatMap((command) => PATH.split(delimiter).map((folder) => join(folder, command)))
+  const onPath = COMMANDS.flatMap((command) =>
+    PATH.split(delimiter)
+      .filter(isAbsolute)
+      .map((folder) => join(folder, command)),
+  )
   return [...onPath, ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`)]
 }
 
@@ -28,7 +33,35 @@ function downloaded(): string | undefined {
   return entry && join(entry.parentPath, entry.name)
 }
 
-/** The browser that PAGEWALK_BROWSER names, else an installed Chromium, Chrome or Edge, else a downloaded one. */
-export function findChromium(): string | undefined {
-  return process.env.PAGEWALK_BROWSER || installed().find((file) => existsSync(file)) || downloaded()
+/** A snap's command is a link to `snap`. Ubuntu's `chromium-browser` is a short script that runs that command. */
+export function isSnap(program: string): boolean {
+  try {
+    if (basename(realpathSync(program)) === 'snap') return true
+    return statSync(program).size < 16_000 && readFileSync(program, 'utf8').includes('/snap/bin/chromium')
+  } catch {
+    return false
+  }
 }
+
+/**
+ * The browser that PAGEWALK_BROWSER names. Otherwise each installed Chromium, Chrome and Edge, the snap last since it
+ * is slow to start, and then a downloaded one.
+ */
+export function browserCandidates(): string[] {
+  if (process.env.PAGEWALK_BROWSER) return [process.env.PAGEWALK_BROWSER]
+  const present = installed().filter((file) => existsSync(file))
+  const targets = present.map((file) => realpathSync(file))
+  const distinct = present.filter((_, at) => targets.indexOf(targets[at]) === at)
+  return [...distinct.filter((file) => !isSnap(file)), distinct.find(isSnap), downloaded()].filter(
+    (file) => file !== undefined,
+  )
+}
+
+/** The candidates, the one that was last chosen first. */
+export function browsersToTry(): string[] {
+  const chosen = recall('browser')
+  return browserCandidates().sort((a, b) => Number(b === chosen) - Number(a === chosen))
+}
+
+/** The likeliest to work, for a program that starts it by itself. */
+export const findChromium = (): string | undefined => browsersToTry()[0]

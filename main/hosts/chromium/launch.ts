@@ -1,52 +1,12 @@
-import { spawn } from 'node:child_process'
-import { existsSync, mkdtempSync, readlinkSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
-import type { Readable, Writable } from 'node:stream'
-import { MachineError, PassingError, type UserError } from '../../../engine/errors.ts'
+import type { Readable } from 'node:stream'
+import type { Protocol } from 'devtools-protocol'
+import { PassingError } from '../../../engine/errors.ts'
 import { atExit } from '../../at-exit.ts'
 import { tabClosed } from '../../browser/connection.ts'
-import { savingError } from '../../system-error.ts'
-import { findChromium } from './find.ts'
-
-/** Keeps Chromium from calling home and from doing work that nobody sees. */
-export const QUIET_FLAGS = [
-  '--no-first-run',
-  '--no-default-browser-check',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-default-apps',
-  '--disable-extensions',
-  '--disable-component-extensions-with-background-pages',
-  '--disable-sync',
-  '--disable-breakpad',
-  '--disable-quic',
-  '--password-store=basic',
-  '--use-mock-keychain',
-]
-
-/** For `--disable-features`. Each window would otherwise load two pages for an address bar that nobody sees. */
-export const UNUSED_FEATURES = [
-  'Translate,MediaRouter,OptimizationHints,BackForwardCache,PaintHolding,AutofillServerCommunication',
-  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI',
-  // An http: address is visited as given. Nobody could answer the warning that these put before a site without HTTPS.
-  'HttpsUpgrades,HttpsFirstBalancedMode,HttpsFirstBalancedModeAutoEnable,HttpsFirstModeIncognito',
-].join()
-
-const HEADLESS_FLAGS = [
-  '--headless',
-  '--remote-debugging-pipe',
-  '--no-startup-window',
-  '--disable-gpu',
-  '--disable-dev-shm-usage',
-  '--hide-scrollbars',
-  // Pages would otherwise choose their layout for touch screens, and their colours by the desktop's theme.
-  '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,preferredColorScheme=1',
-  '--mute-audio',
-  '--disable-background-timer-throttling',
-  '--disable-backgrounding-occluded-windows',
-  '--disable-renderer-backgrounding',
-]
+import { inTime, START_SECONDS, startProgram } from '../program.ts'
+import { failureOf, StartFailure } from '../start-failure.ts'
+import { removeProfile, removeProfileNow, temporaryProfile } from './profile.ts'
+import { COMMON_FLAGS, HEADLESS_FLAGS } from './switches.ts'
 
 export interface Message {
   id?: number
@@ -59,13 +19,18 @@ export interface Message {
 
 /** A headless Chromium and the protocol pipe to it. */
 export interface ChromiumProcess {
+  /** Such as `Chrome/140.0.7339.41`. */
+  product: string
   send(method: string, params: object, sessionId?: string): Promise<unknown>
   close(): Promise<void>
 }
 
-interface Listeners {
-  onEvent(message: Message): void
-  onExit(error: Error): void
+interface LaunchOptions {
+  onEvent?(message: Message): void
+  /** Not called for a browser that never started. */
+  onExit?(error: Error): void
+  /** Ends the browser, also while it starts. */
+  signal?: AbortSignal
 }
 
 /** The pipe ends each message with a zero byte. */
@@ -79,90 +44,41 @@ function readMessages(pipe: Readable, onMessage: (message: Message) => void): vo
   })
 }
 
-function startError(program: string, output: string): UserError {
-  return new MachineError(
-    /sandbox/i.test(output)
-      ? "Chromium could not start its sandbox on this system. Install your system's own Chromium or Chrome, or pass --no-sandbox for pages that you trust."
-      : `The browser ${program} did not start. ${output.trim().split('\n').at(-1)}`.trim(),
-  )
-}
-
-function makeProfile(): string {
-  try {
-    return mkdtempSync(join(tmpdir(), 'pagewalk-browser-'))
-  } catch (error) {
-    throw savingError(tmpdir(), error)
-  }
-}
-
-export function launchChromium(flags: string[], { onEvent, onExit }: Listeners): ChromiumProcess {
-  const program = findChromium()
-  if (!program) {
-    throw new MachineError(
-      'No Chromium, Chrome or Edge was found. Install one, or set PAGEWALK_BROWSER to its program.',
-    )
-  }
-  const profile = makeProfile()
-  // In a group of their own, all its processes can be ended at once, and none writes to a profile that is being removed.
-  const detached = process.platform !== 'win32'
-  const child = spawn(program, [...QUIET_FLAGS, ...HEADLESS_FLAGS, `--user-data-dir=${profile}`, ...flags], {
-    stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
-    detached,
-  })
-  const [, , errors, input, output] = child.stdio as [null, null, Readable, Writable, Readable]
+/** Resolves once the browser answers, and fails with a `StartFailure` if it never does. */
+export async function launchChromium(
+  program: string,
+  flags: string[],
+  { onEvent, onExit, signal }: LaunchOptions = {},
+): Promise<ChromiumProcess> {
+  signal?.throwIfAborted()
+  const profile = temporaryProfile(program)
+  const args = [...COMMON_FLAGS, ...HEADLESS_FLAGS, `--user-data-dir=${profile}`, ...flags]
+  const { pipes, ended, kill } = startProgram(program, args, { pipes: 2 })
+  const [input, output] = pipes
   const calls = new Map<number, { sessionId?: string; resolve(result: unknown): void; reject(error: Error): void }>()
   let lastId = 0
-  let lastWords = ''
   let started = false
-  let closed = false
   let failure: Error | undefined
 
-  const removeProfile = (): void => {
-    try {
-      // A browser that is killed leaves the folder of its socket behind, beside the profile.
-      const socket = join(profile, 'SingletonSocket')
-      const folder = existsSync(socket) ? dirname(readlinkSync(socket)) : ''
-      if (dirname(folder) === dirname(profile)) rmSync(folder, { recursive: true, force: true })
-      rmSync(profile, { recursive: true, force: true, maxRetries: 3 })
-    } catch {
-      // A process of the browser's may still be writing there; the system clears its temporary folder.
-    }
-  }
-  const kill = (): void => {
-    try {
-      if (child.pid) process.kill(detached ? -child.pid : child.pid, 'SIGKILL')
-    } catch {
-      // It has gone already.
-    }
-  }
-  const abandon = (): void => {
+  const forget = atExit(() => {
     kill()
-    removeProfile()
-  }
-  const forget = atExit(abandon)
-
-  const exited = new Promise<Error>((resolve) => {
-    child.once('error', (error) => resolve(new MachineError(`The browser ${program} did not start: ${error.message}`)))
-    child.once('exit', (_, signal) => {
-      const wasKilled = !closed && (signal === 'SIGKILL' || signal === 'SIGTERM')
-      resolve(
-        started || wasKilled ? new PassingError('The browser stopped unexpectedly.') : startError(program, lastWords),
-      )
-    })
-  }).then((error) => {
-    failure = error
-    for (const call of calls.values()) call.reject(error)
-    onExit(error)
-    for (const pipe of [errors, input, output]) pipe.destroy()
-    abandon()
-    forget()
+    removeProfileNow(profile)
+  })
+  signal?.addEventListener('abort', kill)
+  const exited = ended.then(async (ending) => {
+    // One that was ended from outside, as for want of memory, may well start the next time.
+    const stopped = started || ending.signal === 'SIGKILL' || ending.signal === 'SIGTERM'
+    failure = stopped ? new PassingError('The browser stopped unexpectedly.') : failureOf(program, ending)
+    for (const call of calls.values()) call.reject(failure)
+    if (started) onExit?.(failure)
+    signal?.removeEventListener('abort', kill)
+    // None of its processes may write to a profile that is being removed.
+    kill()
+    await removeProfile(profile).finally(forget)
   })
 
-  errors.on('data', (chunk: Buffer) => {
-    lastWords = (lastWords + chunk).slice(-4000)
-  })
   // A broken pipe means that the browser is gone, which its exit reports.
-  for (const pipe of [input, output]) pipe.on('error', () => {})
+  for (const pipe of pipes) pipe.on('error', () => {})
   readMessages(output, (message) => {
     started = true
     if (message.method === 'Target.detachedFromTarget') {
@@ -173,25 +89,31 @@ export function launchChromium(flags: string[], { onEvent, onExit }: Listeners):
         call.reject(tabClosed())
       }
     }
-    if (message.id === undefined) return onEvent(message)
+    if (message.id === undefined) return onEvent?.(message)
     const call = calls.get(message.id)
     calls.delete(message.id)
     if (message.error) call?.reject(new Error(message.error.message))
     else call?.resolve(message.result)
   })
 
-  return {
-    send: (method, params, sessionId) =>
-      new Promise((resolve, reject) => {
-        if (failure) return reject(failure)
-        calls.set(++lastId, { sessionId, resolve, reject })
-        input.write(`${JSON.stringify({ id: lastId, method, params, sessionId })}\0`)
-      }),
-    async close() {
-      // The profile is thrown away, so there is nothing for a slow, orderly exit to save.
-      closed = true
-      if (!failure) kill()
-      await exited
-    },
+  const send: ChromiumProcess['send'] = (method, params, sessionId) =>
+    new Promise((resolve, reject) => {
+      if (failure) return reject(failure)
+      calls.set(++lastId, { sessionId, resolve, reject })
+      input.write(`${JSON.stringify({ id: lastId, method, params, sessionId })}\0`)
+    })
+  async function close(): Promise<void> {
+    // The profile is thrown away, so there is nothing for a slow, orderly exit to save.
+    if (!failure) kill()
+    await exited
+  }
+
+  try {
+    const late = (): Error => new StartFailure(program, `it gave no answer in ${START_SECONDS} seconds`)
+    const { product } = (await inTime(send('Browser.getVersion', {}), late)) as Protocol.Browser.GetVersionResponse
+    return { product, send, close }
+  } catch (error) {
+    await close()
+    throw error
   }
 }

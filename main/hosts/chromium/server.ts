@@ -20,8 +20,10 @@ export interface WorkbenchServer {
   /** Whoever has this address has the workbench. */
   address: string
   /** An address that leads there once, for a command line that other users of the machine can read. */
-  ticket(): string
+  ticket(): { address: string; used: Promise<void> }
   hasUsualPort: boolean
+  /** Resolves at the first call of any window. */
+  called: Promise<void>
   /** Resolves once the last window has gone, and has not come back as it does on a reload. */
   deserted: Promise<void>
   close(): void
@@ -30,13 +32,14 @@ export interface WorkbenchServer {
 /** Serves the window and its API on loopback. */
 export async function serveWorkbench(app: Promise<App>, port?: number): Promise<WorkbenchServer> {
   const gateway = new Gateway(app)
-  const tickets = new Set<string>()
+  const tickets = new Map<string, () => void>()
   const entrance = `/#${TOKEN}`
 
   const server = createServer(async (request, response) => {
     const origin = ownOrigin(request)
     const [path] = (request.url ?? '').split('?')
     if (!origin) return response.writeHead(403).end()
+    tickets.get(path)?.()
     if (tickets.delete(path)) return response.writeHead(303, { Location: entrance }).end()
     const { status, headers, body } = await windowFile(app, origin, path)
     return response.writeHead(status, headers).end(body)
@@ -65,12 +68,12 @@ export async function serveWorkbench(app: Promise<App>, port?: number): Promise<
   const origin = `http://127.0.0.1:${taken}`
   return {
     hasUsualPort: taken === USUAL_PORT,
+    called: new Promise((resolve) => sockets.on('connection', (socket) => socket.once('message', () => resolve()))),
     deserted: whenDeserted(sockets),
     address: origin + entrance,
     ticket() {
       const path = `/enter/${randomUUID()}`
-      tickets.add(path)
-      return origin + path
+      return { address: origin + path, used: new Promise((resolve) => tickets.set(path, resolve)) }
     },
     close() {
       for (const socket of sockets.clients) socket.terminate()

@@ -1,49 +1,74 @@
-import { spawn } from 'node:child_process'
-import { mkdtempSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { once } from 'node:events'
+import { atExit } from '../../at-exit.ts'
 import { loopbackOnly } from '../../fetch/loopback.ts'
-import { userFolder } from '../../paths.ts'
+import { inTime, START_SECONDS, startProgram } from '../program.ts'
+import { failureOf, StartFailure } from '../start-failure.ts'
 import { type ChromiumOptions, isRoot, ONLY_LOOPBACK } from './browser.ts'
-import { findChromium } from './find.ts'
-import { QUIET_FLAGS, UNUSED_FEATURES } from './launch.ts'
+import { withFirstBrowser } from './choose.ts'
+import { removeProfile, temporaryProfile, windowProfile } from './profile.ts'
 import type { WorkbenchServer } from './server.ts'
+import { COMMON_FLAGS, UNUSED_FEATURES } from './switches.ts'
 
-const NO_WINDOW = 'No window could be opened, so visit the address above in a browser.'
+export interface AppWindow {
+  /** The program, once it has come for the workbench. Fails with `NoBrowser` if none does. */
+  opened: Promise<string>
+  close(): Promise<void>
+}
 
-/** Shows the workbench in a Chromium window without tabs or an address bar. */
-export function openAppWindow(
-  server: WorkbenchServer,
-  { noSandbox }: ChromiumOptions,
-): { close(): Promise<void> } | undefined {
-  const program = findChromium()
-  if (!program) return void console.error(NO_WINDOW)
-  // Chromium gives a profile one process, so a second launch needs a profile of its own.
-  const profile = server.hasUsualPort ? join(userFolder(), 'window') : mkdtempSync(join(tmpdir(), 'pagewalk-window-'))
+function flagsFor(profile: string, address: string, { noSandbox }: ChromiumOptions): string[] {
   const unsandboxed = noSandbox || isRoot()
-  const flags = [
-    ...QUIET_FLAGS,
+  return [
+    ...COMMON_FLAGS,
     `--user-data-dir=${profile}`,
-    `--app=${server.ticket()}`,
+    `--app=${address}`,
     '--window-size=1440,900',
     `--disable-features=${UNUSED_FEATURES}`,
     // The second keeps a warning about the first from covering the top of the window.
     ...(unsandboxed ? ['--no-sandbox', '--test-type'] : []),
     ...(unsandboxed || loopbackOnly() ? [ONLY_LOOPBACK, '--no-proxy-server'] : []),
   ]
-  const child = spawn(program, flags, { stdio: 'ignore' }).on('error', () => {})
-  const ended = new Promise<void>((resolve) => {
-    child.once('close', (status) => {
-      if (status !== 0 && !child.killed) console.error(NO_WINDOW)
-      resolve()
+}
+
+/** Shows the workbench in a Chromium window without tabs or an address bar. */
+export function openAppWindow(server: WorkbenchServer, options: ChromiumOptions): AppWindow {
+  // Chromium gives a profile one process, so a second launch needs a profile of its own.
+  const hasLastingProfile = server.hasUsualPort
+  const closing = new AbortController()
+  const closed = once(closing.signal, 'abort')
+  let gone: Promise<void> | undefined
+
+  async function start(program: string): Promise<string> {
+    closing.signal.throwIfAborted()
+    const profile = hasLastingProfile ? windowProfile(program) : temporaryProfile(program)
+    const ticket = server.ticket()
+    const { ended, signal, kill } = startProgram(program, flagsFor(profile, ticket.address, options))
+    gone = ended.finally(atExit(kill)).then(() => (hasLastingProfile ? undefined : removeProfile(profile)))
+    const arrival = new Promise<void>((resolve, reject) => {
+      ticket.used.then(resolve)
+      closed.then(() => reject(closing.signal.reason))
+      // Status 0 may mean that it has handed the address to a window that is left from an earlier launch.
+      ended.then((ending) => (ending.status !== 0 || !hasLastingProfile) && reject(failureOf(program, ending)))
     })
-  })
+    try {
+      await inTime(arrival, () => new StartFailure(program, `it showed no window in ${START_SECONDS} seconds`))
+    } catch (error) {
+      kill()
+      await gone
+      throw error
+    }
+    // Asked to end, it saves its profile.
+    closed.then(() => signal('SIGTERM'))
+    return program
+  }
+
+  const opened = withFirstBrowser(start)
+  const settled = opened.catch(() => {})
   return {
+    opened,
     async close() {
-      child.kill()
-      await ended
-      if (!server.hasUsualPort) await rm(profile, { recursive: true, force: true, maxRetries: 5 })
+      closing.abort()
+      await settled
+      await gone
     },
   }
 }

@@ -1,66 +1,37 @@
-import { mkdirSync } from 'node:fs'
-import { resolve } from 'node:path'
-import { app, dialog, Menu, protocol } from 'electron'
+import { app, dialog } from 'electron'
 import { messageOf } from '../../../engine/errors.ts'
-import { userFolder } from '../../paths.ts'
-import { openStartingWorkspace } from '../../workspace/first-run.ts'
-import { startApp } from '../start.ts'
-import { nativeDialogs } from './dialogs.ts'
-import { electronBrowser, nativeView } from './tabs.ts'
-import { createWindow, SCHEME, showWorkbench } from './window.ts'
+import { type News, ORDERS, type Orders } from './news.ts'
 
-// Run from source, the first argument is the app's own folder.
-const named = process.argv.slice(1).filter((argument) => !argument.startsWith('-'))[process.defaultApp ? 1 : 0]
-const folder = named && resolve(named)
+// This file imports next to nothing: after a throw while it loads, Electron would stay, without a window.
 
-const showError = (error: unknown): void => dialog.showErrorBox('Pagewalk could not open', messageOf(error))
+const orders: Orders | undefined = JSON.parse(process.env[ORDERS] ?? 'null') ?? undefined
+delete process.env[ORDERS]
 
-async function open(): Promise<void> {
-  const window = createWindow()
-  const closed = new Promise<void>((resolve) => window.once('closed', () => resolve()))
-  const host = { browser: electronBrowser(), dialogs: nativeDialogs(window), nativeView: nativeView(window) }
-  const starting = startApp(host, folder)
-  const [workbench] = await Promise.all([starting, Promise.race([showWorkbench(window, starting), closed])])
-  app.on('second-instance', (_event, _arguments, _folder, launch) => {
-    if (window.isMinimized()) window.restore()
-    window.focus()
-    const wanted = (launch as { folder: string }).folder
-    if (wanted)
-      openStartingWorkspace(wanted, () => workbench.capturer()).then(
-        (workspace) => workbench.setWorkspace(workspace),
-        showError,
-      )
-  })
-  await closed
-  await workbench.close()
+function tell(news: News): void {
+  if (orders) console.error(orders.mark + JSON.stringify(news))
 }
 
-// These count only before the app is ready. A scheme that is not standard gets no IndexedDB.
-const privileges = { standard: true, secure: true, supportFetchAPI: true, codeCache: true }
-protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges }])
-const profile = resolve(userFolder(), 'electron')
-mkdirSync(profile, { recursive: true })
-app.setPath('userData', profile)
-Menu.setApplicationMenu(null)
+async function end(news?: News): Promise<void> {
+  if (news) tell(news)
+  const reason = news && 'reason' in news ? news.reason : undefined
+  if (reason !== undefined && !orders) {
+    // On Linux an earlier dialog would only be printed.
+    await app.whenReady()
+    dialog.showErrorBox('Pagewalk cannot go on', reason)
+  }
+  app.exit(reason === undefined ? 0 : 1)
+}
 
-// Electron would otherwise show the user's first certificate to any site that asks for one.
-app.on('select-client-certificate', (event, _contents, _url, _certificates, choose) => {
-  event.preventDefault()
-  choose()
-})
-// A session fetches a dictionary from Google even if no view checks spelling.
-app.on('session-created', (session) => session.setSpellCheckerLanguages([]))
+function fail(error: unknown): void {
+  console.error(error)
+  end({ kind: 'failed', reason: messageOf(error) })
+}
 
-// The app ends when `open` does: after the workbench's window has closed and its tasks have stopped.
-app.on('window-all-closed', () => {})
-app.on('will-quit', (event) => event.preventDefault())
-
-// A profile serves one process, so a second launch hands its workspace to the first.
-// Awaiting `whenReady` at the top level would keep the app from ever becoming ready.
-if (app.requestSingleInstanceLock({ folder: folder ?? '' }))
-  app
-    .whenReady()
-    .then(open)
-    .catch(showError)
-    .finally(() => app.exit())
-else app.exit()
+tell({ kind: 'loaded' })
+try {
+  // Electron becomes ready only after this file's awaits, so none of them may wait for that.
+  const { run } = await import('./run.ts')
+  run({ tell, trial: orders?.trial ?? false }).then(end, fail)
+} catch (error) {
+  fail(error)
+}

@@ -46,15 +46,11 @@ export function createWindow(): BrowserWindow {
     const question = { message: 'Some edits are not saved yet.', buttons: ['Stay', 'Leave without them'], cancelId: 0 }
     if (dialog.showMessageBoxSync(window, { type: 'warning', ...question }) === 1) event.preventDefault()
   })
-  contents.on('render-process-gone', async () => {
-    await dialog.showMessageBox(window, { type: 'error', message: 'The window crashed, and will load again.' })
-    if (!contents.isDestroyed()) contents.reload()
-  })
   return window
 }
 
 /** Serves the renderer, and carries the API and the menus between it and main. */
-export async function showWorkbench(window: BrowserWindow, app: Promise<App>): Promise<void> {
+export function showWorkbench(window: BrowserWindow, app: Promise<App>): void {
   const contents = window.webContents
   protocol.handle(SCHEME, async ({ url }) => {
     const { body, ...head } = await windowFile(app, ORIGIN, new URL(url).pathname)
@@ -88,5 +84,6 @@ export async function showWorkbench(window: BrowserWindow, app: Promise<App>): P
     Menu.setApplicationMenu(Menu.buildFromTemplate(template))
   })
 
-  await window.loadURL(`${ORIGIN}/#${TOKEN}`)
+  // This also rejects if the window is closed or reloaded meanwhile. `watchWindow` hears of real failures.
+  window.loadURL(`${ORIGIN}/#${TOKEN}`).catch(() => {})
 }

@@ -5,6 +5,7 @@ import { fetchGuarded } from '../../../main/fetch/fetcher.ts'
 import { ANYWHERE } from '../../../main/fetch/reach.ts'
 import { upstreamFlags, upstreamFor } from '../../../main/fetch/upstream.ts'
 import { ONLY_LOOPBACK } from '../../../main/hosts/chromium/browser.ts'
+import { findChromium } from '../../../main/hosts/chromium/find.ts'
 import { launchChromium } from '../../../main/hosts/chromium/launch.ts'
 
 // No name is ever looked up, and every address is loopback. One of them stands for a public one.
@@ -75,7 +76,7 @@ test('a proxy that is silent or mistyped is named', async () => {
 })
 
 test('Chromium takes the same routes', async () => {
-  const chromium = launchChromium(['--no-sandbox', ONLY_LOOPBACK, ...upstreamFlags()], { onEvent() {}, onExit() {} })
+  const chromium = await launchChromium(findChromium(), ['--no-sandbox', ONLY_LOOPBACK, ...upstreamFlags()])
   onTestFinished(() => chromium.close())
   const { browserContextId } = await chromium.send('Target.createBrowserContext', {})
   const { targetId } = await chromium.send('Target.createTarget', { url: 'about:blank', browserContextId })

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest'
 import { decode, encode } from '../../../main/api/protocol.ts'
 import { LiveView } from '../../../main/browser/live-view.ts'
 import { menuTemplate } from '../../../main/hosts/electron/menu.ts'
+import { run } from '../../../main/hosts/electron/run.ts'
 import { electronBrowser, nativeView } from '../../../main/hosts/electron/tabs.ts'
 import { createWindow, showWorkbench } from '../../../main/hosts/electron/window.ts'
 import { startApp } from '../../../main/hosts/start.ts'
@@ -31,7 +32,7 @@ vi.mock('electron', async () => {
       },
     )
   class BrowserWindow extends EventEmitter {
-    loadURL = vi.fn()
+    loadURL = vi.fn(async () => {})
     webContents = fakeContents()
     contentView = fake('addChildView')
     constructor(options) {
@@ -45,16 +46,17 @@ vi.mock('electron', async () => {
     webContents = fakeContents()
   }
   return {
-    app: fake('setPath', 'exit', 'requestSingleInstanceLock'),
+    app: fake('setPath'),
     BrowserWindow,
     WebContentsView,
     Menu: fake('setApplicationMenu'),
-    dialog: fake('showMessageBox'),
     session: { fromPartition: fakeSession },
     protocol: fake('handle', 'registerSchemesAsPrivileged'),
     nativeTheme: {},
   }
 })
+
+vi.mock('../../../main/hosts/electron/single-instance.ts', () => ({ handOver: async () => ({ kind: 'handed-over' }) }))
 
 const sent = (contents, command) => contents.debugger.sendCommand.mock.calls.findLast(([name]) => name === command)?.[1]
 
@@ -95,7 +97,7 @@ test('a saved page has no way to the network, and is laid out as its frozen copy
 
 test('no site gets a certificate, and no session a dictionary', async () => {
   vi.stubEnv('PAGEWALK_HOME', scratchFolder())
-  await import('../../../main/hosts/electron/index.ts')
+  run({ tell() {}, trial: false })
   const choose = vi.fn()
   expect(prevents(electronApp, 'select-client-certificate', {}, null, 'news.example:443', [{}], choose)).toBe(true)
   expect(choose.mock.calls).toEqual([[]])
@@ -128,12 +130,6 @@ test('the live view keeps to its bounds, can be left, and gives way when the win
   expect(window.webContents.focus).toHaveBeenCalled()
 })
 
-test('a window that crashed loads again', async () => {
-  const { webContents } = createWindow()
-  webContents.emit('render-process-gone')
-  await vi.waitFor(() => expect(webContents.reload).toHaveBeenCalled())
-})
-
 test('a tab hears its own events, and sends nothing after a crash', async () => {
   const tab = await electronBrowser().openTab('saved')
   const { webContents } = windows.at(-1)
@@ -151,7 +147,7 @@ test('a tab hears its own events, and sends nothing after a crash', async () => 
 test('the window stays on its own origin, and only its top frame is answered', async () => {
   const app = startApp({ browser: electronBrowser() }, join(scratchFolder(), 'workspace'))
   const window = createWindow()
-  await showWorkbench(window, app)
+  showWorkbench(window, app)
   const { webContents } = window
   expect([window.loadURL.mock.lastCall[0], 'https://news.example/'].map((url) => refuses(webContents, url))).toEqual([
     false,

@@ -98,7 +98,7 @@ test('a lent file is never cached, and is gone once dropped', async () => {
 
 test('a ticket leads to the address once', async () => {
   const { server, request } = await serve()
-  const { pathname } = new URL(server.ticket())
+  const { pathname } = new URL(server.ticket().address)
   expect((await request(pathname)).headers.location).toBe(`/#${TOKEN}`)
   expect((await request(pathname)).statusCode).toBe(404)
 })
