@@ -10,7 +10,11 @@ import { FrameWorld } from '../../main/browser/world.ts'
 const TOLERANCE = 8
 
 async function screenshot(tab, height) {
-  await (await FrameWorld.open(tab)).read('document.fonts.ready.then(() => 0)')
+  // A picture that is decoded at leisure would be blank on one side only.
+  await (await FrameWorld.open(tab)).read(`Promise.allSettled([
+    document.fonts.ready,
+    ...[...document.images].filter((image) => image.complete).map((image) => image.decode()),
+  ]).then(() => 0)`)
   const clip = { x: 0, y: 0, width: VIEWPORT.width, height, scale: 1 }
   const options = { clip, captureBeyondViewport: height > VIEWPORT.height, optimizeForSpeed: true }
   return Buffer.from((await tab.send('Page.captureScreenshot', options, 60)).data, 'base64')
