@@ -171,12 +171,12 @@ export class Workspace {
 
   /**
    * Saves events as one edit, and resolves once it is synced to disk. Edits are saved in the order of the calls, and
-   * one whose `id` is known already is not saved twice.
+   * one whose `id` is known already is not saved twice. Categories go by name, unless `byId`.
    */
-  record(events: LogEvent[], { labeller = this.labeller, id = newId() } = {}): Promise<Edit | undefined> {
+  record(events: LogEvent[], { labeller = this.labeller, id = newId(), byId = false } = {}): Promise<Edit | undefined> {
     return this.#inTurn(async () => {
       await this.#catchUp()
-      const stored = (): LogEvent[] => events.map((event) => withId(this.scheme, event))
+      const stored = (): LogEvent[] => (byId ? events : events.map((event) => withId(this.scheme, event)))
       return this.#named(this.#history.edit(id) ?? (await this.#save(stored(), labeller, id)))
     })
   }

@@ -1,7 +1,5 @@
 import { useEffect, useState } from 'react'
-
-/** The usual time within which two clicks are a double click. */
-const GLANCE_MILLISECONDS = 500
+import { GLANCE_MILLISECONDS } from '../store/clock.ts'
 
 /**
  * Whether an item has been on the screen for long enough that a key or a click is meant for it, and is not the second

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit'
 import { create } from 'zustand'
 import type { AgreementOptions, Disagreement } from '../../../engine/labels/agreement.ts'
 import { leavesBefore } from '../../../engine/labels/anchors.ts'
@@ -24,13 +25,11 @@ interface SettlingState {
 
 export const useSettling = create<SettlingState>(() => ({ pages: [], options: {}, disagreements: [] }))
 
-let working: Promise<unknown> = Promise.resolve()
+const oneAtATime = pLimit(1)
 
 /** Keys may come faster than answers, and each must act on what the one before it left selected. */
 function inTurn(act: (state: SettlingState) => unknown): Promise<unknown> {
-  const done = working.then(() => act(useSettling.getState()))
-  working = done.catch(() => {})
-  return done
+  return oneAtATime(() => act(useSettling.getState()))
 }
 
 export function overlaps(a: Run, b: Run | undefined): boolean {

@@ -5,26 +5,12 @@ import { type Command, useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { useScheme } from '../../store/scheme.ts'
 import { choicesOf, clearKeys } from './choices.ts'
-import {
-  acceptSelection,
-  finish,
-  hide,
-  label,
-  merge,
-  reopen,
-  SELECT_FIRST,
-  skip,
-  split,
-  travel,
-  unhide,
-} from './edits.ts'
 import { openFind } from './find-bar.tsx'
 import { move, nextQuestion, nextSuggestion, previousQuestion, stepBy } from './moves.ts'
-import { hint, outbox, useSession } from './session.ts'
+import { editor, outbox, session, trail, useSession } from './session.ts'
 import type { Sight } from './sight.ts'
-import { goTo } from './trail.ts'
-import { unfold } from './unfold.ts'
 import { toggleCategory, useViewOptions } from './view-options.ts'
+import { SELECT_FIRST } from './work/editor.ts'
 
 type Row = [id: string, title: string, keys: Command['keys'], run: Command['run'], enabled?: boolean]
 
@@ -43,6 +29,10 @@ const grouped = (group: string, rows: Row[]): Command[] =>
   }))
 
 const view = useViewOptions.setState
+
+async function turn(where: 'next' | 'previous', otherwise: string): Promise<void> {
+  if (!(await trail.goTo(where))) session.hint(otherwise)
+}
 
 async function explain(): Promise<void> {
   show({ screen: 'graphs' })
@@ -78,22 +68,23 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
       ['guide', 'Show the labelling guide', 'g', () => view({ tab: 'guide' })],
     ]),
     ...grouped('Label', [
-      ...choices.map(({ id, action, key, category }): Row => [id, action, key, () => label(category)]),
+      ...choices.map(({ id, action, key, category }): Row => [id, action, key, () => editor.label(category, scheme)]),
       [
         'pick',
         'Choose a category by name…',
         '/',
-        () => (useSession.getState().selection.blocks.length ? view({ dialog: 'category' }) : hint(SELECT_FIRST)),
+        () =>
+          useSession.getState().selection.blocks.length ? view({ dialog: 'category' }) : session.hint(SELECT_FIRST),
       ],
-      ['clear', 'Clear the label', clearKeys(scheme), () => label(null)],
-      ['accept', 'Accept what the selection shows', 'a', acceptSelection, selected && !blind],
+      ['clear', 'Clear the label', clearKeys(scheme), () => editor.label(null, scheme)],
+      ['accept', 'Accept what the selection shows', 'a', () => editor.acceptSelection(), selected && !blind],
       ['site', 'Apply across the site…', 'e', () => view({ dialog: 'site' }), selected],
-      ['split', 'Split the block', 'x', split, selected],
-      ['merge', 'Merge the blocks', 'm', merge, selected],
-      ['unfold', 'Unfold hidden text', 't', unfold],
-      ['hide', 'Hide the banner around the block', 'h', hide, selected],
-      ['unhide', 'Bring hidden banners back', 'shift+h', unhide, hiding],
-      ['reopen', 'Open the selection’s gold again', undefined, reopen, selected && !blind],
+      ['split', 'Split the block', 'x', () => editor.split(), selected],
+      ['merge', 'Merge the blocks', 'm', () => editor.merge(), selected],
+      ['unfold', 'Unfold hidden text', 't', () => editor.unfold()],
+      ['hide', 'Hide the banner around the block', 'h', () => editor.hide(), selected],
+      ['unhide', 'Bring hidden banners back', 'shift+h', () => editor.unhide(), hiding],
+      ['reopen', 'Open the selection’s gold again', undefined, () => editor.reopen(), selected && !blind],
       ['explain', 'Explain the block in Graphs', 'i', explain, selected && !blind],
     ]),
     ...grouped('Select', [
@@ -137,24 +128,24 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
         'finish',
         blind ? 'Finish the page and go on' : 'Accept the rest and go on',
         ['Enter', 'mod+Enter'],
-        () => finish(!blind),
+        () => editor.finish(!blind),
         canFinish,
       ],
       [
         'done',
         scheme.sparse ? 'Finish, rejecting the predictions' : 'Finish, leaving the rest unlabelled',
         'd',
-        () => finish(false),
+        () => editor.finish(false),
         canFinish,
       ],
-      ['skip', 'Skip the page', 's', skip, canSkip],
+      ['skip', 'Skip the page', 's', () => editor.skip(), canSkip],
       ['flag', 'Flag the page with a note…', 'f', () => view({ dialog: 'flag' })],
-      ['next', 'Next page', ']', () => goTo('next') || hint('This is the last page.')],
-      ['previous', 'Previous page', '[', () => goTo('previous') || hint('This is the first page.')],
+      ['next', 'Next page', ']', () => turn('next', 'This is the last page.')],
+      ['previous', 'Previous page', '[', () => turn('previous', 'This is the first page.')],
     ]),
     ...grouped('Edit', [
-      ['undo', 'Undo', 'mod+z', () => travel('undo')],
-      ['redo', 'Redo', ['mod+shift+z', 'mod+y'], () => travel('redo')],
+      ['undo', 'Undo', 'mod+z', () => editor.travel('undo')],
+      ['redo', 'Redo', ['mod+shift+z', 'mod+y'], () => editor.travel('redo')],
     ]),
   ])
 }

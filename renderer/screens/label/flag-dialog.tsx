@@ -3,8 +3,7 @@ import { flagsOf } from '../../../engine/labels/page-state.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox, TextField } from '../../ui/fields.tsx'
-import { flag } from './edits.ts'
-import { type OpenPage, useSession } from './session.ts'
+import { editor, type OpenPage, useSession } from './session.ts'
 import { closeDialog } from './view-options.ts'
 
 export function FlagDialog({ open }: { open: OpenPage }): ReactNode {
@@ -13,7 +12,7 @@ export function FlagDialog({ open }: { open: OpenPage }): ReactNode {
   const hasSelection = useSession(({ selection }) => selection.blocks.length > 0)
   const [atSelection, setAtSelection] = useState(!own)
   function answer(value: string | null): void {
-    flag(value, atSelection)
+    editor.flag(value, atSelection)
     closeDialog()
   }
   return (

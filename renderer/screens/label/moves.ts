@@ -2,15 +2,15 @@ import type { MouseEvent } from 'react'
 import { partsAlike, type Selection, spanOf, step, toggled, widen } from '../../../engine/assist/selection.ts'
 import type { Sheet } from '../../../engine/assist/sheet.ts'
 import type { SegmentedPage } from '../../../engine/segment/blocks.ts'
-import { choose, currentPage, hint, useSession } from './session.ts'
+import { session, useSession } from './session.ts'
 import { isShown } from './view-options.ts'
 
 /** `to` gives the new selection, or the reason why there is none. */
 export function move(to: (segmented: SegmentedPage, selection: Selection, sheet: Sheet) => Selection | string): void {
-  const sheet = currentPage()?.sheet
+  const sheet = session.current?.sheet
   const next = sheet && to(sheet.segmented, useSession.getState().reach, sheet)
-  if (typeof next === 'string') hint(next)
-  else if (next) choose(next)
+  if (typeof next === 'string') session.hint(next)
+  else if (next) session.choose(next)
 }
 
 export function stepBy(by: 1 | -1): void {
@@ -38,7 +38,7 @@ export function nextQuestion(): void {
   move((segmented, selection, { questions, verdicts }) => {
     if (asked.on !== segmented) asked = { on: segmented, parts: [] }
     const open = questions.filter(({ focus }) => isShown(verdicts[focus]))
-    const blind = currentPage()?.history.blind
+    const blind = session.current?.history.blind
     const seen = new Set(asked.parts.flatMap(({ blocks }) => blocks))
     const unknown = open.filter(({ focus }) => !verdicts[focus].doubtful)
     const next = open.find(({ focus }) => verdicts[focus].doubtful && !seen.has(focus)) ?? after(unknown, selection)

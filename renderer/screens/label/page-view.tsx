@@ -1,4 +1,5 @@
 import { type MouseEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from 'react'
+import { useStore } from 'zustand'
 import { NOTHING, selectedRegion, selectionOf } from '../../../engine/assist/selection.ts'
 import { FrozenPage, type FrozenPageHandle, type Highlight } from '../../frozen-page/frozen-page.tsx'
 import { categoryMark, PLAIN_MARK, SELECTION_COLOUR } from '../../frozen-page/marks.ts'
@@ -6,8 +7,7 @@ import type { Mark } from '../../frozen-page/paint.ts'
 import { useCommands } from '../../shell/commands.ts'
 import { clicked } from './moves.ts'
 import { BlockTooltip } from './scores.tsx'
-import { choose, type OpenPage, useSession } from './session.ts'
-import { useTrail } from './trail.ts'
+import { choose, type OpenPage, trail, useSession } from './session.ts'
 import { hasCategory, isShown, useViewOptions } from './view-options.ts'
 import { selectionName } from './wording.ts'
 
@@ -16,7 +16,7 @@ export function PageView({ open, onShown }: { open: OpenPage; onShown(document: 
   const selection = useSession((state) => state.selection)
   const reveals = useSession((state) => state.reveals)
   const { overlay, off, pointedAt } = useViewOptions()
-  const preload = useTrail(({ ahead }) => ahead)
+  const preload = useStore(trail.state, ({ ahead }) => ahead)
   const page = useRef<FrozenPageHandle>(null)
 
   const highlights = useMemo((): Highlight[] => {

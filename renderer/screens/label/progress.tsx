@@ -5,8 +5,7 @@ import { useDoubts } from '../../store/doubts.ts'
 import { usePageQueue } from '../../store/queue.ts'
 import { Button } from '../../ui/button.tsx'
 import { nextQuestion, nextSuggestion } from './moves.ts'
-import type { OpenPage } from './session.ts'
-import { loadAhead } from './trail.ts'
+import { type OpenPage, trail } from './session.ts'
 
 /** How far the page and the queue have come. Once the page is in sight and ranked, the next one is loaded. */
 export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: boolean }): ReactNode {
@@ -14,7 +13,7 @@ export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: b
   const toDo = usePageQueue().length
   const doubts = useDoubts((state) => state.doubts)
   useEffect(() => {
-    if (isSettled) loadAhead()
+    if (isSettled) trail.loadAhead()
   }, [isSettled, open.contents, toDo, doubts])
   const labelled = verdicts.filter(({ label }) => label && !label.implied).length
   const suggested = verdicts.filter(({ kind }) => kind === 'suggestion').length

@@ -8,8 +8,6 @@ import { Spinner } from '../../ui/states.tsx'
 import { outbox } from './session.ts'
 import './label.css'
 
-const RETRY_MILLISECONDS = 5000
-
 const flush = (): Promise<void> => outbox.flush()
 
 /** Stays in the status bar on every screen, because an edit may fail after the labeller has moved on. */
@@ -17,15 +15,10 @@ export default function SaveState(): ReactNode {
   const { unsaved, failure, acting, used } = useStore(outbox.state)
   const waiting = unsaved.length > 0
   useEffect(() => {
-    if (!waiting) return
-    const hold = (event: Event): void => event.preventDefault()
-    const retry = setInterval(flush, RETRY_MILLISECONDS)
+    const hold = (event: Event): unknown => outbox.state.getState().unsaved.length && event.preventDefault()
     addEventListener('beforeunload', hold)
-    return () => {
-      clearInterval(retry)
-      removeEventListener('beforeunload', hold)
-    }
-  }, [waiting])
+    return () => removeEventListener('beforeunload', hold)
+  }, [])
 
   if (failure && waiting) {
     return (

@@ -18,12 +18,11 @@ import { Notices } from './notices.tsx'
 import { PageView } from './page-view.tsx'
 import { PageProgress } from './progress.tsx'
 import { SelectionBar } from './selection-bar.tsx'
-import { follow, type OpenPage, openPage, useSession } from './session.ts'
+import { type OpenPage, session, trail, useSession } from './session.ts'
 import { useSight } from './sight.ts'
 import { SiteDialog } from './site-dialog.tsx'
 import { Source } from './source.tsx'
 import { LabelToolbar } from './toolbar.tsx'
-import { visit } from './trail.ts'
 import { closeDialog, useViewOptions } from './view-options.ts'
 import './label.css'
 
@@ -74,7 +73,7 @@ function NoPage(): ReactNode {
   const isEmpty = useWorkspace(
     ({ rows, current }) => current && ![...(rows?.values() ?? [])].some(({ removed }) => !removed),
   )
-  if (error) return <Failure title="The page cannot be opened" error={error} retry={openPage} />
+  if (error) return <Failure title="The page cannot be opened" error={error} retry={() => session.open()} />
   if (failure) return <Failure title="The workspace cannot be read" error={failure} />
   if (pageId || !isEmpty) return <Loading />
   return (
@@ -103,11 +102,9 @@ export default function LabelScreen(): ReactNode {
   const hasPage = open !== undefined
   const sight = useSight(shown)
   useLabelCommands(sight)
-  useEffect(follow, [])
-  useEffect(() => {
-    if (pageId) visit(pageId)
-    return closeDialog
-  }, [pageId])
+  useEffect(() => session.follow(), [])
+  useEffect(() => trail.follow(), [])
+  useEffect(() => closeDialog, [pageId])
   useEffect(() => {
     if (hasPage && !document.activeElement?.closest('main, dialog')) focusPage()
   }, [hasPage])

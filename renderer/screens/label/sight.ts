@@ -1,4 +1,3 @@
-import { useEffect } from 'react'
 import { useShell } from '../../shell/state.ts'
 import { useSeen } from '../../ui/use-seen.ts'
 import { useSession } from './session.ts'
@@ -19,8 +18,5 @@ export function useSight(painted: string | undefined): Sight {
   const isWhole = open?.contents.record.document === painted && (open?.history.blind || open?.advice || rankError)
   const canSkip = useSeen(open && pageId)
   const canFinish = useSeen(open && isWhole ? pageId : undefined)
-  useEffect(() => {
-    if (canSkip) useSession.setState({ unseen: false })
-  }, [canSkip])
   return { canSkip, canFinish }
 }

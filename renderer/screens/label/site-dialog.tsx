@@ -12,8 +12,7 @@ import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Empty, Loaded, Notice } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
-import { recordElsewhere } from './edits.ts'
-import { type OpenPage, useSession } from './session.ts'
+import { editor, type OpenPage, useSession } from './session.ts'
 import { closeDialog } from './view-options.ts'
 
 function Preview({ match }: { match: SiteMatch }): ReactNode {
@@ -73,7 +72,7 @@ export function SiteDialog({ open }: { open: OpenPage }): ReactNode {
     if (!chosen.length) return
     const blocks = chosen.reduce((sum, match) => sum + match.blocks, 0)
     const events = chosen.flatMap((match) => match.events)
-    recordElsewhere(open, events, `Labelled ${count(blocks, 'block')} on ${count(chosen.length, 'page')}.`)
+    editor.recordElsewhere(open, events, `Labelled ${count(blocks, 'block')} on ${count(chosen.length, 'page')}.`)
     closeDialog()
   }
 

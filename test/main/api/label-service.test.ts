@@ -51,7 +51,7 @@ describe('the label service', () => {
     await workspace.record([{ type: 'assign', page: pages[1], to: ['labeller-a', 'labeller-b'], blind: true }])
     await workspace.record([{ type: 'status', page: pages[1], status: 'done' }])
     expect(await service.searchSite(pages[0], leaves)).toMatchObject({ matches: [], searched: 0, blind: 1 })
-    expect(await service.record('edit', 'labeller-a', events)).toBe(false)
+    expect(await service.record({ id: 'edit', labeller: 'labeller-a', events })).toBe(false)
     expect(await spellLabels(workspace, pages[1])).toBe('.......')
   })
 
@@ -72,7 +72,7 @@ describe('the label service', () => {
     const search = await service.searchSite(pages[0], leaves)
     expect(search).toMatchObject({ searched: 1, matches: [{ record: { id: pages[1] }, blocks: 1, overruled: 1 }] })
     expect(await spellLabels(workspace, pages[1])).toBe('......f')
-    await service.record('edit', 'labeller-a', search.matches[0].events)
+    await service.record({ id: 'edit', labeller: 'labeller-a', events: search.matches[0].events })
     expect(await spellLabels(workspace, pages[1])).toBe('......a')
     expect((await service.searchSite(pages[0], leaves)).matches).toEqual([])
   })

@@ -1,15 +1,16 @@
 import { createStore } from 'zustand/vanilla'
-import type { Edit, PageEvent, Stamped } from '../../../engine/labels/events.ts'
+import type { Edit, PageEvent, Stamped } from '../../../../engine/labels/events.ts'
+import { withId, withName } from '../../../../engine/labels/scheme-state.ts'
+import type { Scheme } from '../../../../engine/scheme/scheme.ts'
+import type { SentEdit } from '../../../../main/api/services/label.ts'
+import { type Clock, RETRY_MILLISECONDS } from '../../../store/clock.ts'
 
-export interface UnsavedEdit {
-  id: string
-  labeller: string
+export interface UnsavedEdit extends SentEdit {
   time: string
-  events: PageEvent[]
 }
 
 /** An edit, or the taking back of the edit with an id. Either may be sent twice. */
-export type Unsaved = UnsavedEdit | { reverts: string }
+export type Unsaved = UnsavedEdit | { id: string; reverts: string }
 
 export type Way = 'undo' | 'redo'
 
@@ -30,18 +31,23 @@ interface OutboxState {
   used: boolean
 }
 
+const newId = (): string => crypto.randomUUID().replaceAll('-', '').slice(-16)
+
 /** Keeps the order of edits, undo and saving, so that keys do the same however fast they come. */
 export class Outbox {
   readonly state = createStore<OutboxState>(() => ({ unsaved: [], acting: false, used: false }))
+  readonly #clock: Clock
   readonly #log: EditLog
   /** A save that failed may have reached the disk all the same. */
   readonly #tried = new WeakSet<Unsaved>()
   #saving: Promise<void> | undefined
+  #cancelRetry: (() => void) | undefined
   #lastAction: Promise<unknown> | undefined
   /** How many steps redo may take. The log knows nothing of a withdrawn edit, and would redo an older one instead. */
   #redoable = Number.POSITIVE_INFINITY
 
-  constructor(log: EditLog) {
+  constructor(clock: Clock, log: EditLog) {
+    this.#clock = clock
     this.#log = log
   }
 
@@ -60,17 +66,18 @@ export class Outbox {
     return result
   }
 
-  /** Gives the edit's id. */
-  post(labeller: string, events: PageEvent[]): string {
-    const id = crypto.randomUUID().replaceAll('-', '').slice(-16)
-    this.#queue({ id, labeller, events, time: new Date().toISOString() })
+  /** Gives the edit's id. `scheme` has the events' categories, which may be renamed before they are saved. */
+  post(labeller: string, scheme: Scheme, named: PageEvent[]): string {
+    const events = named.map((event) => withId(scheme, event))
+    const id = newId()
+    this.#queue({ id, labeller, events, time: new Date(this.#clock.now()).toISOString() })
     return id
   }
 
   /** Takes back one edit, whatever came after it. */
   revert(id: string): void {
     this.#redoable++
-    this.#queue({ reverts: id })
+    this.#queue({ id: newId(), reverts: id })
   }
 
   /** Also tries again after a failure. Resolves once all is saved, or a save has failed. */
@@ -101,17 +108,21 @@ export class Outbox {
   /** The edits that are on their way, and were not taken back. */
   waiting(): UnsavedEdit[] {
     const reverted = this.#reverted()
-    return this.state.getState().unsaved.filter((each): each is UnsavedEdit => 'id' in each && !reverted.has(each.id))
+    return this.state
+      .getState()
+      .unsaved.filter((each): each is UnsavedEdit => 'events' in each && !reverted.has(each.id))
   }
 
   /** A page's events as they will be once all is saved. */
-  withUnsaved(page: string, saved: readonly Stamped[]): Stamped[] {
+  withUnsaved(page: string, saved: readonly Stamped[], scheme: Scheme): Stamped[] {
     const reverted = this.#reverted()
     const kept = saved.filter(({ id }) => !reverted.has(id.slice(0, id.lastIndexOf('.'))))
     const known = new Set(kept.map(({ id }) => id))
     const coming = this.waiting().flatMap(({ id, labeller: name, time, events }) => {
       const labeller = { name, kind: 'person' } as const
-      return events.map((event, index): Stamped => ({ ...event, id: `${id}.${index}`, labeller, time }))
+      return events.map(
+        (event, index): Stamped => ({ ...withName(scheme, event), id: `${id}.${index}`, labeller, time }),
+      )
     })
     return [...kept, ...coming.filter((event) => event.page === page && !known.has(event.id))]
   }
@@ -126,7 +137,7 @@ export class Outbox {
   }
 
   #withdraw(edit: UnsavedEdit): void {
-    const instead = this.#tried.has(edit) ? [{ reverts: edit.id }] : []
+    const instead = this.#tried.has(edit) ? [{ id: newId(), reverts: edit.id }] : []
     this.#redoable = 0
     this.state.setState(({ unsaved }) => ({ unsaved: unsaved.flatMap((each) => (each === edit ? instead : each)) }))
     this.flush()
@@ -134,6 +145,7 @@ export class Outbox {
 
   async #saveAll(): Promise<void> {
     const { getState, setState } = this.state
+    this.#cancelRetry?.()
     try {
       for (let [first] = getState().unsaved; first; [first] = getState().unsaved) {
         this.#tried.add(first)
@@ -147,6 +159,7 @@ export class Outbox {
       setState({ failure: undefined })
     } catch (failure) {
       setState({ failure })
+      this.#cancelRetry = this.#clock.after(RETRY_MILLISECONDS, () => this.flush())
     } finally {
       this.#saving = undefined
     }
