@@ -4,8 +4,9 @@ import { contentOf } from './hpt.ts'
 import type { Judged } from './judged.ts'
 import { listAround } from './lists.ts'
 import { linksAt, type Marks, nodeOfLink, placeOfNode } from './mark.ts'
-import { proposeLists } from './proposals.ts'
-import { openingOf, titlesOf } from './relocate/titles.ts'
+import { headlinesIn, proposeLists } from './proposals.ts'
+import { regionName } from './region-name.ts'
+import { openingOf } from './relocate/titles.ts'
 import { readOnlyTemplate } from './retrieve.ts'
 import { distinctLinks, type Group, linkCount, type Place, upFrom } from './template-tree.ts'
 
@@ -14,6 +15,8 @@ export interface Choice {
   name: string
   /** The texts of its links, or its own text. */
   lines: string[]
+  /** How many headlines its links are worth. */
+  headlines: number
   /** All that it covers. */
   nodes: number[]
   marks: Marks
@@ -27,10 +30,10 @@ function nodesOf(made: PageTemplate, places: Place[]): number[] {
 }
 
 function listChoice(made: PageTemplate, { links, container, from, to }: Group): Choice {
-  const [title] = titlesOf(container, from, links.length)
   return {
-    name: title?.weight > 0.4 ? title.text : 'Links',
+    name: regionName(made, container, from, links.length) ?? 'Links',
     lines: distinctLinks(links).map(({ text, url }) => text || url),
+    headlines: headlinesIn(made, links),
     nodes: nodesOf(made, container.children.slice(from, to + 1)),
     marks: { nodes: links.map((link) => nodeOfLink(made, link)) },
   }
@@ -55,11 +58,11 @@ export function choiceAt({ page }: Judged, proposed: Choice[], node: number): Ch
   const nodes = nodesOf(made, [box])
   const inside = proposed.find((choice) => contains(page, nodes[0], choice.nodes[0]))
   if (inside) return inside
-  const [title] = titlesOf(box, openingOf(box), linkCount(box))
   const lines = contentOf(box.element).flatMap((content) => (content.kind === 'static' && content.text) || [])
   return {
-    name: title?.weight > 0.4 ? title.text : 'Text',
+    name: regionName(made, box, openingOf(box), linkCount(box)) ?? 'Text',
     lines: lines.slice(openingOf(box)),
+    headlines: 0,
     nodes,
     marks: { nodes, asText: true },
   }

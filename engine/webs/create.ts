@@ -12,6 +12,7 @@ export interface PageTemplate {
 }
 
 const LINK_SCHEMES = /^(https?|ftp|mailto|tel|ircs?):/
+const LARGEST_CARD = 120
 const SHORT_VALUE = /^\p{L}[\p{L} _:>/-]{1,39}$/u
 
 /** Controls hold what the person types, and `noscript` depends on how the page was loaded. */
@@ -36,6 +37,16 @@ function htmlAttributes({ attrs }: PageNode): Record<string, string> {
   return Object.fromEntries(kept.filter(([, value]) => value))
 }
 
+/** An empty link over a card is labelled with the card's headline, often after words such as “Read article:”. */
+function headlineIn({ nodes }: Page, label: string, link?: PageNode): string {
+  const card = label && link && nodes[link.parent]
+  if (!card || card.end - link.parent > LARGEST_CARD) return label
+  const at = nodes.slice(link.parent, card.end).findIndex(({ tag }) => HEADING_TAGS.has(tag)) + link.parent
+  const texts = at < link.parent ? [] : nodes.slice(at, nodes[at].end).map(({ text }) => text)
+  const headline = collapseSpace(texts.join(''))
+  return label.endsWith(headline) && 2 * headline.length > label.length ? headline : label
+}
+
 /** The text and pictures of some nodes. A link is named by its heading, or failing all text by its label. */
 function gather(page: Page, ids: number[], link?: PageNode): Pick<StaticContent, 'text' | 'images'> {
   const { nodes } = page
@@ -57,7 +68,7 @@ function gather(page: Page, ids: number[], link?: PageNode): Pick<StaticContent,
       if (link) label ||= node.attrs.alt
     }
   }
-  const name = collapseSpace(heading) || collapseSpace(text) || collapseSpace(label ?? '')
+  const name = collapseSpace(heading) || collapseSpace(text) || headlineIn(page, collapseSpace(label ?? ''), link)
   return { ...(name && { text: name }), ...(images.length > 0 && { images }) }
 }
 

@@ -17,6 +17,7 @@ import {
 
 /** A link lies at most this many regions below its list. */
 const MAX_ITEM_DEPTH = 8
+const LEAST_ROWS = 5
 
 const addressCount = (links: Link[]): number => new Set(links.map(({ key }) => key)).size
 
@@ -63,9 +64,23 @@ function withOtherHeadlines(others: Link[], kin: Link[], container: Place): Link
   return others.filter((link) => chosen.has(link))
 }
 
+const isLong = ({ text }: Link): boolean => text.length >= HEADLINE_CHARS
+
+/**
+ * A table may give each story a row for its headline and source, and another for “12 comments” and the like, under the
+ * same tags. If nearly all headlines stand first under the same classes, those first links are the list.
+ */
+function withoutByRows(kin: Link[], link: Link, container: Place): Link[] {
+  const pathOf = (one: Link): string => withoutNumbers(stepsTo(one, container).join(' '))
+  const alike = kin.filter((one) => pathOf(one) === pathOf(link))
+  const firsts = new Set(Array.from(groupBy(alike, ({ place }) => place.parent).values(), ([first]) => first))
+  const rest = kin.filter((one) => !firsts.has(one))
+  const isRows = firsts.size >= LEAST_ROWS && rest.length > firsts.size && 10 * rest.filter(isLong).length < rest.length
+  return isRows ? [...firsts] : kin
+}
+
 /** A short link beside a headline is a tag or a byline, even if it is marked up alike. */
 function withoutAsides(kin: Link[], container: Place): Link[] {
-  const isLong = ({ text }: Link): boolean => text.length >= HEADLINE_CHARS
   return [...groupBy(kin, (link) => itemOf(link, container)).values()].flatMap((item) =>
     item.filter(isLong).length === 1 ? item.filter(isLong) : item,
   )
@@ -95,8 +110,11 @@ function listOfOne(tree: TemplateTree, pointed: Link): Link[] {
     // A menu's current entry has a class of its own.
     const kin = isList && strict.length === 1 ? kinAmong(others, [link], container, tagsTo) : strict
     const mayMix = link.text.length >= HEADLINE_CHARS && (headed || kin.length > 1)
-    const found = mayMix ? withOtherHeadlines(others, withoutAsides(kin, container), container) : kin
-    if (addressCount(found) > addressCount(list)) {
+    const found = mayMix
+      ? withOtherHeadlines(others, withoutAsides(withoutByRows(kin, link, container), container), container)
+      : kin
+    const isOneLine = isLong(link) && container === link.place.parent && found.length === 2 && !found.every(isLong)
+    if (addressCount(found) > addressCount(list) && !isOneLine) {
       // A grid has rows, so the list may go on one level up, but no further.
       levelsLeft = list.length > 1 ? 1 : 2
       list = found

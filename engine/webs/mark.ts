@@ -13,8 +13,9 @@ import {
   unusedId,
 } from './hpt.ts'
 import { listAround } from './lists.ts'
+import { regionName } from './region-name.ts'
 import { naturalChoices } from './relocate/groups.ts'
-import { openingOf, titlesOf } from './relocate/titles.ts'
+import { openingOf } from './relocate/titles.ts'
 import { summariseElements } from './summary.ts'
 import {
   type Group,
@@ -80,7 +81,8 @@ function markList(made: PageTemplate, tree: TemplateTree, group: Group, id = unu
   const { container, from, to } = group
   const items = container.children.slice(from, to + 1)
   const samples = samplesOf(tree, group, items)
-  const [title] = titlesOf(
+  const name = regionName(
+    made,
     container,
     from,
     items.reduce((sum, item) => sum + linkCount(item), 0),
@@ -93,7 +95,7 @@ function markList(made: PageTemplate, tree: TemplateTree, group: Group, id = unu
   )
   for (const [sample, link] of samples) made.nodes.set(sample, [nodeOfLink(made, link)])
   dynamic.samples = samples.map(([sample]) => sample)
-  return Object.assign(dynamic, { isDestination: true, holds: 'links' }, title?.weight > 0.4 && { name: title.text })
+  return Object.assign(dynamic, { isDestination: true, holds: 'links' }, name && { name })
 }
 
 /** The innermost element of the template that stands for the node. */
@@ -137,9 +139,9 @@ export function markRegion(
   if ('links' in found) return markList(made, tree, found, id)
   const region = found.element as HptRegion
   const opening = openingOf(found)
-  const [title] = titlesOf(found, opening, linkCount(found))
+  const name = regionName(made, found, opening, linkCount(found))
   const dynamic = collapse(made, region, region.children.slice(opening), id)
-  return Object.assign(dynamic, { isDestination: true, holds: 'text' }, title?.weight > 0.4 && { name: title.text })
+  return Object.assign(dynamic, { isDestination: true, holds: 'text' }, name && { name })
 }
 
 /** A template of the page whose one destination is the dynamic region of the marked nodes. */

@@ -1,3 +1,4 @@
+import { sum } from '../numbers.ts'
 import type { Role } from '../scheme/paper-scheme.ts'
 import type { PageTemplate } from './create.ts'
 import type { Judged } from './judged.ts'
@@ -21,8 +22,13 @@ const STORY_CHARS = 15
 const BEYOND_MENU_CHARS = 35
 /** A heading with a few links beside it. */
 const HEADER_CHARS = 80
+/** A link with this many characters counts as a whole headline, and a shorter one for much less. */
+const WHOLE_HEADLINE_CHARS = 40
+/** What a link counts for if only its picture's description names it. */
+const PICTURE_SHARE = 0.25
 const MAX_PROPOSALS = 60
 const MAX_TRIES = 400
+const MAX_RIVALS = 3
 
 /** Whether the link is part of the heading of a box of stories, as a section's name or its "more" is. */
 function headsStories(tree: TemplateTree, link: Link): boolean {
@@ -59,19 +65,51 @@ function isProse({ links, container, from, to }: Group): boolean {
   return links.every(isSentence) || (chars > 500 * links.length && links.every(({ text }) => text.length < STORY_CHARS))
 }
 
-/** The visible lists of stories on a page, in its order. */
+/** How many headlines some links are worth. */
+export function headlinesIn(made: PageTemplate, links: Link[]): number {
+  const worth = (link: Link): number => {
+    const { nodes } = made.page
+    const inside = nodes.slice(nodeOfLink(made, link), nodes[nodeOfLink(made, link)].end)
+    const isPicture = inside.some(({ tag }) => tag === 'img') && !inside.some(({ text }) => text.trim())
+    return Math.min(1, link.text.length / WHOLE_HEADLINE_CHARS) ** 2 * (isPicture ? PICTURE_SHARE : 1)
+  }
+  return sum(distinctLinks(links).map(worth))
+}
+
+/** An empty link that lies over a card has the card's role. */
+export function roleOfLink({ page, roleAt }: Judged, node: number): Role | undefined {
+  const { end, parent } = page.nodes[node]
+  return roleAt(
+    page.nodes.slice(node + 1, end).every(({ text, tag }) => tag === '#text' && !text.trim()) ? parent : node,
+  )
+}
+
+function isWithin(inner: Group, outer: Group): boolean {
+  return upFrom(inner.container).includes(outer.container)
+}
+
+/**
+ * The visible lists of stories on a page, in its order. The same items hold several lists, such as their pictures and
+ * their headlines, and the first stands for them unless another has far more headlines.
+ */
 export function proposeLists(made: PageTemplate, tree: TemplateTree, judged: Judged): Group[] {
   const proposals: Group[] = []
-  let [next, tries] = [0, 0]
+  const endOf = (group?: Group): number => group?.container.children[group.to].endLink ?? 0
+  let [tries, rivals] = [0, 0]
   for (const link of tree.links) {
-    const role = judged.roleAt(nodeOfLink(made, link))
-    if (link.index < next || (role !== 'content' && role !== 'related')) continue
-    if (++tries > MAX_TRIES || proposals.length === MAX_PROPOSALS) break
+    const role = roleOfLink(judged, nodeOfLink(made, link))
+    if (!link.text || (role !== 'content' && role !== 'related')) continue
+    const last = proposals.at(-1)
+    const rival = link.index < endOf(last) ? last : undefined
+    if (!rival) rivals = 0
+    else if (link.text.length < BEYOND_MENU_CHARS || rival.links.includes(link) || ++rivals > MAX_RIVALS) continue
+    if (!rival && (++tries > MAX_TRIES || proposals.length === MAX_PROPOSALS)) break
     const group = storiesAround(made, tree, judged, link)
-    if (!group || distinctLinks(group.links).length < 2 || group.links[0].index < next) continue
-    if (isProse(group)) continue
-    proposals.push(group)
-    next = group.container.children[group.to].endLink
+    if (!group || distinctLinks(group.links).length < 2 || isProse(group)) continue
+    if (group.links[0].index < endOf(rival ? proposals.at(-2) : last)) continue
+    if (!rival) proposals.push(group)
+    else if (isWithin(group, rival) && headlinesIn(made, group.links) > 2 * headlinesIn(made, rival.links))
+      proposals[proposals.length - 1] = group
   }
   return proposals
 }

@@ -1,3 +1,5 @@
+import type { Page } from '../../page/page.ts'
+import { collapseSpace } from '../../page/tags.ts'
 import { addressKey, pageAddress } from '../address.ts'
 import { bagOf, overlap } from '../bag.ts'
 import { type PageTemplate, templateOfPage } from '../create.ts'
@@ -48,13 +50,20 @@ function newTemplate(web: PersonalWeb, { page }: Judged): PageTemplate {
   return made
 }
 
+/** A front page's title is often a slogan around the site's name, and it stands under every headline. */
+function entryTitle({ url, title, nodes }: Page): string {
+  const { host, pathname } = new URL(url)
+  const name = collapseSpace(nodes.find(({ attrs }) => attrs.property === 'og:site_name')?.attrs.content ?? '')
+  return (pathname === '/' && title.toLowerCase().includes(name.toLowerCase()) && name) || title || host
+}
+
 /** Gives the page a template of its own in `entry`, or without one, makes it an entry point. */
 export function addPage(web: PersonalWeb, judged: Judged, entry?: EntryPoint): PageTemplate {
   const made = newTemplate(web, judged)
   if (entry) {
     entry.templates.push(made.hpt)
     setEquivalences(entry, made.hpt)
-  } else web.entryPoints.push({ title: made.hpt.title ?? new URL(judged.page.url).host, templates: [made.hpt] })
+  } else web.entryPoints.push({ title: entryTitle(judged.page), templates: [made.hpt] })
   return made
 }
 

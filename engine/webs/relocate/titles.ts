@@ -9,6 +9,8 @@ export interface Title {
   /** The text without case, punctuation or the values of its numbers, since dates and counts move on. */
   key: string
   weight: number
+  /** Where it stands, unless it is a label in the markup. */
+  place?: Place
 }
 
 export const MAX_TITLE_LENGTH = 50
@@ -71,7 +73,7 @@ export function titlesOf(container: Place, from: number, links: number): Title[]
       // Once a box has its heading, a small box of the same make before it is a neighbour, and no title.
       const neighbour = titles.length > 0 && sibling.step === level.children[start]?.step
       const title = passed <= REACH.links && !neighbour ? placeTitle(sibling) : undefined
-      add(title, level)
+      add(title && { ...title, place: sibling }, level)
       // Whatever lies before a heading belongs to another section.
       if (title?.weight === WEIGHTS.heading) break
       if (!title) passed += linkCount(sibling)
