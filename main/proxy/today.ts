@@ -85,7 +85,7 @@ function byStory(listed: Listed[]): Listed[][] {
 
 function problemIn(listings: Listing[]): string | undefined {
   const failed = listings.find(({ problem }) => problem)
-  if (failed) return [failed.name, failed.problem].filter(Boolean).join(': ')
+  if (failed) return isUnread(failed) ? failed.problem : `“${failed.name}” is not on the page today.`
   return listings.some(({ staleSince }) => staleSince) ? 'These headlines are from an earlier copy.' : undefined
 }
 

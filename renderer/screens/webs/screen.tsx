@@ -6,10 +6,10 @@ import { useDrop } from '../../files/drop.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { useTask } from '../../shell/tasks.tsx'
-import { Button, IconButton } from '../../ui/button.tsx'
+import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Segmented } from '../../ui/fields.tsx'
-import { Divider, Spacer, Toolbar } from '../../ui/layout.tsx'
+import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { backUpWeb, checkSites, exportWeb, importPaths, importWeb } from './actions.ts'
 import { AddDialog } from './adding/add-dialog.tsx'
@@ -107,25 +107,30 @@ function Overview({ web }: { web: PersonalWeb }): ReactNode {
           Add sites…
         </Button>
         <Spacer />
-        <Button
-          icon={RefreshCw}
-          disabled={!canCheck}
-          title="Load each page and look for its destinations"
-          onClick={checkSites}
-        >
-          Check the sites
-        </Button>
-        <Divider />
-        <Button icon={Upload} onClick={() => setTransfer('Import')}>
-          Import…
-        </Button>
-        <Button icon={Download} disabled={empty} onClick={() => setTransfer('Export')}>
-          Export…
-        </Button>
-        <IconButton icon={Archive} label="Private backup…" disabled={empty} onClick={() => setTransfer('Backup')} />
-        <Divider />
         <ReadingTools empty={empty} />
       </Toolbar>
+      {view === 'tree' && (
+        <Toolbar>
+          <Button
+            icon={RefreshCw}
+            disabled={!canCheck}
+            title="Load each page and look for its destinations"
+            onClick={checkSites}
+          >
+            Check the sites
+          </Button>
+          <Spacer />
+          <Button variant="quiet" icon={Upload} onClick={() => setTransfer('Import')}>
+            Import…
+          </Button>
+          <Button variant="quiet" icon={Download} disabled={empty} onClick={() => setTransfer('Export')}>
+            Export…
+          </Button>
+          <Button variant="quiet" icon={Archive} disabled={empty} onClick={() => setTransfer('Backup')}>
+            Private backup…
+          </Button>
+        </Toolbar>
+      )}
       {view === 'today' && !empty && <TodayView />}
       {view === 'visits' && <Visits />}
       {view === 'tree' && !empty && <Trees web={web} />}

@@ -7,31 +7,8 @@ import { Button } from '../../ui/button.tsx'
 import { dateAndTime } from '../../ui/format.ts'
 import { Badge, Empty, Loaded, Notice } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
+import { Story } from './today-story.tsx'
 import './today.css'
-
-/** The proxy's clean HTML, less its foot, forms and links, which lead nowhere in the window. */
-function textOfStory(html: string): { __html: string } {
-  const { body } = new DOMParser().parseFromString(html, 'text/html')
-  const foot = [...body.querySelectorAll(':scope > hr')].at(-1)
-  while (foot?.nextSibling) foot.nextSibling.remove()
-  for (const dead of [foot, ...body.querySelectorAll('form')]) dead?.remove()
-  for (const link of body.querySelectorAll('a')) link.replaceWith(...link.childNodes)
-  return { __html: body.innerHTML }
-}
-
-function Story({ headline: { href, url, language } }: { headline: Headline }): ReactNode {
-  const state = useAsync(() => api.handheld.readStory(href), [href])
-  return (
-    <Loaded state={state}>
-      {(html) => (
-        <article className="today-story">
-          <p className="muted truncate">{url}</p>
-          <div lang={language?.lang} dir={language?.dir} dangerouslySetInnerHTML={textOfStory(html)} />
-        </article>
-      )}
-    </Loaded>
-  )
-}
 
 export function TodayView(): ReactNode {
   // The copies show at once, and then what the sites say now.
@@ -48,7 +25,7 @@ export function TodayView(): ReactNode {
     if (value?.sites.some(({ loading }) => loading)) reload()
   }, [value, reload])
   return (
-    <Loaded state={state}>
+    <Loaded state={state} label="Asking your sites…">
       {({ time, headlines, sites }) => (
         <div className="today grow">
           <section className="scroll" aria-label="Today's reading">
@@ -60,7 +37,11 @@ export function TodayView(): ReactNode {
             </div>
             {sites.map(
               ({ title, href, loading, problem }) =>
-                (loading || problem) && <Notice key={href}>{`${title}: ${problem ?? 'Still loading…'}`}</Notice>,
+                (loading || problem) && (
+                  <Notice key={href} tone={problem ? 'warning' : undefined}>
+                    <b>{title}</b> · {problem ?? 'Still loading…'}
+                  </Notice>
+                ),
             )}
             <ul>
               {headlines.map((headline) => (

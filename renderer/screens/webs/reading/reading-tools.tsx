@@ -1,4 +1,3 @@
-import './reading-tools.css'
 import { BookDown, QrCode } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../../../ui/button.tsx'
@@ -8,13 +7,13 @@ import { openServeDialog } from './serve-dialog.tsx'
 /** The ways to read the personal web away from the window. */
 export function ReadingTools({ empty }: { empty: boolean }): ReactNode {
   return (
-    <div className="reading-tools">
+    <>
       <Button icon={BookDown} disabled={empty} title="An EPUB, an offline site or feeds" onClick={exportForReading}>
         Export for reading…
       </Button>
       <Button icon={QrCode} title="Read it on a phone or another device" onClick={openServeDialog}>
         Serve…
       </Button>
-    </div>
+    </>
   )
 }
