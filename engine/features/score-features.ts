@@ -19,7 +19,7 @@ const MEASURES = [
 export const scoreFeatureCount = (categories: number): number => categories * MEASURES.length
 
 export function describeScoreFeature(categories: readonly string[], column: number): string {
-  return `How likely ${categories[Math.floor(column / MEASURES.length)]} is ${MEASURES[column % MEASURES.length]}`
+  return `How likely “${categories[Math.floor(column / MEASURES.length)]}” is ${MEASURES[column % MEASURES.length]}`
 }
 
 /** The blocks' features, followed by what a first guess says of each block and of those around it. */

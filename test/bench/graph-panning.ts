@@ -43,7 +43,7 @@ await withWorkbench({ workspace: 'workspace' }, async (page, workbench) => {
   for (const method of ['Paper', 'Learned'])
     for (const graph of ['content', '(all)'])
       for (const view of ['On the page', 'Force', 'Matrix']) {
-        await page.getByRole('radio', { name: method }).check()
+        await page.getByLabel('Method', { exact: true }).selectOption({ label: method })
         await chooseView(page, view, graph)
         await settled(page)
         const canvas = view === 'On the page' && graph !== '(all)' ? '.frozen-overlay' : '.graphs-canvas'

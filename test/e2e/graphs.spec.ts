@@ -40,7 +40,7 @@ const pixels = (page: Page, selector: string) =>
     .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL())
 
 async function usePaper(page: Page) {
-  await page.getByRole('radio', { name: 'Paper' }).check()
+  await page.getByLabel('Method', { exact: true }).selectOption('paper')
   await settled(page)
 }
 
@@ -92,8 +92,12 @@ test('scrubs, steps and plays the walk, and sends a walker', async ({ page }) =>
   await usePaper(page)
   await chooseView(page, 'Force')
   const slider = page.getByRole('slider', { name: 'Round' })
+  await expect(slider).toBeHidden()
+  await page.keyboard.press('.')
+  await expect(slider).toBeVisible()
+  await settled(page)
   const end = await pixels(page, '.graphs-canvas')
-  await slider.fill('0')
+  await page.getByRole('button', { name: 'To the start' }).click()
   await expect.poll(() => pixels(page, '.graphs-canvas')).not.toBe(end)
   await page.mouse.move(...(await centreOf(page, 'h1')))
   const blocks = Number((await panel(page).textContent()).match(/(\d+) blocks/)[1])

@@ -10,6 +10,7 @@ import { toastError } from '../../ui/toasts.tsx'
 import { changeChart, rankChart } from './draw/charts.ts'
 import { type Figure, figureAsPng, figureAsSvg } from './draw/figure.ts'
 import { captioned, colourEntries } from './draw/legend.ts'
+import { scalingNote } from './rounds.ts'
 import { filterOf, useInspector } from './state.ts'
 import { describeBlock, titleOf } from './words.ts'
 import type { GraphSession } from './work/session.ts'
@@ -150,7 +151,7 @@ export function askExport(
       figure: () =>
         captioned(
           { ...CHART_SIZE, paint: changeChart(analysis, withBase) },
-          `Summed change of the ranks in each round, method ${method}`,
+          `Summed change of the ranks in each round${scalingNote(analysis) && ', scaled for labels'}, method ${method}`,
           colourEntries(withBase ? [...analysis.categories, BASE] : analysis.categories),
         ),
     },

@@ -43,6 +43,8 @@ export interface InspectorState {
   /** Between two rounds while playing. Undefined at the end of the walks. */
   round?: number
   playing: boolean
+  /** Whether the player is unfolded. */
+  player: boolean
   walker?: { graph: GraphName; path: Step[]; at: number }
   panel: 'why' | 'walk' | 'whatIf'
   /** Whether the labeller's own labels are seeds. */
@@ -67,6 +69,7 @@ export const useInspector = create<InspectorState>(() => ({
   order: 'document',
   query: '',
   playing: false,
+  player: false,
   panel: 'why',
   seeded: true,
   models: false,

@@ -11,7 +11,7 @@ import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Segmented, Select } from '../../ui/fields.tsx'
-import { Divider, Spacer, Toolbar } from '../../ui/layout.tsx'
+import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { ALL, change, shownGraph, useInspector } from './state.ts'
 import { titleOf } from './words.ts'
 
@@ -88,13 +88,14 @@ export function GraphsToolbar({ method, methods }: { method: Method; methods: Me
   return (
     <Toolbar title="Graphs">
       <PageChoice />
-      <Segmented
+      <Select
         label="Method"
+        hideLabel
+        className="graphs-method-choice"
         value={method}
         options={methods.map((value) => ({ value, label: isOutside(value) ? value : capitalised(value) }))}
         onChange={(chosen) => change({ method: chosen, asEvaluated: undefined })}
       />
-      <Divider />
       <GraphChoice />
       <Segmented label="View" value={view} options={VIEWS} onChange={(chosen) => change({ view: chosen })} />
       <Spacer />

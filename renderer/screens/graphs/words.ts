@@ -2,7 +2,6 @@ import { format } from 'd3'
 import { LIKENESSES } from '../../../engine/features/likeness.ts'
 import { BASE, type GraphName } from '../../../engine/inspect/inspection.ts'
 import { SEED_TERMS } from '../../../engine/methods/learned/seeding.ts'
-import { NONE } from '../../../engine/scheme/categories.ts'
 import { lookOf } from '../../../engine/scheme/scheme.ts'
 import type { Block } from '../../../engine/segment/blocks.ts'
 import { capitalised } from '../../../engine/wording.ts'
@@ -31,11 +30,11 @@ export const describeLink = (term: string): string => LIKENESSES[SEED_TERMS.inde
 
 export const titleOf = (name: GraphName): string => (name === BASE ? 'Base' : lookOf(currentScheme(), name).title)
 
-/** A title for the middle of a sentence. One like “ISBN” keeps its capitals. */
+/** A title for the middle of a sentence. One like “ISBN” keeps its capitals, and several words are set off by quotes. */
 export function nameOf(name: GraphName): string {
   const title = titleOf(name)
-  if (name === NONE) return `“${title.toLowerCase()}”`
-  return /^.\P{Lu}*$/u.test(title) ? title.toLowerCase() : title
+  const words = /^.\P{Lu}*$/u.test(title) ? title.toLowerCase() : title
+  return /\s/.test(words) ? `“${words}”` : words
 }
 
 export function describeBlock({ text, kind }: Block, letters = 80): string {
@@ -44,9 +43,11 @@ export function describeBlock({ text, kind }: Block, letters = 80): string {
     : text || `(${kind})`
 }
 
-/** Of the weight, given the share that is drawn. */
-export function hiddenShare(shown: number): string {
-  return format('.1~%')(Math.max(0, 1 - shown))
+/** What a filter leaves of a graph, given the share of its weight that is drawn. Empty if it leaves all. */
+export function describeDrawn(shown: number | undefined): string {
+  if (shown === undefined || shown >= 0.9995) return ''
+  if (shown === 0) return 'no edge is drawn'
+  return `${shown < 0.001 ? 'under 0.1%' : format('.1~%')(shown)} of the edge weight is drawn`
 }
 
 /** Three figures, in powers of ten where that is shorter. */

@@ -1,6 +1,7 @@
 import { extent, format, type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3'
 import { BASE, type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
 import { categoryLetter } from '../../../ui/category.tsx'
+import { changesOf } from '../rounds.ts'
 import { figures } from '../words.ts'
 import type { Analysis } from '../work/analysis.ts'
 import { circle, line, type Painting, textWidth } from './pen.ts'
@@ -33,7 +34,7 @@ function chart({ series, y, ticks, tickText, threshold }: Chart, rounds: number,
     pen.text('round', (MARGIN.left + right) / 2, height - 6, { ...small, align: 'center' })
     if (threshold) {
       pen.shape((path) => line(path, MARGIN.left, y(threshold), right, y(threshold)), { stroke: ink, dash: [4, 3] })
-      pen.text('threshold', MARGIN.left + 3, y(threshold) - 7, { size: 10, halo: true })
+      pen.text('threshold', MARGIN.left + 3, y(threshold) + 8, { size: 10, halo: true })
     }
     if (cursor !== undefined && cursor <= rounds)
       pen.shape((path) => line(path, x(cursor), MARGIN.top, x(cursor), foot), { stroke: ink, opacity: 0.6 })
@@ -68,15 +69,16 @@ function chart({ series, y, ticks, tickText, threshold }: Chart, rounds: number,
 }
 
 /** The summed change of each round, on a logarithmic scale, against the threshold. */
-export function changeChart({ categories, walks, threshold }: Analysis, withBase: boolean, cursor?: number): Painting {
+export function changeChart(analysis: Analysis, withBase: boolean, cursor?: number): Painting {
+  const { categories, walks, threshold } = analysis
   const names = withBase ? [...categories, BASE] : categories
   const rounds = Math.max(...names.map((name) => walks[name].rounds))
   const floor = threshold / 30
   const series = names.map((name) => ({
     name,
-    points: walks[name].changes.map((change, at): [number, number] => [at + 1, Math.max(floor, change)]),
+    points: changesOf(analysis, name).map((change, at): [number, number] => [at + 1, Math.max(floor, change)]),
   }))
-  const most = Math.max(threshold * 10, ...names.flatMap((name) => walks[name].changes))
+  const most = Math.max(threshold * 10, ...names.flatMap((name) => changesOf(analysis, name)))
   const y = scaleLog().domain([floor, most])
   const ticks = y.ticks(5).filter((tick) => Math.abs(Math.log10(tick) - Math.round(Math.log10(tick))) < 1e-9)
   return chart({ series, y, ticks, tickText: format('.0e'), threshold }, rounds, cursor)

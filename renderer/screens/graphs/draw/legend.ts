@@ -32,13 +32,13 @@ export const pathEntries = (path?: SeedPath): LegendEntry[] =>
 export function scaleEntries(ranks?: [number, number], weights?: [number, number]): LegendEntry[] {
   const sizes = [
     { text: ranks ? `rank ${figures(ranks[0])}` : 'low rank', radius: 1.8 },
-    { text: ranks ? `≥ ${figures(ranks[1])}` : 'high rank', radius: 7 },
+    { text: ranks ? `rank ≥ ${figures(ranks[1])}` : 'high rank', radius: 7 },
   ]
   if (!weights) return sizes
   return [
     ...sizes,
     { text: `weight ${figures(weights[0])}`, radius: 5, opacity: 0.2 },
-    { text: `≥ ${figures(weights[1])}`, radius: 5 },
+    { text: `weight ≥ ${figures(weights[1])}`, radius: 5 },
   ]
 }
 

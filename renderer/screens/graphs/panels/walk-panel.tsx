@@ -7,6 +7,7 @@ import { Button } from '../../../ui/button.tsx'
 import { Section } from '../../../ui/layout.tsx'
 import { Notice } from '../../../ui/states.tsx'
 import { changeChart, rankChart } from '../draw/charts.ts'
+import { scalingNote } from '../rounds.ts'
 import { ALL, change, useInspector } from '../state.ts'
 import { Painted } from '../views/painted.tsx'
 import { useRound } from '../views/use-plots.ts'
@@ -82,6 +83,7 @@ function Walker({ block }: { block: number | undefined }): ReactNode {
 export function WalkPanel({ block }: { block: number | undefined }): ReactNode {
   const { analysis, segmented } = useGraphSession()
   const round = useRound(analysis)
+  const note = scalingNote(analysis)
   const withBase = useShownGraph() === BASE
   return (
     <>
@@ -96,6 +98,7 @@ export function WalkPanel({ block }: { block: number | undefined }): ReactNode {
           label={`The summed change of each walk in each round, against the threshold of ${figures(analysis.threshold)}`}
           painting={changeChart(analysis, withBase, round)}
         />
+        {note && <p className="muted small">{note}</p>}
       </Section>
       <Section
         title={block === undefined ? 'A block’s ranks' : `Ranks of “${describeBlock(segmented.blocks[block], 24)}”`}

@@ -5,7 +5,7 @@ import { LEFT_OUT } from '../../../../engine/scheme/categories.ts'
 import { Button } from '../../../ui/button.tsx'
 import { CategoryChip } from '../../../ui/category.tsx'
 import { Section } from '../../../ui/layout.tsx'
-import { Badge, Loaded } from '../../../ui/states.tsx'
+import { Loaded, Notice } from '../../../ui/states.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { describeBlock, nameOf, partsOf } from '../words.ts'
 import { useGraphSession } from '../work/session.ts'
@@ -52,9 +52,7 @@ export function Why({ block }: { block: number }): ReactNode {
           {describeBlock(segmented.blocks[block], 140)}
         </p>
         {label && (
-          <div>
-            <Badge tone="accent">{label === LEFT_OUT ? 'You left it out' : `You labelled it ${nameOf(label)}`}</Badge>
-          </div>
+          <Notice tone="accent">{label === LEFT_OUT ? 'You left it out.' : `You labelled it ${nameOf(label)}.`}</Notice>
         )}
         <SeedPathSteps />
         <div className="graphs-list">

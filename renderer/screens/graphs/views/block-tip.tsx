@@ -2,6 +2,7 @@ import type { MouseEvent, ReactNode } from 'react'
 import { type GraphName, ranksAt } from '../../../../engine/inspect/inspection.ts'
 import { select, useShell } from '../../../shell/state.ts'
 import { CategoryChip } from '../../../ui/category.tsx'
+import { categoriesIn } from '../rounds.ts'
 import { describeBlock, figures, titleOf } from '../words.ts'
 import { useGraphSession } from '../work/session.ts'
 import { useRound } from './use-plots.ts'
@@ -22,10 +23,11 @@ interface BlockTipProps {
 
 export function BlockTip({ block, graph, edge }: BlockTipProps): ReactNode {
   const { analysis, segmented } = useGraphSession()
-  const round = Math.round(useRound(analysis))
+  const round = useRound(analysis)
+  const walk = analysis.walks[graph]
   const named = (id: number): ReactNode => (
     <div className="row">
-      <CategoryChip category={analysis.categoriesByRound[Math.min(round, analysis.rounds)][id]} compact outline />
+      <CategoryChip category={categoriesIn(analysis, round)[id]} compact outline />
       <span className="truncate">{describeBlock(segmented.blocks[id])}</span>
     </div>
   )
@@ -35,7 +37,7 @@ export function BlockTip({ block, graph, edge }: BlockTipProps): ReactNode {
       <div className="muted small number">
         {edge
           ? `has an edge of weight ${figures(edge.weight)} to`
-          : `#${block} · ${titleOf(graph)} rank ${figures(ranksAt(analysis.walks[graph], round)[block])}`}
+          : `#${block} · ${titleOf(graph)} rank ${figures(ranksAt(walk, Math.round(round ?? walk.rounds))[block])}`}
       </div>
       {edge && named(edge.target)}
     </>

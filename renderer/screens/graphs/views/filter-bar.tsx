@@ -7,7 +7,6 @@ import { Select, TextField } from '../../../ui/fields.tsx'
 import { Spacer, Toolbar } from '../../../ui/layout.tsx'
 import { Spinner } from '../../../ui/states.tsx'
 import { ALL, change, useInspector } from '../state.ts'
-import { hiddenShare } from '../words.ts'
 import { useGraphSession, useSelected } from '../work/session.ts'
 import { findBlocks } from './use-plots.ts'
 
@@ -74,8 +73,7 @@ function Search(): ReactNode {
   )
 }
 
-/** `shown` is the share of the weight that is drawn. */
-export function EdgeFilterBar({ shown, busy }: { shown: number | undefined; busy: boolean }): ReactNode {
+export function EdgeFilterBar({ busy }: { busy: boolean }): ReactNode {
   const { view, graph, pageBeside, lineFilter, matrixFilter, strongest, leastWeight, order } = useInspector()
   const kind = view === 'matrix' ? matrixFilter : lineFilter
   return (
@@ -125,7 +123,7 @@ export function EdgeFilterBar({ shown, busy }: { shown: number | undefined; busy
             value={strongest}
             onChange={({ target }) => change({ strongest: target.valueAsNumber })}
           />
-          <span className="number">{strongest} a block</span>
+          <span className="number">{strongest} per block</span>
         </>
       )}
       {kind === 'weight' && (
@@ -143,11 +141,6 @@ export function EdgeFilterBar({ shown, busy }: { shown: number | undefined; busy
           />
           <span className="number">≥ {leastWeight}</span>
         </>
-      )}
-      {shown !== undefined && kind !== 'all' && (
-        <span className="muted number truncate">
-          {shown ? `${hiddenShare(shown)} of the weight is hidden` : 'No edge between blocks to draw'}
-        </span>
       )}
       {busy && (
         <span className="loading row">

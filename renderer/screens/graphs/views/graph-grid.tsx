@@ -9,7 +9,7 @@ import { Loading } from '../../../ui/states.tsx'
 import type { Figure } from '../draw/figure.ts'
 import type { Scene } from '../draw/scene.ts'
 import { change } from '../state.ts'
-import { hiddenShare, titleOf } from '../words.ts'
+import { describeDrawn, titleOf } from '../words.ts'
 import { GraphCanvas, zoomedBy } from './graph-canvas.tsx'
 
 export interface GraphCell {
@@ -72,13 +72,10 @@ export function GraphGrid({ cells, followed, ref }: GraphGridProps): ReactNode {
               <button
                 type="button"
                 className="graphs-cell-title"
-                title="Show this graph alone"
+                title={[titleOf(name), describeDrawn(shown), 'click to show it alone'].filter(Boolean).join('; ')}
                 onClick={() => change({ graph: name })}
               >
                 <strong className="truncate">{titleOf(name)}</strong>
-                {shown !== undefined && shown > 0 && shown < 0.9995 && (
-                  <span className="muted truncate">{hiddenShare(shown)} hidden</span>
-                )}
               </button>
             )}
             <div className="graphs-cell-body">

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import type { LegendEntry } from '../draw/legend.ts'
 import { usePalette } from './painted.tsx'
 
-export function Legend({ entries }: { entries: LegendEntry[] }): ReactNode {
+export function Legend({ entries, drawn }: { entries: LegendEntry[]; drawn: string }): ReactNode {
   const { colourOf, muted } = usePalette()
   return (
-    <ul className="graphs-legend muted" aria-label="Colour shows a block’s category, and size its rank">
+    <ul className="graphs-legend grow muted" aria-label="Colour shows a block’s category, and size its rank">
       {entries.map(({ text, radius, name, opacity, line }) => (
         <li key={`${name} ${radius} ${text}`}>
           <span
@@ -17,9 +17,17 @@ export function Legend({ entries }: { entries: LegendEntry[] }): ReactNode {
               opacity,
             }}
           />
-          {text}
+          <bdi className="truncate" title={text}>
+            {text}
+          </bdi>
         </li>
       ))}
+      {drawn && (
+        <li title="The rest is in the edges that the filter leaves out, and in those from a block to itself">
+          <span style={{ width: 14, height: 1, background: muted }} />
+          {drawn}
+        </li>
+      )}
     </ul>
   )
 }

@@ -16,7 +16,7 @@ import { pageScene } from '../draw/page-scene.ts'
 import type { Plot, Scene } from '../draw/scene.ts'
 import { askExport } from '../export-dialog.tsx'
 import { ALL, useInspector } from '../state.ts'
-import { hiddenShare, titleOf } from '../words.ts'
+import { describeDrawn, titleOf } from '../words.ts'
 import { useGraphSession, useSeedPath, useSelected, useShownGraph } from '../work/session.ts'
 import { EdgeFilterBar } from './filter-bar.tsx'
 import { type GraphCell, GraphGrid } from './graph-grid.tsx'
@@ -36,7 +36,7 @@ export function Views(): ReactNode {
   const { names, lines, places, matrices, busy, error } = useDrawings(state)
   const seedPath = useSeedPath()
   const plotWithoutLines = usePlots()
-  const round = Math.round(useRound(analysis))
+  const round = useRound(analysis)
   const selected = useSelected()
   const figure = useRef<() => Figure>(null)
 
@@ -74,16 +74,15 @@ export function Views(): ReactNode {
 
   function exportView(): Promise<void> {
     const title = graph === ALL ? 'All graphs' : `${titleOf(graph)} graph`
-    const hidden = shown && shown < 0.9995 ? `; ${hiddenShare(shown)} of the edge weight is not drawn` : ''
-    const caption = `${title}, method ${method}, round ${round}${hidden}`
+    const ranked = `method ${method}${round === undefined ? '' : `, round ${Math.round(round)}`}`
+    const caption = [`${title}, ${ranked}`, describeDrawn(shown)].filter(Boolean).join('; ')
     const plot = plotOf(walker?.graph ?? names[0])
     const onPicture = async (withGraph: boolean): Promise<Figure> =>
       pageFigure(await api.graphs.picture(useShell.getState().pageId ?? ''), plot, withGraph)
     const drawn = onPage ? undefined : figure.current?.()
     return askExport(session, graph, selected, {
       view: async () => captioned(drawn ?? (await onPicture(true)), caption, legend),
-      page: async () =>
-        captioned(await onPicture(false), `Categories by method ${method}, round ${round}`, colourEntries(given)),
+      page: async () => captioned(await onPicture(false), `Categories by ${ranked}`, colourEntries(given)),
     })
   }
   useCommands([
@@ -92,7 +91,7 @@ export function Views(): ReactNode {
 
   return (
     <div className="column" aria-busy={busy}>
-      <EdgeFilterBar shown={shown} busy={busy} />
+      <EdgeFilterBar busy={busy} />
       <Panes id="graph-views">
         {(onPage || pageBeside) && (
           <Pane key="page" id="page" defaultSize={onPage ? undefined : 290} minSize={200}>
@@ -109,8 +108,9 @@ export function Views(): ReactNode {
           </Pane>
         )}
       </Panes>
-      <Legend entries={legend} />
-      <Player />
+      <Player>
+        <Legend entries={legend} drawn={describeDrawn(shown)} />
+      </Player>
     </div>
   )
 }

@@ -21,6 +21,8 @@ export interface Analysis {
   terms: string[]
   damping: number
   threshold: number
+  /** Each walk's factor on the threshold. */
+  precisions: ByGraph<number>
   /** Against the settings that these are compared with. */
   changes: Change[]
   /** Whether any label, here or on another page of the site, had a part in the ranking. */
@@ -54,6 +56,7 @@ export function analysisOf(inspection: Inspection, changes: Change[]): Analysis 
     terms: [...new Set(categories.flatMap((category) => graphs[category].terms))],
     damping: graphs[categories[0]].damping,
     threshold: settings.threshold,
+    precisions: byCategory([...categories, BASE], (name) => graphs[name].precision ?? 1),
     changes,
     seeded: seeds.size + siteSeeds.size > 0,
   }
