@@ -113,7 +113,7 @@ export function crossValidate(
   const isSeen = seenBy(...(base ? [base] : [])).site
   const seen = new Set(pages.filter(({ examples }) => isSeen(examples[0])))
   if (seen.size > pages.length / 2) {
-    const why = `The model has seen most of these sites (those of ${seen.size} of the ${pages.length} pages)`
+    const why = `The model has seen the sites of ${seen.size} of the ${pages.length} pages`
     try {
       checkLabels(pages, scheme, true)
     } catch (refusal) {

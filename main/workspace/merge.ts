@@ -131,7 +131,7 @@ export async function mergeWorkspace(
   const [removed, restored] = [turned(true), turned(false)]
   const summary = [
     ...(parts.length ? [`Added ${LIST.format(parts)}.`] : []),
-    ...(predictions ? [`Took over the outside predictions for ${count(predictions, 'page')}.`] : []),
+    ...(predictions ? [`Updated the outside predictions for ${count(predictions, 'page')}.`] : []),
     ...(parts.length || predictions ? [] : ['There was nothing new.']),
     ...schemeSentences(scheme, into.scheme),
     ...sentenceOn(

@@ -13,8 +13,8 @@ const recordSchema = z.object({
   name: z.string().min(1),
   page: z.string(),
   time: z.string(),
-  /** The `OutsidePage`, as JSON, with categories by id. */
-  file: z.string().regex(FILE_NAME),
+  /** The `OutsidePage`, as JSON, with categories by id. Null if it was removed. */
+  file: z.string().regex(FILE_NAME).nullable(),
   /** False if it brings only features or edges. */
   predicts: z.boolean(),
   /** The names of its features and of its edges' terms. */
@@ -23,6 +23,18 @@ const recordSchema = z.object({
 })
 
 type PredictionRecord = z.infer<typeof recordSchema>
+
+export interface ListedPredictions {
+  name: string
+  pages: number
+  /** Of the last import. */
+  time: string
+}
+
+/** A colleague's clock may be ahead. */
+function timeAfter(had: PredictionRecord | undefined): string {
+  return new Date(Math.max(Date.now(), Date.parse(had?.time ?? '') + 1 || 0)).toISOString()
+}
 
 function renamed({ blocks, edges }: OutsidePage, rename: (category: Category) => Category): OutsidePage {
   const scoresOf = (scores: Record<Category, number>): Record<Category, number> => {
@@ -83,7 +95,7 @@ export class PredictionStore {
   }
 
   get names(): string[] {
-    return [...this.#byName.keys()].sort()
+    return [...this.#byName.keys()].filter((name) => this.recordsOf(name).length).sort()
   }
 
   /** The names that bring categories, and not only features or edges. */
@@ -92,11 +104,18 @@ export class PredictionStore {
   }
 
   recordsOf(name: string): PredictionRecord[] {
-    return [...(this.#byName.get(name)?.values() ?? [])]
+    return [...(this.#byName.get(name)?.values() ?? [])].filter(({ file }) => file)
+  }
+
+  list(): ListedPredictions[] {
+    return this.names.map((name) => {
+      const times = this.recordsOf(name).map(({ time }) => time)
+      return { name, pages: times.length, time: times.sort()[times.length - 1] }
+    })
   }
 
   fileOf(name: string, page: string): string | undefined {
-    return this.#byName.get(name)?.get(page)?.file
+    return this.#byName.get(name)?.get(page)?.file ?? undefined
   }
 
   /** Changes whenever anything under this name does. */
@@ -151,17 +170,29 @@ export class PredictionStore {
     const file = await this.files.add(Buffer.from(JSON.stringify(stored)), 'json')
     const had = this.#byName.get(name)?.get(page)
     if (had?.file === file) return
-    // A colleague's clock may be ahead.
-    const time = new Date(Math.max(Date.now(), Date.parse(had?.time ?? '') + 1 || 0)).toISOString()
     const predicts = outside.blocks.some(({ category }) => category !== undefined)
-    await this.logs.append(this.installation, [{ name, page, time, file, predicts, ...namesIn(outside) }])
+    await this.logs.append(this.installation, [
+      { name, page, time: timeAfter(had), file, predicts, ...namesIn(outside) },
+    ])
+  }
+
+  /** From the next refresh on. It is logged, so that a merge with an older copy does not bring them back. */
+  async remove(name: string): Promise<void> {
+    const removals = this.recordsOf(name).map((had) => ({
+      name,
+      page: had.page,
+      time: timeAfter(had),
+      file: null,
+      predicts: false,
+    }))
+    if (removals.length) await this.logs.append(this.installation, removals)
   }
 
   /** Takes over what another workspace has for the pages that `isHere` accepts, where that is newer, and counts them. */
   async copy(from: PredictionStore, isHere: (page: string) => boolean): Promise<number> {
-    const records = from.names.flatMap((name) => from.recordsOf(name))
+    const records = [...from.#byName.values()].flatMap((byPage) => [...byPage.values()])
     const fresh = records.filter((record) => isHere(record.page) && this.#isNewer(record))
-    for (const { file } of fresh) await this.files.put(file, await from.files.readChecked(file))
+    for (const { file } of fresh) if (file) await this.files.put(file, await from.files.readChecked(file))
     if (fresh.length) await this.logs.append(this.installation, fresh)
     return new Set(fresh.map(({ page }) => page)).size
   }

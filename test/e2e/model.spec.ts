@@ -17,6 +17,7 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
   await workspace.record(labelEvents(id, sample, [sample.nodes[prose].parent], 'form'), { labeller })
   await goTo(page, 'Model')
   const tab = (name) => page.getByRole('tab', { name }).click()
+  const methodChoice = page.getByLabel('Method', { exact: true })
   async function submit(name) {
     await page.getByRole('dialog').getByRole('button', { name, exact: true }).click()
     await expect(page.getByRole('dialog')).toHaveCount(0)
@@ -64,7 +65,7 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
 
   await test.step('a cell of the confusion matrix leads to its blocks on their pages', async () => {
     await tab('Confusion')
-    await page.getByRole('radio', { name: 'paper' }).check()
+    await methodChoice.selectOption('paper')
     await page
       .getByRole('button', { name: /labelled Content, ranked/ })
       .first()
@@ -83,10 +84,10 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
   await test.step('Graphs shows a wrong block as it was evaluated', async () => {
     await page.getByRole('button', { name: /labelled Content, ranked/, pressed: true }).click()
     for (const method of ['paper', 'learned']) {
-      await page.getByRole('radio', { name: method }).check()
+      await methodChoice.selectOption(method)
       const said = await page.locator('.model-mistake .category-chip').nth(1).getAttribute('data-category')
       await page.getByRole('button', { name: 'Graphs', exact: true }).last().click()
-      await expect(page.getByRole('radio', { name: method })).toBeChecked()
+      await expect(methodChoice).toHaveValue(method)
       await expect(page.getByText('Ranked as it was evaluated')).toBeVisible()
       await expect(page.getByRole('tabpanel').getByRole('heading').first()).toHaveText(new RegExp(`^${said}`, 'i'))
       await goTo(page, 'Model')
@@ -94,6 +95,7 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
   })
 
   await test.step('a trained model is used, and is never scored on the sites that it saw', async () => {
+    await tab('Scores')
     await open('Train…')
     await page.getByLabel('Name').fill('estuary')
     await submit('Train')

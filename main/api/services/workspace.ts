@@ -3,7 +3,7 @@ import { messageOf, UserError } from '../../../engine/errors.ts'
 import { assignEvents } from '../../../engine/labels/assign.ts'
 import type { Labeller } from '../../../engine/labels/events.ts'
 import { assignmentOf } from '../../../engine/labels/page-state.ts'
-import { type Method, methodsFor } from '../../../engine/methods/rank.ts'
+import { DEFAULT_METHOD, type Method, methodsFor } from '../../../engine/methods/rank.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { methodInUse, rankerKey } from '../../workspace/analyses.ts'
 import { measureDoubts } from '../../workspace/doubts.ts'
@@ -118,6 +118,7 @@ export function createService(app: App) {
     doubts: (ids: string[]) => measureDoubts(app.workspace, ids),
     orphans: () => orphansOf(app.workspace),
     recent: recentWorkspaces,
+    predictions: () => app.workspace.predictions.list(),
 
     prefer: (change: Partial<Omit<Preferences, 'labeller'>>): Promise<void> => app.workspace.prefer(change),
     chooseLabeller: (name: string, rename: boolean): Promise<void> => chooseLabeller(app.workspace, name, rename),
@@ -146,6 +147,13 @@ export function createService(app: App) {
     /** Gives the id of the edit. */
     async remove(ids: string[], removed: boolean): Promise<string | undefined> {
       return (await app.workspace.record(ids.map((page) => ({ type: 'remove', page, removed }))))?.id
+    },
+
+    async removePredictions(name: string): Promise<void> {
+      const { workspace } = app
+      await workspace.predictions.remove(name)
+      if (workspace.preferences.method === name) await workspace.prefer({ method: DEFAULT_METHOD })
+      await workspace.refresh()
     },
 
     /** With no names, the pages are for anyone again. */

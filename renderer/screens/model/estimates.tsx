@@ -18,7 +18,7 @@ export function Whiskers({ label, rows }: { label: string; rows: [name: string, 
       <tbody>
         {rows.map(([name, score]) => (
           <tr key={name}>
-            <th scope="row" className="truncate">
+            <th scope="row" className="truncate" title={name}>
               {name}
             </th>
             <td className="number">
@@ -72,7 +72,7 @@ export function ScoreTable({ label, boards, measures, scheme }: ScoreTableProps)
             Category
           </th>
           <th scope="col" rowSpan={2} className="number">
-            Support, in blocks
+            Support
           </th>
           {boards.map(([name]) => (
             <th key={name} scope="colgroup" colSpan={measures.length} data-first>
@@ -107,7 +107,7 @@ export function ScoreTable({ label, boards, measures, scheme }: ScoreTableProps)
                   const score = board.categories[category][measure]
                   return (
                     <td key={key} className="number" data-first={measure === measures[0] || undefined}>
-                      {measure === 'f1' && score.value === best ? (
+                      {measure === 'f1' && score.value === best && best > 0 ? (
                         <strong>{figure(score.value)}</strong>
                       ) : (
                         figure(score.value)

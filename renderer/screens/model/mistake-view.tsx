@@ -10,7 +10,7 @@ import { show } from '../../shell/state.ts'
 import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
-import { Spacer, Toolbar } from '../../ui/layout.tsx'
+import { Toolbar } from '../../ui/layout.tsx'
 import { Failure, Loading } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
 import { useInspector } from '../graphs/state.ts'
@@ -73,10 +73,12 @@ export function MistakeView({
   ]
   return (
     <div className="column">
-      <Toolbar title={<bdi>{mistake.name}</bdi>}>
-        <Spacer />
+      <Toolbar>
+        <h2 className="grow truncate" dir="auto" title={mistake.name}>
+          {mistake.name}
+        </h2>
         <Button icon={Tags} title="Open the block in Label (L)" onClick={openInLabel}>
-          Open in Label
+          Label
         </Button>
         <Button
           icon={Waypoints}

@@ -6,18 +6,18 @@ import type { Mistake } from '../../../engine/evaluation/scoreboard.ts'
 import { clamp } from '../../../engine/numbers.ts'
 import type { Scheme } from '../../../engine/scheme/scheme.ts'
 import { PAGE_WEIGHT } from '../../../engine/training/labelled-page.ts'
-import { count } from '../../../engine/wording.ts'
 import { ExportButton } from '../../files/export-button.tsx'
 import { useCommands } from '../../shell/commands.ts'
 import { isBlind } from '../../store/page-filter.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { CategoryChip } from '../../ui/category.tsx'
-import { Segmented } from '../../ui/fields.tsx'
+import { Select } from '../../ui/fields.tsx'
 import { Pane, Panes, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { ConfusionMatrix } from './confusion-matrix.tsx'
 import { MistakeView } from './mistake-view.tsx'
 import { useModel } from './state.ts'
+import { describeMistakes, wrongWeight } from './wording.ts'
 
 const ROW_HEIGHT = 42
 
@@ -95,19 +95,16 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
 
   return (
     <Panes id="model-mistakes">
-      <Pane id="matrix" defaultSize={400} minSize={360}>
+      <Pane id="matrix" defaultSize={clamp(170 + 36 * board.order.length, 400, 620)} minSize={360}>
         <div className="column">
           <Toolbar>
-            <Segmented
+            <Select
               label="Method"
               options={methods.map((value) => ({ value, label: value }))}
               value={method}
               onChange={(name) => useModel.setState({ method: name, mistake: 0 })}
             />
             <Spacer />
-            <span className="muted" role="status">
-              {count(mistakes.length, 'wrong block')}
-            </span>
             <ExportButton name="confusion matrix" table={table} />
           </Toolbar>
           <div className="model-matrix-frame padded">
@@ -120,10 +117,14 @@ export function Mistakes({ blocks, scheme }: { blocks: BlockScores; scheme: Sche
               />
             </div>
             <p className="muted small">
-              A block counts as 1, or less on a page of over {PAGE_WEIGHT} blocks. {accepted}
+              {!scheme.sparse && `A page of over ${PAGE_WEIGHT} blocks counts as ${PAGE_WEIGHT} here. `}
+              {accepted}
             </p>
           </div>
-          {hasBlindPages && <p className="muted small padded">Blocks on pages that you label blind are not listed.</p>}
+          <p className="model-listed small">
+            <strong role="status">{describeMistakes(mistakes.length, wrongWeight(board, cell))}</strong>
+            {hasBlindPages && <span className="muted"> Those on pages that you label blind are not listed.</span>}
+          </p>
           {mistakes.length > 0 && <MistakeList mistakes={mistakes} current={mistake} scheme={scheme} />}
         </div>
       </Pane>

@@ -4,7 +4,7 @@ import { methodNamed } from '../../../engine/methods/rank.ts'
 import { counterpart, lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import { count } from '../../../engine/wording.ts'
 import type { ListedModel, TrainingSummary } from '../../../main/ranking/model-files.ts'
-import { api } from '../../api/api.ts'
+import { api, useEvent } from '../../api/api.ts'
 import { pickFiles, saveFile } from '../../files/pick.tsx'
 import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
@@ -13,11 +13,12 @@ import { Button, IconButton } from '../../ui/button.tsx'
 import { Select } from '../../ui/fields.tsx'
 import { dateAndTime } from '../../ui/format.ts'
 import { Spacer, Toolbar } from '../../ui/layout.tsx'
-import { Badge, Loaded, Notice } from '../../ui/states.tsx'
-import type { Async } from '../../ui/use-async.ts'
+import { Loaded, Notice } from '../../ui/states.tsx'
+import { type Async, useAsync } from '../../ui/use-async.ts'
 import { freeName, isUsable } from './models.ts'
+import { PredictionsCard } from './predictions-card.tsx'
 import { useRunning } from './running.ts'
-import { RunningCard } from './running-card.tsx'
+import { RunningCard, UseBadge } from './running-card.tsx'
 import { chooseModel } from './state.ts'
 import { modelTitle } from './wording.ts'
 
@@ -57,7 +58,7 @@ function Categories({ own }: { own: Scheme }): ReactNode {
   )
 }
 
-function ModelCard({ model, inUse }: { model: ListedModel; inUse: boolean }): ReactNode {
+function ModelCard({ model, inUse, idle }: { model: ListedModel; inUse: boolean; idle: boolean }): ReactNode {
   const scheme = useScheme()
   const { name, time } = model
   const title = modelTitle(name)
@@ -68,7 +69,7 @@ function ModelCard({ model, inUse }: { model: ListedModel; inUse: boolean }): Re
         <strong className="grow truncate" title={title}>
           {title}
         </strong>
-        {inUse && <Badge tone="accent">In use</Badge>}
+        {inUse && <UseBadge idle={idle} />}
         {!inUse && isUsable(model, scheme) && (
           <Button aria-label={`Use ${title}`} onClick={() => chooseModel(name)}>
             Use
@@ -97,6 +98,9 @@ export function ModelList({ models }: { models: Async<ListedModel[]> }): ReactNo
   const methods = useWorkspace(({ info }) => info?.methods) ?? []
   const isRunningReady = useRunning(({ edition }) => edition && !edition.heldBack)
   const inUse = chosen ?? (isRunningReady ? undefined : '')
+  const usesModel = !method || Boolean(methodNamed(method).scores)
+  const predictions = useAsync(() => api.workspace.predictions(), [])
+  useEvent('pagesChanged', predictions.reload)
   return (
     <aside className="column" aria-label="Models">
       <Toolbar title="Models">
@@ -115,18 +119,19 @@ export function ModelList({ models }: { models: Async<ListedModel[]> }): ReactNo
         {(listed) => (
           <div className="grow scroll">
             <ul className="model-list">
-              <RunningCard chosen={chosen === undefined} freeName={freeName(listed)} />
+              <RunningCard chosen={chosen === undefined} idle={!usesModel} freeName={freeName(listed)} />
               {listed.map((model) => (
-                <ModelCard key={model.name} model={model} inUse={model.name === inUse} />
+                <ModelCard key={model.name} model={model} inUse={model.name === inUse} idle={!usesModel} />
+              ))}
+              {predictions.value?.map((own) => (
+                <PredictionsCard key={`predictions ${own.name}`} {...own} inUse={own.name === method} />
               ))}
             </ul>
             <div className="stack padded">
               {chosen && !listed.some(({ name }) => name === chosen) && (
                 <Notice tone="warning">The chosen model, {chosen}, is not in this workspace.</Notice>
               )}
-              {method && !methodNamed(method).scores && (
-                <Notice>Pages are ranked by method {method} now, which uses no model.</Notice>
-              )}
+              {!usesModel && <Notice>Pages are ranked by method {method} now, which uses no model.</Notice>}
             </div>
           </div>
         )}

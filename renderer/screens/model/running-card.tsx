@@ -41,8 +41,21 @@ function KeepDialog({ suggested, onClose }: { suggested: string; onClose(): void
   )
 }
 
+/** Marks the chosen model, which is `idle` under a method that uses none. */
+export function UseBadge({ idle }: { idle: boolean }): ReactNode {
+  return idle ? <Badge>Chosen</Badge> : <Badge tone="accent">In use</Badge>
+}
+
 /** `chosen` means that no other model is. `freeName` is one that no model has. */
-export function RunningCard({ chosen, freeName }: { chosen: boolean; freeName: string }): ReactNode {
+export function RunningCard({
+  chosen,
+  idle,
+  freeName,
+}: {
+  chosen: boolean
+  idle: boolean
+  freeName: string
+}): ReactNode {
   const { edition, training, waiting, failure } = useRunning()
   const [keeping, setKeeping] = useState(false)
   const inUse = chosen && edition !== undefined && !edition.heldBack
@@ -50,7 +63,7 @@ export function RunningCard({ chosen, freeName }: { chosen: boolean; freeName: s
     <li className="model-card" aria-label="Running model" aria-current={inUse}>
       <div className="row">
         <strong className="grow truncate">Running model</strong>
-        {inUse && <Badge tone="accent">In use</Badge>}
+        {inUse && <UseBadge idle={idle} />}
         {!chosen && (
           <Button aria-label="Use the running model" onClick={() => chooseModel(undefined)}>
             Use

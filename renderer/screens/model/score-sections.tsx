@@ -68,7 +68,10 @@ export function CategorySection({
   }
   return (
     <Section title={title} actions={<ExportButton name={title} table={table} />}>
-      <ScoreTable label={title} {...scores} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div className="scroll" tabIndex={0}>
+        <ScoreTable label={title} {...scores} />
+      </div>
       <p className="muted small">{SUPPORT_UNIT}</p>
     </Section>
   )

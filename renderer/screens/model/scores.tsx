@@ -27,7 +27,7 @@ export function Scores({
   // The pages of a single site are dealt out one by one, each as a site of its own.
   const isByPage = folds.length > 0 && folds.flat().every(({ page, site }) => page === site)
   const start =
-    training === 'scratch' ? 'from nothing' : `on top of ${base ? `“${modelTitle(base)}”` : 'the shipped model'}`
+    training === 'scratch' ? 'from scratch' : `on top of ${base ? `“${modelTitle(base)}”` : 'the shipped model'}`
   const whose = modelLabelled ? ' Model-labelled labels count.' : ''
   const onAll = { description: describeGold(blocks) + whose, acceptedShare }
   const byCategory = (title: string, scores: Pick<BlockScores, 'methods'>, basis: Basis): ReactNode => (

@@ -110,47 +110,52 @@ export default function ModelScreen(): ReactNode {
   ])
 
   return (
-    <Panes id="model">
-      <Pane id="results" minSize={660}>
-        <div className="column">
-          <Toolbar title="Model">
-            {evaluated && <span className="muted truncate">Evaluated {dateAndTime(evaluated.time)}</span>}
-            <Spacer />
-            <Button variant="quiet" icon={Download} disabled={!evaluated} onClick={exportScores}>
-              Export scores and folds
-            </Button>
-            <Button icon={GraduationCap} title="Train a model (T)" disabled={busy} onClick={() => setJob('train')}>
-              Train…
-            </Button>
-            <Button
-              variant="primary"
-              icon={FlaskConical}
-              title="Evaluate (E)"
-              disabled={busy}
-              onClick={() => setJob('evaluate')}
-            >
-              Evaluate…
-            </Button>
-          </Toolbar>
-          <JobStrip onRetry={setJob} />
-          {showsEvaluation && evaluated && !isSameScheme(evaluated.evaluation.scheme, scheme) && (
-            <div className="model-strip row">
-              <Notice tone="warning">
-                The categories have changed since this evaluation. It shows them as they were.
-              </Notice>
-            </div>
-          )}
-          <Tabs label="Results" tabs={TABS} value={tab} onChange={(chosen) => useModel.setState({ tab: chosen })}>
-            {tab === 'progress' && <RunningProgress />}
-            {tab === 'compare' && <Comparison models={models.value ?? []} busy={busy} />}
-            {showsEvaluation && <Results onEvaluate={busy ? undefined : () => setJob('evaluate')} />}
-          </Tabs>
-          {job && models.value && <JobDialog job={job} models={models.value} onClose={() => setJob(undefined)} />}
-        </div>
-      </Pane>
-      <Pane id="models" defaultSize={250} minSize={200}>
-        <ModelList models={models} />
-      </Pane>
-    </Panes>
+    <div className="column">
+      <Toolbar title="Model">
+        {evaluated && <span className="muted truncate">Evaluated {dateAndTime(evaluated.time)}</span>}
+        <Spacer />
+        <Button variant="quiet" icon={Download} disabled={!evaluated} onClick={exportScores}>
+          Export scores and folds
+        </Button>
+        <Button icon={GraduationCap} title="Train a model (T)" disabled={busy} onClick={() => setJob('train')}>
+          Train…
+        </Button>
+        <Button
+          variant="primary"
+          icon={FlaskConical}
+          title="Evaluate (E)"
+          disabled={busy}
+          onClick={() => setJob('evaluate')}
+        >
+          Evaluate…
+        </Button>
+      </Toolbar>
+      <Panes id="model">
+        <Pane key="results" id="results" minSize={660}>
+          <div className="column">
+            <JobStrip onRetry={setJob} />
+            {showsEvaluation && evaluated && !isSameScheme(evaluated.evaluation.scheme, scheme) && (
+              <div className="model-strip row">
+                <Notice tone="warning">
+                  The categories have changed since this evaluation. It shows them as they were.
+                </Notice>
+              </div>
+            )}
+            <Tabs label="Results" tabs={TABS} value={tab} onChange={(chosen) => useModel.setState({ tab: chosen })}>
+              {tab === 'progress' && <RunningProgress />}
+              {tab === 'compare' && <Comparison models={models.value ?? []} busy={busy} />}
+              {showsEvaluation && <Results onEvaluate={busy ? undefined : () => setJob('evaluate')} />}
+            </Tabs>
+            {job && models.value && <JobDialog job={job} models={models.value} onClose={() => setJob(undefined)} />}
+          </div>
+        </Pane>
+        {/* The matrix and a page need all the room. */}
+        {!(tab === 'mistakes' && evaluated) && (
+          <Pane key="models" id="models" defaultSize={250} minSize={200}>
+            <ModelList models={models} />
+          </Pane>
+        )}
+      </Panes>
+    </div>
   )
 }

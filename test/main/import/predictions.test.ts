@@ -78,6 +78,23 @@ describe('imported predictions', () => {
     expect((await mergeWorkspace(other, workspace)).summary).toBe('There was nothing new.')
   })
 
+  it('can be removed, in every copy, and imported again', async () => {
+    const { workspace, ferry, bring } = await study()
+    const file = lines({ url: ferry.url, blocks: all('form') })
+    await bring(file)
+    await bring(file, 'kept')
+    const other = await openAs(scratchFolder(), 'other')
+    await mergeWorkspace(other, workspace)
+    await workspace.predictions.remove('mine')
+    await workspace.refresh()
+    await mergeWorkspace(workspace, other)
+    await mergeWorkspace(other, workspace)
+    for (const { predictions } of [workspace, other, await openAs(workspace.folder, 'tester')])
+      expect(predictions.list()).toMatchObject([{ name: 'kept', pages: 1 }])
+    await bring(file)
+    expect(await saidOf(workspace, ferry)).toEqual(['form'])
+  })
+
   it('keep their own answers until a label spreads over them', async () => {
     const segmented = segmentHtml(list('menu', ['One', 'Two', 'Three', 'Four', 'Five']))
     const blocks = [{ paths: [BODY], category: 'content', scores: { content: 0.4, form: 0.6 } }]
