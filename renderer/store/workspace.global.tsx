@@ -59,7 +59,7 @@ export default function WorkspaceStatus(): ReactNode {
   return (
     <>
       <Button variant="quiet" icon={Folder} title={`Workspace: ${info.folder}`} onClick={() => setOpen('workspace')}>
-        {info.name}
+        <span className="truncate status-name">{info.name}</span>
       </Button>
       <Button
         variant="quiet"
@@ -67,8 +67,8 @@ export default function WorkspaceStatus(): ReactNode {
         title="Choose who is labelling"
         onClick={() => setOpen('labeller')}
       >
-        {info.preferences.labeller}
-        {blind && ', blind'}
+        <span className="truncate status-name">{info.preferences.labeller}</span>
+        {blind && '(blind)'}
       </Button>
       {problems.length > 0 && (
         <Button

@@ -75,11 +75,13 @@ function ExportForm(): ReactNode {
   ]
   const holdsPages = EXPORT_FORMATS[format].labels !== 'none'
   const pages = holdsPages ? preview.value?.pages : undefined
+  const unlabelled = pages && preview.value ? preview.value.among - pages - preview.value.modelLabelled : 0
   const fault = error ?? preview.error
   const actions = (
     <>
       <span className="grow muted" role="status">
         {pages !== undefined && (pages || isWhole ? count(pages, 'page') : 'No labelled pages')}
+        {unlabelled > 0 && `; ${unlabelled.toLocaleString('en')} without such labels left out`}
         {Boolean(preview.value?.modelLabelled) && `; ${preview.value?.modelLabelled} with model-labelled labels only`}
       </span>
       <Button onClick={closeDialog}>Cancel</Button>

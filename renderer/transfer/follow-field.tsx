@@ -5,9 +5,9 @@ import { changeDraft } from './state.ts'
 export function FollowField({ pages }: { pages?: number }): ReactNode {
   return (
     <TextField
-      label="Follow links within the site, up to this many pages"
+      label="Pages to collect by following links"
       inputMode="numeric"
-      placeholder="Follow none"
+      placeholder="None"
       value={String(pages ?? '')}
       onChange={(text) => /^\d{0,6}$/.test(text) && changeDraft({ follow: Number(text) || undefined })}
     />

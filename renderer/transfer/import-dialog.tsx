@@ -26,7 +26,7 @@ const DELAYS = [
 ]
 
 const ENCODINGS = [
-  { value: '', label: 'Report them' },
+  { value: '', label: 'Unknown: list them as failed' },
   ...[
     ['windows-1252', 'Western'],
     ['windows-1250', 'Central European'],
@@ -163,7 +163,7 @@ export function ImportDialog(): ReactNode {
       {!isPredictions && (
         <TextArea
           label="Addresses, one on each line"
-          rows={5}
+          rows={4}
           spellCheck={false}
           placeholder="https://example.org/"
           value={addresses}
@@ -186,18 +186,17 @@ export function ImportDialog(): ReactNode {
           onChange={(predictions) => changeDraft({ predictions })}
         />
       )}
-      {!isPredictions && <DeviceChoice device={draft.device} />}
-      {!isPredictions && sources.length > 0 && (
-        <Select
-          label="Encoding of pages that declare none and are not UTF-8"
-          value={encoding}
-          options={ENCODINGS}
-          onChange={(encoding) => changeDraft({ encoding })}
-        />
-      )}
-      {!isPredictions && <FollowField pages={draft.follow} />}
       {!isPredictions && (
         <div className="transfer-options">
+          <DeviceChoice device={draft.device} />
+          <Select
+            label="Encoding, if undeclared and not UTF-8"
+            value={encoding}
+            options={ENCODINGS}
+            disabled={sources.length === 0}
+            onChange={(encoding) => changeDraft({ encoding })}
+          />
+          <FollowField pages={draft.follow} />
           <Select
             label="Between visits to one host"
             value={String(delay)}
@@ -205,7 +204,7 @@ export function ImportDialog(): ReactNode {
             onChange={(delay) => changeDraft({ delay: Number(delay) })}
           />
           <Checkbox
-            label="Keep pages that look alike"
+            label="Also add a page that shows the same as another of its site"
             checked={keepDuplicates}
             onChange={(keepDuplicates) => changeDraft({ keepDuplicates })}
           />

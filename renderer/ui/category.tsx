@@ -25,14 +25,14 @@ export function CategoryChip({ category, scheme, compact, outline }: ChipProps):
   const { title, colour } = lookOf(scheme ?? own, category)
   const style = { '--category': colour, '--on-category': inkOn(colour) } as CSSProperties
   return (
-    <span className="category-chip" data-category={category} style={style} title={compact ? title : undefined}>
+    <span className="category-chip" data-category={category} style={style} title={title}>
       <span
         className="category-letter"
         data-outline={outline || undefined}
         data-letter={categoryLetter(category, scheme ?? own)}
         aria-hidden
       />
-      <span className={compact ? 'visually-hidden' : undefined}>{title}</span>
+      <span className={compact ? 'visually-hidden' : 'truncate'}>{title}</span>
     </span>
   )
 }

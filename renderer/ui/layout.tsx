@@ -1,8 +1,13 @@
 import { Children, Fragment, isValidElement, type ReactNode } from 'react'
-import { Group, Separator, useDefaultLayout } from 'react-resizable-panels'
+import { Group, Panel, type PanelProps, Separator, useDefaultLayout } from 'react-resizable-panels'
 
-/** A child of `Panes`. Give each an `id`, and side panes a `defaultSize` and a `minSize`, in pixels. */
-export { Panel as Pane } from 'react-resizable-panels'
+/**
+ * A child of `Panes`. Give each an `id`, and side panes a `defaultSize` and a `minSize`, in pixels. Those keep their
+ * width when the window's changes.
+ */
+export function Pane(props: PanelProps): ReactNode {
+  return <Panel groupResizeBehavior={props.defaultSize ? 'preserve-pixel-size' : undefined} {...props} />
+}
 
 interface PanesProps {
   /** The sizes are remembered under it. */
@@ -37,10 +42,10 @@ export function Panes({ id, orientation, children }: PanesProps): ReactNode {
 }
 
 /** The bar along the top of a screen or a pane. */
-export function Toolbar({ title, children }: { title?: ReactNode; children?: ReactNode }): ReactNode {
+export function Toolbar({ title, children }: { title?: string; children?: ReactNode }): ReactNode {
   return (
     <div className="toolbar">
-      {title && <h2 className="truncate">{title}</h2>}
+      {title && <h2>{title}</h2>}
       {children}
     </div>
   )

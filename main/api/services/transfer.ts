@@ -24,9 +24,9 @@ export function createService(app: App) {
 
     forgetImport: (id: string): Promise<void> => forgetImport(app.workspace, id),
 
-    previewExport(choice: ExportChoice): { pages: number; modelLabelled: number } {
+    previewExport(choice: ExportChoice): { pages: number; among: number; modelLabelled: number } {
       const { chosen, modelLabelled } = pagesToExport(app.workspace, choice)
-      return { pages: chosen.length, modelLabelled }
+      return { pages: chosen.length, among: (choice.pages ?? app.workspace.pages()).length, modelLabelled }
     },
 
     export: (request: ExportChoice & { out: string }): Promise<ExportReport & { summary: string }> =>

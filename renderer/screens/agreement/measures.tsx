@@ -49,7 +49,7 @@ function Coefficients({
           </th>
           {pairs.map(({ labellers }) => (
             <th key={labellers.join('\n')} scope="col" className="number">
-              Cohen’s kappa <div className="muted small">{labellers.join(', ')}</div>
+              Cohen’s kappa <div className="muted small">{labellers.join(' and ')}</div>
             </th>
           ))}
         </tr>

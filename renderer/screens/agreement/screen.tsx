@@ -9,7 +9,7 @@ import { useScheme } from '../../store/scheme.ts'
 import { useWorkspace } from '../../store/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Checkbox, Segmented } from '../../ui/fields.tsx'
-import { Divider, Spacer, Toolbar } from '../../ui/layout.tsx'
+import { Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Loaded, Loading } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
 import { Measures } from './measures.tsx'
@@ -107,21 +107,20 @@ function Agreement({ labeller }: { labeller: string }): ReactNode {
           ]}
         />
         <Spacer />
-        <div className="row agreement-options">
-          {(Object.keys(OPTIONS) as (keyof typeof OPTIONS)[]).map((key) => (
-            <Checkbox
-              key={key}
-              label={OPTIONS[key]}
-              checked={Boolean(options[key])}
-              onChange={(checked) => useView.setState({ options: { ...options, [key]: checked } })}
-            />
-          ))}
-        </div>
-        <Divider />
         <Button icon={GitMerge} onClick={() => runCommand('workspace.merge')}>
           Merge…
         </Button>
       </Toolbar>
+      <div className="toolbar agreement-options">
+        {(Object.keys(OPTIONS) as (keyof typeof OPTIONS)[]).map((key) => (
+          <Checkbox
+            key={key}
+            label={OPTIONS[key]}
+            checked={Boolean(options[key])}
+            onChange={(checked) => useView.setState({ options: { ...options, [key]: checked } })}
+          />
+        ))}
+      </div>
       <Loaded state={state} label="Comparing labels…">
         {body}
       </Loaded>

@@ -4,10 +4,11 @@ import { addressesOf } from '../../../engine/assist/source.ts'
 import { blockLabels, leafLabels } from '../../../engine/labels/resolve.ts'
 import { lookOf } from '../../../engine/scheme/scheme.ts'
 import { runCommand } from '../../shell/commands.ts'
+import { readableAddress } from '../../ui/format.ts'
 import { Keys } from '../../ui/keys.tsx'
 import { Actions } from './actions.tsx'
 import { type OpenPage, useSession } from './session.ts'
-import { selectionName, sourceOf } from './wording.ts'
+import { describeVerdicts, selectionName } from './wording.ts'
 
 /** What is selected, who says what of it, and what can be done to it. */
 export function SelectionBar({ open, selection }: { open: OpenPage; selection: Selection }): ReactNode {
@@ -25,8 +26,6 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
 
   const hint = useSession((state) => state.hint)
   const { blocks } = selection
-  const sources = new Set(blocks.map((block) => sourceOf(verdicts[block])))
-  const labelled = blocks.filter((block) => verdicts[block].label).length
   const isSuggested = blocks.every((block) => verdicts[block].kind === 'suggestion')
   const voices = [
     { name: 'Gold', categories: blocks.flatMap((block) => verdicts[block].gold ?? []) },
@@ -39,9 +38,13 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
     const said = new Set(categories)
     return said.size ? [`${name}: ${said.size > 1 ? 'mixed' : lookOf(scheme, [...said][0]).title.toLowerCase()}`] : []
   })
-  const about = [sources.size === 1 ? [...sources][0] : `${labelled} of ${blocks.length} labelled`, ...opinions].join(
-    ' · ',
-  )
+  const about = [
+    describeVerdicts(
+      scheme,
+      blocks.map((block) => verdicts[block]),
+    ),
+    ...opinions,
+  ].join(' · ')
   const { links, pictures } = addressesOf(segmented.page, leavesOfBlocks(segmented, blocks))
   const [address, ...more] = links.length ? links : pictures
 
@@ -82,7 +85,7 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
           <>
             <span>{links.length ? 'Link' : 'Shows'}</span>
             <bdi className="label-address truncate" dir="ltr" title={address}>
-              {address.replace(/^https?:\/\//, '')}
+              {readableAddress(address)}
             </bdi>
             {more.length > 0 && <span>+{more.length}</span>}
           </>

@@ -52,13 +52,14 @@ export function LabelToolbar({ open, sight }: { open: OpenPage | undefined; sigh
       </span>
       <Divider />
       <IconButton icon={Flag} label="Flag with a note" keys="f" disabled={!open} onClick={run('flag')} />
-      <Button title="Skip the page (S)" aria-disabled={!sight.canSkip} onClick={run('skip')}>
+      <Button title="Skip the page (S)" disabled={!open} aria-disabled={!sight.canSkip} onClick={run('skip')}>
         Skip
       </Button>
       <Button
         variant="primary"
         icon={CheckCheck}
         title="Mark the page as done and go to the next (Enter)"
+        disabled={!open}
         aria-disabled={!sight.canFinish}
         onClick={run('finish')}
       >

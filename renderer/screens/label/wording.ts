@@ -1,5 +1,6 @@
 import { type Selection, selectedRegion } from '../../../engine/assist/selection.ts'
 import type { Verdict } from '../../../engine/assist/sheet.ts'
+import { lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
 import type { Block, Region, SegmentedPage } from '../../../engine/segment/blocks.ts'
 import { capitalised, count } from '../../../engine/wording.ts'
 
@@ -35,4 +36,15 @@ export function sourceOf({ kind, label, spread, doubtful }: Verdict): string {
     return spread === 'site' ? 'Suggested by your labels on this site' : 'Suggested by your labels on this page'
   if (!kind) return 'No label'
   return doubtful ? 'Doubtful prediction' : 'Prediction'
+}
+
+/** What several blocks have in common. The category is named, since a long legend may have it out of sight. */
+export function describeVerdicts(scheme: Scheme, verdicts: Verdict[]): string {
+  const sources = new Set(verdicts.map(sourceOf))
+  const labelled = verdicts.filter(({ label }) => label).length
+  const source = sources.size === 1 ? [...sources][0] : `${labelled} of ${verdicts.length} labelled`
+  const [category, ...others] = new Set(
+    verdicts.map((verdict) => (verdict.label?.implied ? undefined : verdict.category)),
+  )
+  return category && !others.length ? `${source}: ${lookOf(scheme, category).title}` : source
 }

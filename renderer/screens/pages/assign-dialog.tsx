@@ -76,8 +76,8 @@ export function AssignDialog(props: { rows: PageRow[]; info: WorkspaceInfo; onCl
       </p>
       {labelled > 0 && shared > 0 && (
         <Notice tone="warning">
-          People have already labelled {count(labelled, 'page')} of these, perhaps not blind. To leave them out, filter
-          the list by “{STATUS_NAMES.new}” first.
+          People have already labelled {labelled.toLocaleString('en')} of these pages, perhaps not blind. To leave them
+          out, filter the list by “{STATUS_NAMES.new}” first.
         </Notice>
       )}
       {error !== undefined && <Notice tone="danger">{messageOf(error)}</Notice>}

@@ -20,7 +20,7 @@ const STATUSES: Record<PageFilter['status'], string> = {
   ...STATUS_NAMES,
   outdated: 'Done before a new category',
   flagged: 'Flagged',
-  disputed: 'In dispute',
+  disputed: 'With disagreements',
   shared: 'Shared, blind',
   removed: 'Removed',
 }
@@ -102,8 +102,8 @@ export function FilterBar({ rows, labellers }: { rows: PageRow[]; labellers: Lab
         ),
       )}
       {select('category', 'Category', [{ value: '', label: 'Any category' }, ...categories])}
-      <IconButton icon={X} label="Clear the filters" keys="Escape" disabled={!filtered} onClick={clear} />
       {select('order', 'Order', optionsOf(ORDERS))}
+      {filtered && <IconButton icon={X} label="Clear the filters" keys="Escape" onClick={clear} />}
     </Toolbar>
   )
 }

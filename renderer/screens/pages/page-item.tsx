@@ -11,7 +11,7 @@ import { useDoubts } from '../../store/doubts.ts'
 import { countsFor, isFor, isOutdated, isWithheld, statusFor, type Viewer } from '../../store/page-filter.ts'
 import { usePageFilter } from '../../store/queue.ts'
 import { useScheme } from '../../store/scheme.ts'
-import { percent } from '../../ui/format.ts'
+import { percent, readableAddress } from '../../ui/format.ts'
 import { Badge } from '../../ui/states.tsx'
 
 export const STATUS_NAMES: Record<PageStatus, string> = {
@@ -56,7 +56,7 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
       )}
       <span className="pages-name grow">
         <bdi className="truncate">{row.title || 'Untitled'}</bdi>
-        <span className="truncate muted small">{row.url.replace(/^https?:\/\//, '') || row.source}</span>
+        <span className="truncate muted small">{readableAddress(row.url) || row.source}</span>
       </span>
       {row.device && <Badge>{row.device}</Badge>}
       {row.flags.length > 0 && (
@@ -64,7 +64,9 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
           <Flag aria-hidden /> Flagged
         </Badge>
       )}
-      {row.disputes > 0 && !isWithheld(row, viewer) && <Badge tone="danger">{count(row.disputes, 'dispute')}</Badge>}
+      {row.disputes > 0 && !isWithheld(row, viewer) && (
+        <Badge tone="danger">{count(row.disputes, 'disagreement')}</Badge>
+      )}
       {isOutdated(row, labeller) && <Badge tone="warning">New category</Badge>}
       {row.assignment.blind && (
         <Badge>
@@ -91,7 +93,8 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
         ) : (
           <StatusBadge status={status} />
         )}
-        {doubt !== undefined && (
+        {/* Where no model knows the categories, all pages are wholly in doubt. */}
+        {doubt !== undefined && doubt < 0.999 && (
           <span className="pages-doubt muted small number" title="How unsure the ranker is of this page">
             {percent(doubt)} doubt
           </span>
