@@ -1,11 +1,10 @@
 import { createReadStream } from 'node:fs'
 import { open, readFile, stat } from 'node:fs/promises'
-import { promisify } from 'node:util'
-import { constants, gunzip, gunzipSync } from 'node:zlib'
+import { constants, gunzipSync } from 'node:zlib'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import { errorCode } from '../system-error.ts'
 import { type ByteLimit, tooLarge } from './limits.ts'
-import { isGzip, type Stored } from './unpack.ts'
+import { isGzip, type Stored, unpackWhole } from './unpack.ts'
 
 export interface InputFile extends Stored {
   path: string
@@ -62,11 +61,7 @@ export async function peekFile(path: string, signal?: AbortSignal): Promise<Inpu
 }
 
 /** The whole file, unpacked. Unpacking stops at the limit. */
-export async function readWhole({ path, size, gzipped }: InputFile, limit: ByteLimit): Promise<Buffer> {
+export async function readWhole({ path, size }: InputFile, limit: ByteLimit): Promise<Buffer> {
   if (size > limit.bytes) throw tooLarge(limit)
-  const stored = await readFile(path)
-  if (!gzipped) return stored
-  return promisify(gunzip)(stored, { maxOutputLength: limit.bytes, chunkSize: 2 ** 18 }).catch((error) => {
-    throw error.code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge(limit, 'Unpacked, it') : error
-  })
+  return unpackWhole(await readFile(path), limit)
 }

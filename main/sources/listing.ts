@@ -1,11 +1,9 @@
-import { promisify } from 'node:util'
-import { gunzip } from 'node:zlib'
 import { UserError } from '../../engine/errors.ts'
 import { decodeFile, decodeText } from '../decoding.ts'
 import { FEED_LIMIT, LISTING_LIMIT, tooLarge } from './limits.ts'
 import { listingKind, withoutFeedScheme } from './listing-kind.ts'
 import { encodingOf } from './text.ts'
-import { isGzip } from './unpack.ts'
+import { unpackWhole } from './unpack.ts'
 
 export interface ListingEntry {
   /** As written: it may be relative, or no web address at all. */
@@ -16,16 +14,9 @@ export interface ListingEntry {
 const toPage = (reference: string): ListingEntry => ({ reference, isListing: false })
 const toListing = (reference: string): ListingEntry => ({ reference, isListing: true })
 
-function unpacked(bytes: Buffer): Promise<Buffer> | Buffer {
-  if (!isGzip(bytes)) return bytes
-  return promisify(gunzip)(bytes, { maxOutputLength: LISTING_LIMIT.bytes }).catch((error) => {
-    throw error.code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge(LISTING_LIMIT, 'Unpacked, it') : error
-  })
-}
-
 /** What a sitemap, feed or OPML file lists; undefined for any other content. Each reader loads when it is needed. */
 export async function readListing(stored: Buffer, type = '', address?: string): Promise<ListingEntry[] | undefined> {
-  const bytes = await unpacked(stored)
+  const bytes = await unpackWhole(stored, LISTING_LIMIT)
   // A stray byte in what a site sends is nothing that the user could mend.
   const text = (address ? decodeText(bytes, type) : decodeFile(bytes)).trim()
   const kind = listingKind(text)

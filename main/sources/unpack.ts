@@ -1,7 +1,9 @@
 import { pipeline, Readable } from 'node:stream'
-import { createGunzip } from 'node:zlib'
+import { promisify } from 'node:util'
+import { createGunzip, gunzip } from 'node:zlib'
 import { Gunzip } from 'fflate'
-import { checkUnpacking } from './limits.ts'
+import { errorCode } from '../system-error.ts'
+import { type ByteLimit, checkUnpacking, tooLarge } from './limits.ts'
 
 /** Bytes that can be read any number of times: a file, or an entry of a ZIP file. */
 export interface Stored {
@@ -21,17 +23,33 @@ export function* slicesOf(bytes: Buffer): Generator<Buffer> {
   for (let at = 0; at < bytes.length; at += 2 ** 16) yield bytes.subarray(at, at + 2 ** 16)
 }
 
-export async function* unpack(stored: Stored): AsyncGenerator<Buffer> {
-  if (!stored.gzipped) return yield* stored.open()
-  const gunzip = createGunzip({ chunkSize: 2 ** 16 })
+/** Bytes that are not gzipped stay as they are. Unpacking stops at the limit. */
+export async function unpackWhole(bytes: Buffer, limit: ByteLimit): Promise<Buffer> {
+  if (!isGzip(bytes)) return bytes
+  return promisify(gunzip)(bytes, { maxOutputLength: limit.bytes, chunkSize: 2 ** 18 }).catch((error) => {
+    throw errorCode(error) === 'ERR_BUFFER_TOO_LARGE' ? tooLarge(limit, 'Unpacked, it') : error
+  })
+}
+
+/** `size` is what the chunks take on disk, which is less than they hold if they were unpacked once already. */
+export async function* inflate(
+  chunks: AsyncIterable<Buffer>,
+  size: number,
+  create: typeof createGunzip,
+): AsyncGenerator<Buffer> {
+  const inflater = create({ chunkSize: 2 ** 16 })
   // A failure of either stream reaches the loop below.
-  pipeline(Readable.from(stored.open(), { objectMode: false }), gunzip, () => {})
+  pipeline(Readable.from(chunks, { objectMode: false }), inflater, () => {})
   let unpacked = 0
-  for await (const chunk of gunzip as AsyncIterable<Buffer>) {
+  for await (const chunk of inflater as AsyncIterable<Buffer>) {
     unpacked += chunk.length
-    checkUnpacking(Math.min(gunzip.bytesWritten, stored.size), unpacked)
+    checkUnpacking(Math.min(inflater.bytesWritten, size), unpacked)
     yield chunk
   }
+}
+
+export async function* unpack(stored: Stored): AsyncGenerator<Buffer> {
+  yield* stored.gzipped ? inflate(stored.open(), stored.size, createGunzip) : stored.open()
 }
 
 /** Slower than `unpack`, but it tells where each gzip member starts, which zlib does not. */
@@ -42,14 +60,14 @@ export async function* unpackMembers(
   const ready: Buffer[] = []
   let read = 0
   let unpacked = 0
-  const gunzip = new Gunzip((bytes) => {
+  const members = new Gunzip((bytes) => {
     unpacked += bytes.length
     ready.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length))
   })
-  gunzip.onmember = (storedAt) => onMember(unpacked, storedAt)
+  members.onmember = (storedAt) => onMember(unpacked, storedAt)
   onMember(0, 0)
   for await (const chunk of stored.open()) {
-    gunzip.push(chunk)
+    members.push(chunk)
     read += chunk.length
     checkUnpacking(Math.min(read, stored.size), unpacked)
     yield* ready.splice(0)

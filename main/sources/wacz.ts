@@ -1,4 +1,4 @@
-import { pipeline, Readable } from 'node:stream'
+import { Readable } from 'node:stream'
 import { createInflateRaw } from 'node:zlib'
 import { fromBufferPromise, openPromise } from 'yauzl'
 import { messageOf, UserError } from '../../engine/errors.ts'
@@ -8,23 +8,12 @@ import type { Archive } from './archive.ts'
 import { DiskMap } from './disk-map.ts'
 import { type InputFile, readWhole } from './input-file.ts'
 import { jsonItems } from './json-items.ts'
-import { checkUnpacking, GZIPPED_WACZ_LIMIT, MAX_PARTS, tooManyParts } from './limits.ts'
-import { type Stored, slicesOf } from './unpack.ts'
+import { GZIPPED_WACZ_LIMIT, MAX_PARTS, tooManyParts } from './limits.ts'
+import { inflate, type Stored, slicesOf } from './unpack.ts'
 import { warcArchive } from './warc.ts'
 
 const WARC_NAME = /\.warc(\.gz)?$/i
 const PAGE_LIST_NAME = /(^|\/)pages\/[^/]+\.jsonl$/i
-
-async function* inflate(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  const inflater = createInflateRaw({ chunkSize: 2 ** 16 })
-  pipeline(Readable.from(chunks, { objectMode: false }), inflater, () => {})
-  let unpacked = 0
-  for await (const chunk of inflater as AsyncIterable<Buffer>) {
-    unpacked += chunk.length
-    checkUnpacking(inflater.bytesWritten, unpacked)
-    yield chunk
-  }
-}
 
 /** The entries that matter, read where they lie. Their names only choose them: nothing is extracted. */
 async function entriesOf(file: InputFile): Promise<[name: string, Stored][]> {
@@ -45,7 +34,10 @@ async function entriesOf(file: InputFile): Promise<[name: string, Stored][]> {
         whole
           ? Readable.from(slicesOf(whole.subarray(start + offset, start + size)))
           : file.range(start + offset, start + size)
-      const access = entry.compressionMethod === 0 ? { open: raw, openAt: raw } : { open: () => inflate(raw()) }
+      const access =
+        entry.compressionMethod === 0
+          ? { open: raw, openAt: raw }
+          : { open: () => inflate(raw(), size, createInflateRaw) }
       entries.push([name, { size, gzipped: /\.gz$/i.test(name), ...access }])
     }
     return entries
