@@ -9,6 +9,7 @@ export const DECLARATION_BYTES = 32_768
 /** Enough for a byte order mark. Further on, HTML within JSON or a table could pass for a declaration. */
 export const MARK_BYTES = 3
 
+/** Laxer than whatwg-mimetype, which misses `charset = gbk` and keeps the quotes of `charset='gbk'`. */
 export function charsetOf(contentType: string): string | undefined {
   return /;\s*charset\s*=\s*["']?([^\s;"']+)/i.exec(contentType)?.[1]
 }

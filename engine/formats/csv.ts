@@ -8,6 +8,7 @@ const FORMULA = /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/
 /** Where the list separator is a semicolon or a tab, a spreadsheet may start a new cell after one, quotes or not. */
 const FORMULA_WITHIN = /([;\t\r\n][" ]*)(?=[=+\-@＝＋－＠])/g
 
+// Ours, since csv-stringify's `escape_formulas` misses a formula after a blank, a semicolon or a tab.
 function field(cell: Cell): string {
   if (typeof cell !== 'string') return String(cell ?? '')
   const text = (FORMULA.test(cell) ? `'${cell}` : cell).replace(FORMULA_WITHIN, "$1'")

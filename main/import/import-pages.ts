@@ -88,6 +88,7 @@ export async function importPages(
   }
 
   // A cancel does not wait for a slow site, only for a page that is being saved.
+  // Not p-map, which leaves the pages under way behind when their source fails.
   const running = new Set<Promise<unknown>>()
   let wake = (): void => {}
   signal.addEventListener('abort', () => wake())

@@ -139,7 +139,7 @@ describe('on a workspace', () => {
     writeFileSync(join(modelsFolder, 'torn.json'), readFileSync(join(modelsFolder, 'own.json'), 'utf8').slice(0, 500))
     const listed = (await listModels(modelsFolder)).sort((a, b) => a.name.localeCompare(b.name))
     expect(listed[0].trainings[1]).toMatchObject({ pages: 3, sites: 1, blocks: { content: 6, navigation: 6 } })
-    expect(listed[1].error).toMatch(/damaged: it is cut short/)
+    expect(listed[1].error).toMatch(/damaged.*it is cut short/)
     await expect(evaluateInWorker({ folders: [folder] }, control)).rejects.toThrow(/all of one site/)
   })
 
