@@ -133,7 +133,7 @@ async function electronFinding(options: ChromiumOptions): Promise<Finding> {
   const outcome = await running.outcome.finally(atExit(running.kill))
   if (isReady) return ok('The workbench loads, and a trial capture and its picture work.')
   if (!('failure' in outcome)) return skipped('Its window was closed before the trial had ended.')
-  return failed(`It did not start: ${outcome.failure.reason}.`, electronAdvice(outcome.failure))
+  return failed(outcome.failure, electronAdvice(outcome.failure))
 }
 
 /** The trials get a data folder of their own inside the user's, so that they meet its limits and change nothing. */
@@ -159,7 +159,8 @@ export async function diagnose(options: ChromiumOptions, onCheck: (check: Check)
   }
   const home = userFolder()
   let browser: string | undefined
-  let [canCapture, hasWindow, hasElectron] = [false, false, false]
+  let electron: Finding | undefined
+  let [canCapture, hasWindow] = [false, false]
 
   async function checkChromium(): Promise<void> {
     browser = await checkBrowsers(options, report)
@@ -179,7 +180,8 @@ export async function diagnose(options: ChromiumOptions, onCheck: (check: Check)
         hasWindow = shownBy !== undefined
         browser = shownBy ?? browser
       }
-      hasElectron = report('Electron', await electronFinding(options))
+      electron = await electronFinding(options)
+      report('Electron', electron)
     })
   } catch (error) {
     if (checks.length > 0) throw error
@@ -190,7 +192,10 @@ export async function diagnose(options: ChromiumOptions, onCheck: (check: Check)
   }
 
   if (browser) await remember('browser', browser)
+  const hasElectron = electron?.status === 'ok'
   if (hasElectron) await findElectron(options)?.note()
+  // Where no window opens at all, the display is more likely at fault.
+  else if (electron?.status === 'failed' && hasWindow) await findElectron(options)?.note('it failed its trial')
   const opensIn = hasElectron ? 'electron' : hasWindow ? 'chromium' : 'address'
   return { ok: canCapture && (opensIn !== 'address' || !hasDisplay()), opensIn, canCapture, checks }
 }

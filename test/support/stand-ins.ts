@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { vi } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 import { packageRoot } from '../../main/paths.ts'
 
 export function writeProgram(path, script) {
@@ -32,6 +32,10 @@ export function standInElectron(folder, fault = '') {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value)
   const log = () => readFileSync(file, 'utf8').split('\n')
   const processes = () => log().flatMap((line) => /^process (\d+)$/.exec(line)?.[1] ?? [])
+  // Once Electron is ready, the launcher leaves alone what that has started.
+  onTestFinished(() => {
+    for (const pid of processes().filter(isRunning)) spawnSync('kill', [pid])
+  })
   return { binary, log, processes, logs: (line) => until(() => log().includes(line)) }
 }
 

@@ -23,9 +23,9 @@ function flagsFor(profile: string, address: string, { noSandbox }: ChromiumOptio
     `--app=${address}`,
     '--window-size=1440,900',
     `--disable-features=${UNUSED_FEATURES}`,
-    // The second keeps a warning about the first from covering the top of the window.
-    ...(unsandboxed ? ['--no-sandbox', '--test-type'] : []),
-    ...(unsandboxed || loopbackOnly() ? [ONLY_LOOPBACK, '--no-proxy-server'] : []),
+    ...(unsandboxed ? ['--no-sandbox'] : []),
+    // The last keeps a warning about these from covering the top of the window.
+    ...(unsandboxed || loopbackOnly() ? [ONLY_LOOPBACK, '--no-proxy-server', '--test-type'] : []),
   ]
 }
 

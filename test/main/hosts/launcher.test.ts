@@ -114,7 +114,7 @@ describe.skipIf(process.platform === 'win32')('the launcher', () => {
     const later = open()
     await again.logs('call')
     await later.kill('SIGINT')
-    expect(again.log()).not.toContain('tab')
+    expect(again.log()).toContain('trial false')
     await allGone(electron)
   })
 

@@ -8,7 +8,11 @@ import { becomeReady, fault, note } from './electron.ts'
 
 const helper = spawn('sleep', ['600'], { stdio: 'ignore' })
 process.on('exit', () => helper.kill())
-note(`process ${process.pid}`, `process ${helper.pid}`)
+note(
+  `process ${process.pid}`,
+  `process ${helper.pid}`,
+  `trial ${JSON.parse(process.env.PAGEWALK_LAUNCHER ?? '{}').trial}`,
+)
 
 if (fault === 'sandbox') {
   console.error(
