@@ -35,7 +35,7 @@ function listChoice(made: PageTemplate, { links, container, from, to }: Group): 
     lines: distinctLinks(links).map(({ text, url }) => text || url),
     headlines: headlinesIn(made, links),
     nodes: nodesOf(made, container.children.slice(from, to + 1)),
-    marks: { nodes: links.map((link) => nodeOfLink(made, link)) },
+    marks: { nodes: links.map((link) => nodeOfLink(made, link)), whole: true },
   }
 }
 

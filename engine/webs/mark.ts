@@ -34,6 +34,8 @@ import {
 export interface Marks {
   nodes: number[]
   asText?: boolean
+  /** The links are a whole list, as it was offered, and no examples of their kind. */
+  whole?: boolean
 }
 
 const MAX_UNWANTED_OF_A_KIND = 5
@@ -115,13 +117,10 @@ export function linksAt(made: PageTemplate, tree: TemplateTree, node: number): L
 }
 
 /** What pointing at some nodes means: a list of links, or failing links a region of text. */
-export function regionAt(made: PageTemplate, tree: TemplateTree, { nodes, asText }: Marks): Group | Place {
+export function regionAt(made: PageTemplate, tree: TemplateTree, { nodes, asText, whole }: Marks): Group | Place {
   const pointed = asText ? [] : nodes.flatMap((node) => linksAt(made, tree, node))
-  if (pointed.length)
-    return listAround(
-      tree,
-      [...new Set(pointed)].sort((a, b) => a.index - b.index),
-    )
+  const links = [...new Set(pointed)].sort((a, b) => a.index - b.index)
+  if (links.length) return whole ? groupOf(links) : listAround(tree, links)
   const [first, ...rest] = nodes.map((node) => upFrom(placeOfNode(made, tree, node)))
   return (
     first.find((place) => place.element.kind === 'region' && rest.every((line) => line.includes(place))) ??

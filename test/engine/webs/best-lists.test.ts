@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest'
 import { parsePage } from '../../../engine/page/parse.ts'
 import { bestLists } from '../../../engine/webs/best-lists.ts'
+import { followRegion } from '../../../engine/webs/record/follow.ts'
 import { addPage } from '../../../engine/webs/record/pages.ts'
+import { retrieve } from '../../../engine/webs/retrieve.ts'
 import { judged, SITE } from '../../support/templates.ts'
 
 const HEADLINES = ['ferry', 'bridge', 'lock', 'pier', 'dredger', 'beacon'].map(
@@ -34,8 +36,12 @@ test.each([
         `<article><h2>${headline}</h2><p>It met on Monday.</p><a href="${href}" aria-label="Read: ${headline}"></a></article>`,
     ),
   ],
-])('the best list of %s is their headlines', (_, html) => {
-  expect(bestOf(`<main>${html}</main>`).lines).toEqual(HEADLINES)
+])('the best list of %s is their headlines, and following it gives just those', (_, html) => {
+  const { lines, marks } = bestOf(html)
+  const [web, today] = [{ id: 'test', name: 'Test', entryPoints: [] }, judged(parsePage(html, SITE))]
+  followRegion(web, today, marks, '2026-04-12T08:00:00Z')
+  const [{ links }] = retrieve(web.entryPoints[0].templates[0], today.page)
+  expect([lines, links.map(({ text }) => text)]).toEqual([HEADLINES, HEADLINES])
 })
 
 test('a list is named by its heading, and not by a button or half a sentence', () => {
