@@ -72,6 +72,15 @@ export function isHeading(node: CleanNode | undefined): boolean {
   return isElement(node) && /^h\d/.test(node.tag)
 }
 
+/** A copy in which each element is changed, before its children are. */
+export function mapElements(nodes: CleanNode[], change: (node: CleanElement) => CleanElement): CleanNode[] {
+  return nodes.map((node) => {
+    if (!isElement(node)) return node
+    const changed = change(node)
+    return { ...changed, children: mapElements(changed.children, change) }
+  })
+}
+
 export function textOf(node: CleanNode): string {
   if (typeof node === 'string') return node
   if (node.tag === 'rt' || node.tag === 'rp') return ''

@@ -1,4 +1,4 @@
-import { type CleanElement, type CleanNode, element, isElement } from '../clean-html/tree.ts'
+import { type CleanElement, type CleanNode, element, isElement, mapElements } from '../clean-html/tree.ts'
 import { groupBy } from '../group-by.ts'
 
 /** Early browsers find a place only by `name`, and a book only by `id`. */
@@ -9,14 +9,6 @@ const NOTE = 'n'
 
 function elementsIn(nodes: CleanNode[]): CleanElement[] {
   return nodes.flatMap((node) => (isElement(node) ? [node, ...elementsIn(node.children)] : []))
-}
-
-function mapped(nodes: CleanNode[], change: (node: CleanElement) => CleanElement): CleanNode[] {
-  return nodes.map((node) => {
-    if (!isElement(node)) return node
-    const changed = change(node)
-    return { ...changed, children: mapped(changed.children, change) }
-  })
 }
 
 /**
@@ -31,7 +23,7 @@ export function linkNotes(nodes: CleanNode[], anchor: Anchor): CleanNode[] {
   const ahead = groupBy([...labels.keys()], (number) => labels[number])
   const marked = new Set<number>()
   let passed = 0
-  return mapped(nodes, (node) => {
+  return mapElements(nodes, (node) => {
     const [mark, note] = [labelOf(node, 'mark'), labelOf(node, 'note')]
     const numbers = ahead.get(mark ?? note ?? '') ?? []
     if (mark && numbers.length > 0) {
@@ -64,11 +56,11 @@ export function splitWithNotes(
     element(node.tag, node.children, { ...node.attrs, href })
   const isMark = ({ attrs }: CleanElement): boolean => attrs.href?.startsWith(`#${NOTE}`)
   if (!elementsIn(nodes).some(isMark)) return split(nodes)
-  const parts = split(mapped(nodes, (node) => (isMark(node) ? withHref(node, longest + node.attrs.href) : node)))
+  const parts = split(mapElements(nodes, (node) => (isMark(node) ? withHref(node, longest + node.attrs.href) : node)))
   const anchorsOf = (part: CleanNode[]): CleanElement[] => elementsIn(part).filter(({ tag }) => tag === 'a')
   const partOf = new Map(parts.flatMap((part, at) => anchorsOf(part).map(({ attrs }) => [`#${attrs.name}`, at])))
   return parts.map((part, here) =>
-    mapped(part, (node) => {
+    mapElements(part, (node) => {
       const { href = '' } = node.attrs
       if (href.startsWith('#')) return partOf.get(href) === here ? node : withHref(node)
       if (!href.startsWith(`${longest}#`)) return node

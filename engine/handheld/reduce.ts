@@ -8,6 +8,7 @@ import type { Page } from '../page/page.ts'
 import { closest } from '../page/tree.ts'
 import { ROLES, type Role } from '../scheme/paper-scheme.ts'
 import type { SegmentedPage } from '../segment/blocks.ts'
+import { withPlainFormulas } from './plain-formulas.ts'
 import { ourLine, type ReducedPage } from './reduced-page.ts'
 
 export const SHOWN_BY_DEFAULT: readonly Role[] = ['content', 'related']
@@ -74,7 +75,7 @@ export function reducePage(segmented: SegmentedPage, roles: readonly Role[], opt
       picture: (node) => options.pictures?.get(node),
       forms: name === 'form',
     })
-    return { name, label: FOLD_LABELS[name], body }
+    return { name, label: FOLD_LABELS[name], body: withPlainFormulas(body) }
   }).filter(({ body }) => body.length > 0)
 
   const asked = sections.filter(({ name }) => (options.shown ?? SHOWN_BY_DEFAULT).includes(name))

@@ -52,7 +52,7 @@ function styleSheet(device: Device, html: string): string {
     [/<h\d/, `h1{font-size:${small ? 1.2 : 1.5}em;line-height:1.15}h2,h3,h4,h5,h6{font-size:${small ? 1 : 1.1}em}`],
     [/<a /, device.greys ? 'a{color:#000}' : 'a{color:#14509e}'],
     [/<[uo]l/, 'ul,ol{padding:0;padding-inline-start:1.2em}ol{padding-inline-start:2em}'],
-    [/<sup/, 'sup{line-height:0}sup a{text-decoration:none}'],
+    [/<sup/, 'sup{line-height:0}'],
     [/<img/, 'img{height:auto;margin:0}'],
     [/<(pre|code)/, 'pre{white-space:pre-wrap}pre,code{font:.9em monospace}'],
     [/<(blockquote|dd)/, 'blockquote,dd{padding:0 .5em;border-inline-start:2px solid #aaa}'],

@@ -1,4 +1,4 @@
-import { type CleanNode, element } from '../../engine/clean-html/tree.ts'
+import { type CleanNode, element, mapElements } from '../../engine/clean-html/tree.ts'
 import type { ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { withoutUserInfo } from '../../engine/page/credentials.ts'
 import { isSameSecret } from '../secrets.ts'
@@ -17,15 +17,14 @@ export class WayOut {
 
   /** For a page at `/SECRET/DEVICE/PAGE`. */
   through(page: ReducedPage): ReducedPage {
-    const led = (node: CleanNode): CleanNode => {
-      if (typeof node === 'string') return node
-      const attrs = node.attrs.href ? { ...node.attrs, href: this.hrefOf(node.attrs.href) } : node.attrs
-      return { ...node, attrs, children: node.children.map(led) }
-    }
+    const led = (nodes: CleanNode[]): CleanNode[] =>
+      mapElements(nodes, (node) =>
+        node.attrs.href ? { ...node, attrs: { ...node.attrs, href: this.hrefOf(node.attrs.href) } } : node,
+      )
     return {
       ...page,
-      body: page.body.map(led),
-      folds: page.folds.map((fold) => ({ ...fold, body: fold.body.map(led) })),
+      body: led(page.body),
+      folds: page.folds.map((fold) => ({ ...fold, body: led(fold.body) })),
       exits: page.exits.map((exit) => ({ ...exit, href: this.hrefOf(exit.href) })),
     }
   }
