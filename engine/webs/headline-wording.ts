@@ -12,3 +12,8 @@ export function tallyOf(headlines: { isNew: boolean }[]): string {
   const fresh = headlines.filter(({ isNew }) => isNew).length
   return `${count(headlines.length, 'story', 'stories')}${fresh ? `, ${fresh} new` : ''}`
 }
+
+/** An address without its scheme. */
+export function shortAddress(url = ''): string {
+  return url.replace(/^https?:\/\/(www\.)?/, '').replace(/\/$/, '')
+}

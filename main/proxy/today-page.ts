@@ -4,13 +4,12 @@ import type { Device } from '../../engine/handheld/devices.ts'
 import { OUR_LANGUAGE, type ReducedPage } from '../../engine/handheld/reduced-page.ts'
 import { ageOf, tallyOf } from '../../engine/webs/headline-wording.ts'
 import { shortened } from '../../engine/wording.ts'
-import type { Headline, TodaysReading } from './today.ts'
+import { type Headline, LONGEST_SITE, type TodaysReading } from './today.ts'
 import { plainPage, tryAgain } from './views.ts'
 
 const LONGEST_HEADLINE = 200
-const LONGEST_SITE = 28
 
-const EARLY_STYLE = 'ul{list-style:none;padding:0}small{display:block;margin:0}'
+const EARLY_STYLE = 'ul{list-style:none;padding:0}small,li div{display:block;margin:0}'
 const PHONE_STYLE =
   ':root{--soft:#5d6570;--line:#e2e5e9;--accent:#14509e}' +
   '@media(prefers-color-scheme:dark){:root{--soft:#9aa3ae;--line:#2c3138;--accent:#8ab8f8}}' +

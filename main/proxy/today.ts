@@ -1,4 +1,5 @@
 import type { Language } from '../../engine/clean-html/language.ts'
+import { shortAddress } from '../../engine/webs/headline-wording.ts'
 import { type EntryPoint, type PersonalWeb, resolveAddress } from '../../engine/webs/web.ts'
 import { type HeadlineLog, type Logged, newSince, type Sighting, storyKey } from '../webs/headline-log.ts'
 import { interestIn, isUnread, type Listing, type WebLink } from './listings.ts'
@@ -47,6 +48,14 @@ const LONGEST_WAIT_MILLISECONDS = 6000
 const LEAST_INTEREST = 0.1
 /** Shorter words, such as "Letters", may head different stories. */
 const SHORTEST_TELLING_HEADLINE = 25
+
+export const LONGEST_SITE = 28
+
+/** It stands under every headline, where a short address says more than the start of a slogan. */
+export function shortTitle({ title, templates: [{ url = '' }] }: EntryPoint): string {
+  const address = shortAddress(url) || title
+  return title.length > LONGEST_SITE && address.length <= LONGEST_SITE ? address : title
+}
 
 async function unlessSlow<T>(work: Promise<T>): Promise<T | undefined> {
   return (await endsBy(work, Date.now() + LONGEST_WAIT_MILLISECONDS)) ? work : undefined
@@ -127,7 +136,7 @@ export async function todaysReading({ web, log, listingsOf, hrefOf }: Sources): 
 
   const time = Date.now()
   const [logged, known] = await noteListed(log, listed, time)
-  const siteOf = (entry: EntryPoint): Headline['sites'][number] => ({ title: entry.title, href: idOf(entry) })
+  const siteOf = (entry: EntryPoint): Headline['sites'][number] => ({ title: shortTitle(entry), href: idOf(entry) })
   const headlines = byStory(listed).map((story): Headline => {
     const [{ entry, link, listing, text }] = story
     const sightings = story.flatMap((one) => known.get(storyKey(one.link.url)) ?? [])

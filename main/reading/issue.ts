@@ -96,7 +96,8 @@ class SectionGatherer {
     this.visitor = new Visitor({ retries: 0 }, options.task?.signal, this.reach)
   }
 
-  async gather(): Promise<IssueSection> {
+  /** `onShare` hears how much of it is done. */
+  async gather(onShare: (share: number) => void): Promise<IssueSection> {
     const { id, entry, last } = this
     const listings = await this.listings()
     const stories: IssueSection['stories'] = new Map()
@@ -105,7 +106,8 @@ class SectionGatherer {
       if (!stories.has(link.url))
         stories.set(link.url, { id: stableId(resourceKey(link.url)), title, link, pictures: [] })
     }
-    await pLimit(2).map(stories.values(), (story) => this.fetch(story))
+    let fetched = 0
+    await pLimit(2).map(stories.values(), (story) => this.fetch(story).then(() => onShare(++fetched / stories.size)))
     const today = { id, entry, listings, stories }
     const gaveNothing = !hasText(today) && this.problems.length > 0
     if (!last || !hasText(last)) return { ...today, failed: gaveNothing && !last }
@@ -169,9 +171,11 @@ export async function gatherIssue(source: IssueSource, options: GatherOptions): 
   library.expire()
   for (const entry of entriesByInterest(web)) {
     task?.signal.throwIfAborted()
-    task?.report({ done: issue.sections.length, total: web.entryPoints.length, detail: entry.title })
+    const report = (share: number): void =>
+      task?.report({ done: issue.sections.length + share, total: web.entryPoints.length, detail: entry.title })
+    report(0)
     const gatherer = new SectionGatherer(source, entry, options)
-    issue.sections.push(await gatherer.gather())
+    issue.sections.push(await gatherer.gather(report))
     issue.problems.push(...gatherer.problems)
   }
   return issue

@@ -8,6 +8,7 @@ import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Checkbox } from '../../ui/fields.tsx'
 import { Notice } from '../../ui/states.tsx'
+import { oneAtATime } from '../one-at-a-time.ts'
 
 const USES: [LoginUse, string][] = [
   ['browse', 'Browse and import'],
@@ -61,7 +62,7 @@ function LoginsDialog({ first, onClose }: { first: LoginChoices; onClose(): void
   )
 }
 
-export async function openLoginsDialog(): Promise<void> {
+export const openLoginsDialog = oneAtATime(async (): Promise<void> => {
   const first = await api.logins.list()
   await ask<void>((answer) => <LoginsDialog first={first} onClose={answer} />)
-}
+})

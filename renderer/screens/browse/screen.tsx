@@ -13,6 +13,7 @@ import { describeKeys } from '../../ui/keys.tsx'
 import { Divider, Toolbar } from '../../ui/layout.tsx'
 import { Empty, Failure, Loading, ProgressBar } from '../../ui/states.tsx'
 import { toast, toastError } from '../../ui/toasts.tsx'
+import { oneAtATime } from '../one-at-a-time.ts'
 import { BrowseTools, RecordingBar } from '../webs/recording/browse-tools.tsx'
 import { AddressBar } from './address-bar.tsx'
 import { LivePage } from './live-page.tsx'
@@ -20,14 +21,14 @@ import { openLoginsDialog } from './logins-dialog.tsx'
 import { PageDialog } from './page-dialog.tsx'
 import './browse.css'
 
-async function capture(): Promise<void> {
+const capture = oneAtATime(async (): Promise<void> => {
   const { pageId, title, duplicate, notes } = await api.browse.capture()
   show({ pageId })
   toast(duplicate ? `“${title}” is in the workspace already.` : [`Captured “${title}”.`, ...notes].join(' '), {
     label: 'Label it',
     run: () => show({ screen: 'label', pageId }),
   })
-}
+})
 
 /** Saved pages have nothing to browse, so they go straight into the workspace. */
 async function openFiles(sources: string[]): Promise<void> {

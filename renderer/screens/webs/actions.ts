@@ -1,6 +1,7 @@
 import { api } from '../../api/api.ts'
 import { pickFiles, pickSavePath } from '../../files/pick.tsx'
 import { toast } from '../../ui/toasts.tsx'
+import { oneAtATime } from '../one-at-a-time.ts'
 import { useWebs } from './state.ts'
 
 function pickWebPath(title: string, name: string, kind: 'zip' | 'folder'): Promise<string | undefined> {
@@ -30,7 +31,7 @@ export async function importWeb(kind: 'zip' | 'folder'): Promise<void> {
   await importPaths(await pickFiles(kind === 'zip' ? { title, extensions: ['zip'] } : { title, kind }))
 }
 
-export async function checkSites(): Promise<void> {
+export const checkSites = oneAtATime(async (): Promise<void> => {
   useWebs.setState({ view: 'tree' })
   toast((await api.webs.checkSites()).summary)
-}
+})

@@ -7,6 +7,7 @@ import { api } from '../../api/api.ts'
 import { ask } from '../../ui/ask.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
+import { oneAtATime } from '../one-at-a-time.ts'
 import './lists.css'
 
 interface ForgetProps {
@@ -60,10 +61,10 @@ async function forget(what: Forgotten, title: string, action: string): Promise<v
     await api.webs.forget(what)
 }
 
-export function forgetSite(url: string): Promise<void> {
+export const forgetSite = oneAtATime((url: string): Promise<void> => {
   return forget({ site: url }, `Forget the site of ${new URL(url).hostname}?`, 'Forget the site')
-}
+})
 
-export function removeEntry({ templates }: EntryPoint): Promise<void> {
+export const removeEntry = oneAtATime(({ templates }: EntryPoint): Promise<void> => {
   return forget({ entry: templates[0].id }, 'Remove this entry point?', 'Remove the entry point')
-}
+})

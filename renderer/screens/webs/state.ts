@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { createJSONStorage, persist } from 'zustand/middleware'
 import type { PersonalWeb } from '../../../engine/webs/web.ts'
 import type { SiteCheck } from '../../../main/webs/site-checker.ts'
 import { api, onEvent, useEvent } from '../../api/api.ts'
@@ -13,7 +14,14 @@ interface WebsState extends SiteCheck {
   tab: 'elements' | 'xml' | 'history'
 }
 
-export const useWebs = create<WebsState>(() => ({ view: 'tree', tab: 'elements', statuses: {}, errors: {} }))
+/** A window that is reloaded comes back to the same place. */
+export const useWebs = create<WebsState>()(
+  persist((): WebsState => ({ view: 'tree', tab: 'elements', statuses: {}, errors: {} }), {
+    name: 'webs',
+    storage: createJSONStorage(() => sessionStorage),
+    partialize: ({ view, template, element, tab }) => ({ view, template, element, tab }),
+  }),
+)
 
 export function openTemplate(template: number | undefined, element?: number): void {
   useWebs.setState({ template, element })
@@ -30,6 +38,6 @@ export function useWeb(): Async<PersonalWeb> {
   return web
 }
 
-const showCheck = (check: SiteCheck): void => useWebs.setState(check)
+const showCheck = (check: SiteCheck): void => void useWebs.setState(check)
 onEvent('siteCheckChanged', showCheck)
 api.webs.siteCheck().then(showCheck)

@@ -1,12 +1,12 @@
 import { Globe } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
+import { shortAddress } from '../../../engine/webs/headline-wording.ts'
 import type { Headline } from '../../../main/proxy/today.ts'
 import { api } from '../../api/api.ts'
 import { show } from '../../shell/state.ts'
 import { Button } from '../../ui/button.tsx'
 import { Loaded, Loading } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
-import { shortAddress } from './wording.ts'
 
 /** The proxy's clean HTML, less its foot and forms, which lead nowhere in the window. */
 function textOfStory(html: string): { __html: string } {

@@ -1,5 +1,5 @@
 import { Newspaper } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { ageOf, tallyOf } from '../../../engine/webs/headline-wording.ts'
 import type { Headline } from '../../../main/proxy/today.ts'
 import { api, useEvent } from '../../api/api.ts'
@@ -7,6 +7,7 @@ import { Button } from '../../ui/button.tsx'
 import { dateAndTime } from '../../ui/format.ts'
 import { Badge, Empty, Loaded, Notice } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
+import { inSteadyOrder } from './steady-order.ts'
 import { Story } from './today-story.tsx'
 import './today.css'
 
@@ -16,6 +17,12 @@ export function TodayView(): ReactNode {
   const state = useAsync(() => api.handheld.today(patient), [patient])
   const [open, setOpen] = useState<Headline>()
   const { value, reload } = state
+  const order = useRef<string[]>([])
+  const headlines = inSteadyOrder(value?.headlines ?? [], order.current)
+  // Only once the person reads, so that sites which arrive late still take their turns.
+  useEffect(() => {
+    if (open) order.current = headlines.map(({ url }) => url)
+  })
   useEvent('webChanged', ({ forgotten }) => {
     if (forgotten) setOpen(undefined)
     reload()
@@ -26,7 +33,7 @@ export function TodayView(): ReactNode {
   }, [value, reload])
   return (
     <Loaded state={state} label="Asking your sites…">
-      {({ time, headlines, sites }) => (
+      {({ time, sites }) => (
         <div className="today grow">
           <section className="scroll" aria-label="Today's reading">
             <div className="row padded">

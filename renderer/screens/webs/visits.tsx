@@ -1,5 +1,6 @@
 import { Footprints, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { shortAddress } from '../../../engine/webs/headline-wording.ts'
 import type { Visit } from '../../../engine/webs/record/visit.ts'
 import { api, useEvent } from '../../api/api.ts'
 import { confirm } from '../../ui/ask.tsx'
@@ -8,7 +9,7 @@ import { TextField } from '../../ui/fields.tsx'
 import { dateAndTime } from '../../ui/format.ts'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { useAsync } from '../../ui/use-async.ts'
-import { duration, shortAddress } from './wording.ts'
+import { duration } from './wording.ts'
 
 const MOST_SHOWN = 300
 

@@ -6,11 +6,6 @@ export function templateName({ shared, title, url, id }: Hpt): string {
   return shared ? 'Article pages' : title || url || `Template ${id}`
 }
 
-/** An address without its scheme. */
-export function shortAddress(url = ''): string {
-  return url.replace(/^https?:\/\/(www\.)?/, '').replace(/\/$/, '')
-}
-
 export function duration(seconds: number): string {
   const whole = Math.round(seconds)
   return whole < 60 ? `${whole} s` : `${Math.floor(whole / 60)} min${whole % 60 ? ` ${whole % 60} s` : ''}`

@@ -7,6 +7,7 @@ import { resolveAddress } from '../../../engine/webs/web.ts'
 import { addPerson } from '../../../main/proxy/people.ts'
 import { publishWeb } from '../../../main/proxy/publishing.ts'
 import { Sites } from '../../../main/proxy/sites.ts'
+import { shortTitle } from '../../../main/proxy/today.ts'
 import { todayPage } from '../../../main/proxy/today-page.ts'
 import { forgetIn } from '../../../main/webs/forgetting.ts'
 import { userWeb } from '../../../main/webs/store.ts'
@@ -88,4 +89,12 @@ test('many headlines stay text, within the budget of a Palm VII', () => {
   const parts = [...documentParts(todayPage({ time: 0, headlines, sites }, palm), palm, String).values()]
   expect(parts.join('').match(/&lt;i&gt;/g)).toHaveLength(200)
   for (const part of parts) expect(Buffer.byteLength(part)).toBeLessThanOrEqual(palm.partBytes)
+})
+
+test('a site with a slogan for a title goes by its address, if that is short', () => {
+  const slogan = 'News, sport and opinion from the estuary'
+  const titleOf = (title, url) => shortTitle({ title, templates: [{ url }] } as never)
+  expect(titleOf(slogan, 'https://www.courier.example/')).toBe('courier.example')
+  expect(titleOf(slogan, 'https://courier.example/sections/sport/rowing')).toBe(slogan)
+  expect(titleOf('The Courier', 'https://courier.example/')).toBe('The Courier')
 })

@@ -12,8 +12,13 @@ import { Dialog } from '../../../ui/dialog.tsx'
 import { TextField } from '../../../ui/fields.tsx'
 import { Spacer } from '../../../ui/layout.tsx'
 import { Notice, ProgressBar } from '../../../ui/states.tsx'
+import { oneAtATime } from '../../one-at-a-time.ts'
 import { OfferedSite } from './offered-site.tsx'
 import './adding.css'
+
+const followBest = oneAtATime(() => api.webs.followBest())
+const offerAgain = oneAtATime(() => api.webs.offerAgain())
+const offerText = oneAtATime((text: string) => api.webs.offerTyped(text))
 
 function useOffers(): Offer[] {
   const [offers, setOffers] = useState<Offer[]>([])
@@ -38,7 +43,7 @@ export function AddDialog({ onClose }: { onClose(): void }): ReactNode {
     for (const path of paths) await api.webs.offerFile(path)
   }
   async function offerTyped(): Promise<void> {
-    await api.webs.offerTyped(text)
+    await offerText(text)
     setText((now) => (now === text ? '' : now))
   }
   const chooseFile = (): void =>
@@ -53,11 +58,11 @@ export function AddDialog({ onClose }: { onClose(): void }): ReactNode {
     <>
       {offers.length > 0 && !task && <Button onClick={() => attempt(api.webs.clearOffers())}>Clear the list</Button>}
       {offers.some(({ canRetry }) => canRetry) && !task && (
-        <Button onClick={() => attempt(api.webs.offerAgain())}>Try the rest again</Button>
+        <Button onClick={() => attempt(offerAgain())}>Try the rest again</Button>
       )}
       <Spacer />
       {offers.length > 1 && open > 0 && (
-        <Button variant="primary" disabled={!!task} onClick={() => attempt(api.webs.followBest())}>
+        <Button variant="primary" disabled={!!task} onClick={() => attempt(followBest())}>
           Follow the best list of {count(open, 'site')}
         </Button>
       )}

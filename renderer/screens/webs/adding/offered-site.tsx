@@ -1,11 +1,11 @@
 import { Check, Plus } from 'lucide-react'
 import { memo, type ReactNode, useState } from 'react'
+import { shortAddress } from '../../../../engine/webs/headline-wording.ts'
 import { count } from '../../../../engine/wording.ts'
 import type { Offer, OfferedList } from '../../../../main/webs/site-offers.ts'
 import { api } from '../../../api/api.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Badge, Spinner } from '../../../ui/states.tsx'
-import { shortAddress } from '../wording.ts'
 
 const LISTS_SHOWN = 5
 

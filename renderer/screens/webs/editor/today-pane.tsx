@@ -1,6 +1,7 @@
 import { RotateCw } from 'lucide-react'
 import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef } from 'react'
 import { contains } from '../../../../engine/page/tree.ts'
+import { shortAddress } from '../../../../engine/webs/headline-wording.ts'
 import { elementsOf, type Hpt, type HptElement } from '../../../../engine/webs/hpt.ts'
 import type { Today } from '../../../../main/api/services/webs.ts'
 import { api } from '../../../api/api.ts'
@@ -12,7 +13,7 @@ import { toast } from '../../../ui/toasts.tsx'
 import type { Async } from '../../../ui/use-async.ts'
 import { type Choosing, COLOURS } from '../choosing.tsx'
 import { selectElement, useWebs } from '../state.ts'
-import { elementName, shortAddress } from '../wording.ts'
+import { elementName } from '../wording.ts'
 import type { Draft } from './use-draft.ts'
 
 interface TodayPaneProps {

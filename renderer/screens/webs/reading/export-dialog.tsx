@@ -9,6 +9,7 @@ import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
 import { Segmented, Select, TextField } from '../../../ui/fields.tsx'
 import { toast, toastError } from '../../../ui/toasts.tsx'
+import { oneAtATime } from '../../one-at-a-time.ts'
 
 type Choice = Omit<ReadingOptions, 'path'>
 
@@ -28,7 +29,8 @@ const FORMATS = {
 
 function ExportDialog({ devices, answer }: { devices: Device[]; answer(choice?: Choice): void }): ReactNode {
   const [format, setFormat] = useState<Choice['format']>('epub')
-  const [device, setDevice] = useState('e-reader')
+  const [chosen, setDevice] = useState<string>()
+  const device = chosen ?? (format === 'site' ? 'android-phone' : 'e-reader')
   const [base, setBase] = useState('')
   const formats = Object.entries(FORMATS).map(([value, { label }]) => ({ value: value as Choice['format'], label }))
   return (
@@ -62,7 +64,8 @@ function ExportDialog({ devices, answer }: { devices: Device[]; answer(choice?: 
         />
       )}
       <p className="muted small">
-        To do this every morning, schedule{' '}
+        To do this every morning, schedule
+        <br />
         <code>
           pagewalk reading {format} {FORMATS[format].name}
         </code>
@@ -71,7 +74,7 @@ function ExportDialog({ devices, answer }: { devices: Device[]; answer(choice?: 
   )
 }
 
-export async function exportForReading(): Promise<void> {
+export const exportForReading = oneAtATime(async (): Promise<void> => {
   const devices = await api.handheld.devices()
   const choice = await ask<Choice | undefined>((answer) => <ExportDialog {...{ devices, answer }} />)
   const path = choice && (await pickSavePath({ title: 'Export for reading', name: FORMATS[choice.format].name }))
@@ -79,4 +82,4 @@ export async function exportForReading(): Promise<void> {
   const { summary, problems } = await api.handheld.exportReading({ ...choice, path })
   toast(summary)
   if (problems.length > 0) toastError(`${count(problems.length, 'problem')}. ${problems.slice(0, 3).join(' ')}`)
-}
+})

@@ -1,3 +1,4 @@
+import { oneAtATime } from '../../one-at-a-time.ts'
 import './serve.css'
 import { type ReactNode, useState } from 'react'
 import { encode } from 'uqr'
@@ -158,8 +159,8 @@ function ServeDialog({ onClose }: { onClose(): void }): ReactNode {
   )
 }
 
-export async function openServeDialog(): Promise<void> {
+export const openServeDialog = oneAtATime(async (): Promise<void> => {
   useProxy.setState({ state: await api.handheld.proxy() })
   await ask<void>((answer) => <ServeDialog onClose={answer} />)
   await saveHosts().catch((error) => toastError(`The private hosts were not saved. ${messageOf(error)}`))
-}
+})

@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from 'react'
+import { shortAddress } from '../../../../engine/webs/headline-wording.ts'
 import { splitAddress } from '../../../../engine/webs/hpt.ts'
 import { api } from '../../../api/api.ts'
 import { FrozenPage, type FrozenPageHandle } from '../../../frozen-page/frozen-page.tsx'
@@ -9,7 +10,6 @@ import { toast } from '../../../ui/toasts.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { ChoiceList, useChoosing } from '../choosing.tsx'
 import { openTemplate } from '../state.ts'
-import { shortAddress } from '../wording.ts'
 
 export function FollowDialog({ onClose }: { onClose(): void }): ReactNode {
   const state = useAsync(() => api.webs.freezeLive(), [])

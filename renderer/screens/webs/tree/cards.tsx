@@ -1,12 +1,13 @@
 import { Files, FileText, Link, List, Pin, Text } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { shortAddress } from '../../../../engine/webs/headline-wording.ts'
 import { addressOf, type Hpt, type HptElement, holdingOf, nameOf } from '../../../../engine/webs/hpt.ts'
 import { count } from '../../../../engine/wording.ts'
 import { percent } from '../../../ui/format.ts'
 import { Badge } from '../../../ui/states.tsx'
 import { openTemplate, useWebs } from '../state.ts'
 import { MatchBadge } from '../status-badge.tsx'
-import { duration, shortAddress, templateName } from '../wording.ts'
+import { duration, templateName } from '../wording.ts'
 import { CARD, type Card } from './layout.ts'
 
 function Page({ hpt, hasDraft }: { hpt: Hpt; hasDraft?: boolean }): ReactNode {

@@ -1,11 +1,11 @@
 import { Trash2, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
+import { shortAddress } from '../../../../engine/webs/headline-wording.ts'
 import type { EntryPoint, PersonalWeb } from '../../../../engine/webs/web.ts'
 import { api, useEvent } from '../../../api/api.ts'
 import { Button } from '../../../ui/button.tsx'
 import { useAsync } from '../../../ui/use-async.ts'
 import { forgetSite, removeEntry } from '../forget-dialog.tsx'
-import { shortAddress } from '../wording.ts'
 import { TreeCard } from './cards.tsx'
 import { layOut } from './layout.ts'
 
