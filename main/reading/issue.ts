@@ -14,6 +14,7 @@ import { type Listing, listingsOfEntry, type ReadPage, type WebLink } from '../p
 import { entriesByInterest, type Setting, storyPage, titleOfListing } from '../proxy/views.ts'
 import { resourceKey } from '../sources/addresses.ts'
 import type { Task } from '../tasks/tasks.ts'
+import { unlessCancelled } from '../tasks/unless-cancelled.ts'
 import { type Contents, type LastIssue, mended } from './last-issue.ts'
 
 export interface Story {
@@ -175,7 +176,7 @@ export async function gatherIssue(source: IssueSource, options: GatherOptions): 
       task?.report({ done: issue.sections.length + share, total: web.entryPoints.length, detail: entry.title })
     report(0)
     const gatherer = new SectionGatherer(source, entry, options)
-    issue.sections.push(await gatherer.gather(report))
+    issue.sections.push(await unlessCancelled(gatherer.gather(report), task?.signal))
     issue.problems.push(...gatherer.problems)
   }
   return issue

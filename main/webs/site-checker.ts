@@ -1,4 +1,3 @@
-import { once } from 'node:events'
 import { messageOf } from '../../engine/errors.ts'
 import type { Ranker } from '../../engine/methods/rank.ts'
 import type { Page } from '../../engine/page/page.ts'
@@ -8,6 +7,7 @@ import { templatesOf } from '../../engine/webs/web.ts'
 import { count } from '../../engine/wording.ts'
 import { Visitor } from '../fetch/polite.ts'
 import type { Task } from '../tasks/tasks.ts'
+import { unlessCancelled } from '../tasks/unless-cancelled.ts'
 import { inWorker } from './in-worker.ts'
 import type { WebStore } from './store.ts'
 
@@ -50,8 +50,6 @@ export class SiteChecker {
     const templates = templatesOf(await store.read()).filter((hpt) => !hpt.shared && destinationsOf(hpt).length)
     // Someone is waiting, and can try again.
     const visitor = new Visitor({ retries: 0 }, signal)
-    // A page cannot be stopped while it loads, but nobody need wait for it.
-    const cancelled = once(signal, 'abort')
     this.clear()
     for (const [done, hpt] of templates.entries()) {
       signal.throwIfAborted()
@@ -60,10 +58,7 @@ export class SiteChecker {
       const isInWeb = async (): Promise<boolean> =>
         templatesOf(await store.read()).some(({ id, url }) => id === hpt.id && url === hpt.url)
       if (!(await isInWeb())) continue
-      const checking = this.statusesOf(hpt, visitor).catch(messageOf)
-      await Promise.race([checking, cancelled])
-      signal.throwIfAborted()
-      const result = await checking
+      const result = await unlessCancelled(this.statusesOf(hpt, visitor).catch(messageOf), signal)
       if (!(await isInWeb())) continue
       if (typeof result === 'string') this.found.errors[hpt.id] = result
       else Object.assign(this.found.statuses, result)

@@ -1,4 +1,3 @@
-import { once } from 'node:events'
 import { messageOf, UserError } from '../../engine/errors.ts'
 import { withoutCredentials } from '../../engine/page/credentials.ts'
 import type { Page } from '../../engine/page/page.ts'
@@ -15,6 +14,7 @@ import { listingKind, namedAsListing } from '../sources/listing-kind.ts'
 import { NotAPage } from '../sources/not-a-page.ts'
 import type { Destination } from '../sources/saved-page.ts'
 import type { Task } from '../tasks/tasks.ts'
+import { unlessCancelled } from '../tasks/unless-cancelled.ts'
 import { editInWorker, inWorker } from './in-worker.ts'
 import type { RankedPage } from './judge.ts'
 import { keyOf, type ListedSite, MAX_SITES } from './site-list.ts'
@@ -113,11 +113,10 @@ export class SiteOffers {
     // Someone is waiting, and can try again.
     const visitor = new Visitor({ retries: 0 }, signal)
     const waiting = fresh.filter(({ site }) => !site.error)
-    // A page cannot be stopped while it loads, but nobody need wait for it.
-    const cancelled = once(signal, 'abort')
     for (const [done, held] of waiting.entries()) {
       report({ done, total: waiting.length })
-      if (!signal.aborted && this.held.includes(held)) await Promise.race([this.fill(held, visitor, signal), cancelled])
+      if (!signal.aborted && this.held.includes(held))
+        await unlessCancelled(this.fill(held, visitor, signal), signal).catch(() => {})
     }
     if (signal.aborted) {
       for (const { offer } of waiting)

@@ -16,7 +16,7 @@ interface FrameProps {
   placeholder: string
 }
 
-const TALLEST = 380
+const TALLEST = 'max(380px, 52vh)'
 const LARGEST_ZOOM = 1.5
 const DRAG_PIXELS = 4
 
@@ -84,9 +84,13 @@ export function DeviceFrame({ device, name, pane, placeholder }: FrameProps): Re
   }
 
   const [top, bottom] = shot?.extent ?? [0, 1]
-  const width = device.width * Math.min(LARGEST_ZOOM, TALLEST / device.height)
+  const width = `min(${device.width * LARGEST_ZOOM}px, ${TALLEST} * ${device.width / device.height})`
   return (
-    <div className="handheld-frame" data-early={!device.layoutViewport || undefined} style={{ maxWidth: width + 20 }}>
+    <div
+      className="handheld-frame"
+      data-early={!device.layoutViewport || undefined}
+      style={{ maxWidth: `calc(${width} + 20px)` }}
+    >
       <div className="handheld-glass" style={{ aspectRatio: device.width / device.height }} aria-busy={loading}>
         <canvas
           ref={canvas}

@@ -85,7 +85,8 @@ export function Visits(): ReactNode {
           <VisitTable visits={visits} />
         ) : (
           <Empty icon={Footprints} title="No visits are recorded">
-            The pages that you open while recording is on are listed here, and can be forgotten one by one.
+            The pages that you open while recording is on, or from Today, are listed here, and can be forgotten one by
+            one.
           </Empty>
         )
       }

@@ -104,3 +104,10 @@ test('feeds and books have the whole story', async () => {
   }
   expect(issue.problems).toEqual([])
 })
+
+test('an export that is cancelled does not wait for a story that hangs', async () => {
+  const controller = new AbortController()
+  const { proxy } = await startAlmanac({ '/download': () => controller.abort() })
+  const task = { signal: controller.signal, report() {} }
+  await expect(gatherIssue((await proxy.sites.own()).options, { last: new Map(), task })).rejects.toThrow('aborted')
+})
