@@ -10,9 +10,13 @@ const workers = readdirSync('main', { recursive: true, encoding: 'utf8' })
 /** The notices of the packages that a bundle holds. */
 const license = { fileName: 'licences.md' }
 
+/** Every launch needs these, and Node takes far longer to find and link their many files than to run them. */
+const bundled = ['zod', 'tldts', 'parse5', 'entities', 'tough-cookie', 'encoding-sniffer', 'mime', 'whatwg-mimetype']
+
 const main: UserConfig['main'] = {
   build: {
     target: 'node20',
+    externalizeDeps: { exclude: bundled },
     license,
     rollupOptions: {
       preserveEntrySignatures: 'exports-only',

@@ -36,7 +36,7 @@ const category = z.string().min(1).nullable()
 /** Who first said it and when, if it was carried over from the page as it was before it was unfolded. */
 const by = z.object({ labeller: labellerSchema, time: z.iso.datetime() }).optional()
 
-const pageEventSchema = z.discriminatedUnion('type', [
+export const pageEventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('label'),
     page,
@@ -113,7 +113,7 @@ const timeSchema = z
   .string()
   .transform((time) => time.replace(' ', 'T'))
   .pipe(z.iso.datetime({ offset: true }))
-  .transform((time) => new Date(time).toISOString())
+  .transform((time) => (/\.\d{3}Z$/.test(time) ? time : new Date(time).toISOString()))
 
 export const editSchema = z.object({
   id: z.string().min(1),

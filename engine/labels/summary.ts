@@ -50,7 +50,7 @@ export function summarise(events: readonly Stamped[], leaves: number, scheme: Sc
     truth: countsOf(truthLayer(layers)),
     flags: flagsOf(events),
     assignment: assignmentOf(events),
-    disputes: disagreementsOf(layers).filter(({ gold }) => !gold).length,
+    disputes: layers.byLabeller.size > 1 ? disagreementsOf(layers).filter(({ gold }) => !gold).length : 0,
     edited: events.at(-1)?.time ?? '',
   }
 }

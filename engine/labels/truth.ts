@@ -27,11 +27,16 @@ function unanimous(labels: Label[]): Label | undefined {
 export function truthLayer({ byLabeller, gold }: Layers, { labeller, models }: TruthOptions = {}): Layer {
   if (labeller !== undefined) return byLabeller.get(labeller) ?? []
   const layers = [...byLabeller.values()]
-  return gold.map((settled, leaf) => {
-    if (settled) return settled
+  const vote = (leaf: number): Label | undefined => {
     const labels = layers.map((layer) => layer[leaf]).filter((label) => label !== undefined)
     const ofPeople = labels.filter((label) => label.labeller.kind === 'person')
     return unanimous(ofPeople.length || !models ? ofPeople : labels)
+  }
+  let last: Label | undefined
+  return gold.map((settled, leaf) => {
+    // A label covers a run of leaves, so one vote serves many.
+    if (!leaf || layers.some((layer) => layer[leaf] !== layer[leaf - 1])) last = vote(leaf)
+    return settled ?? last
   })
 }
 

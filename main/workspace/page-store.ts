@@ -44,6 +44,8 @@ const recordSchema = z.object({
   thumbnail: fileName.optional(),
 })
 
+const lineSchema = z.compile(recordSchema)
+
 export type PageRecord = z.infer<typeof recordSchema>
 
 type StoredFiles = Pick<PageRecord, 'capture' | 'document' | 'listing' | 'thumbnail'>
@@ -85,7 +87,7 @@ export class PageStore {
     this.files = new FileStore(folder)
     this.logs = new LogFolder(join(folder, 'pages'), {
       write: JSON.stringify,
-      read: (line) => parseLine(line, recordSchema),
+      read: (line) => parseLine(line, lineSchema),
     })
     this.#installation = installation
   }
