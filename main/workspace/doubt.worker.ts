@@ -3,8 +3,11 @@ import { pageDoubt } from '../../engine/assist/doubt.ts'
 import { schemeFor } from '../../engine/methods/method.ts'
 import { prepareRanking, type Ranker, segmentFor } from '../../engine/methods/rank.ts'
 import type { OwnData } from '../../engine/page/own-data.ts'
+import { giveWay } from '../background.ts'
 import { FileStore } from './file-store.ts'
 import { type PageRecord, readCapture } from './page-store.ts'
+
+giveWay()
 
 const { folder, ranker } = workerData as { folder: string; ranker: Ranker }
 const files = new FileStore(folder)

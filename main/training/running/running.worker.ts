@@ -1,7 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { messageOf } from '../../../engine/errors.ts'
+import { giveWay } from '../../background.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import { Learner, type LearnRequest } from './learner.ts'
+
+giveWay()
 
 const learner = new Learner(await Workspace.open(workerData))
 
