@@ -5,7 +5,7 @@ import { answerDeviceQueries } from './device-queries.ts'
 import { LoadedCopy } from './loaded-copy.ts'
 import type { Zoom } from './zoom.tsx'
 
-/** Loading a frame takes the window's own thread, so the page in sight gets it first. */
+/** Loading a frame or taking one away takes the window's own thread, so the page in sight gets it first. */
 const PRELOAD_DELAY = 250
 
 export interface FrozenCopy {
@@ -25,13 +25,13 @@ interface Frames {
 /** The frame of a frozen copy, and a hidden one in which the next is loaded and measured. */
 export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { scale, room }: Zoom): Frames {
   const [loadedCopies, setLoadedCopies] = useState<ReadonlyMap<string, LoadedCopy>>(new Map())
-  const [preloaded, setPreloaded] = useState<FrozenCopy>()
+  const [kept, setKept] = useState<FrozenCopy[]>([])
   const [failure, setFailure] = useState<{ document: string; frame: Element }>()
   const loaded = loadedCopies.get(shown.document)
   const loadedCopy = loaded?.frame.isConnected ? loaded : undefined
 
   useEffect(() => {
-    const timer = loadedCopy && setTimeout(() => setPreloaded(next), PRELOAD_DELAY)
+    const timer = loadedCopy && setTimeout(() => setKept(next ? [shown, next] : [shown]), PRELOAD_DELAY)
     return () => clearTimeout(timer)
   }, [loadedCopy, next])
 
@@ -42,7 +42,8 @@ export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { sca
     await frame.contentDocument?.fonts.ready
     if (!frame.contentDocument?.querySelector(`[${NODE_STAMP}]`)) {
       // The folder may be back by the time that the next page is wanted, and then it loads afresh.
-      return document === shown.document ? setFailure({ document, frame }) : setPreloaded(undefined)
+      if (document === shown.document) setFailure({ document, frame })
+      return setKept((before) => before.filter((copy) => copy.document !== document))
     }
     const fresh = new LoadedCopy(frame, page)
     fresh.setRoom(room)
@@ -50,13 +51,13 @@ export function useFrames(shown: FrozenCopy, next: FrozenCopy | undefined, { sca
     setLoadedCopies((before) => new Map([...before].filter(([, each]) => each.frame.isConnected)).set(document, fresh))
   }
 
-  const copies = preloaded && preloaded.document !== shown.document ? [shown, preloaded] : [shown]
+  const copies = [...new Map([...kept, shown].map((copy) => [copy.document, copy])).values()]
   // Sorted, because a frame that React moved among its siblings would load again.
   copies.sort((a, b) => (a.document < b.document ? -1 : 1))
   const frames = copies.map((copy) => (
     <iframe
       key={copy.document}
-      title={copy === shown ? 'Frozen copy of the page' : 'Frozen copy of the next page'}
+      title={copy === shown ? 'Frozen copy of the page' : 'Frozen copy of another page'}
       className="frozen-frame"
       data-shown={(copy === shown && loadedCopy !== undefined) || undefined}
       sandbox="allow-same-origin"

@@ -23,6 +23,8 @@ interface Needs {
   /** Keeps rows between launches. It never fails. */
   storage: { read(): Promise<PageRow[] | undefined>; write(rows: PageRow[], gone: string[]): void }
   clock: Clock
+  /** The rows wait for this: thousands take seconds to make. */
+  firstScreen?: Promise<void>
 }
 
 function byAge(rows: Iterable<PageRow>): Map<string, PageRow> {
@@ -66,9 +68,10 @@ export class Mirror {
   }
 
   async #loadAll(): Promise<void> {
-    const isFirst = !this.state.getState().rows
-    const [cached] = await Promise.all([isFirst ? this.#needs.storage.read() : [], this.#updateInfo()])
-    const { info } = this.state.getState()
+    await this.#updateInfo()
+    await this.#needs.firstScreen
+    const { info, rows } = this.state.getState()
+    const cached = rows ? [] : await this.#needs.storage.read()
     const usable = cached?.filter(({ stamp }) => info && stamp.startsWith(info.rowFormat))
     if (usable?.length) this.state.setState({ rows: byAge(usable) })
     await this.#updateRows()

@@ -53,7 +53,7 @@ export function isFor({ assignment: { to } }: Pick<PageRow, 'assignment'>, label
   return !to.length || to.includes(labeller)
 }
 
-function isToDo(row: PageRow, labeller: string): boolean {
+export function isToDo(row: PageRow, labeller: string): boolean {
   return !row.removed && isFor(row, labeller) && !isFinished(row, labeller)
 }
 

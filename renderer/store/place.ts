@@ -2,6 +2,7 @@ import type { PageSpot } from '../../main/api/services/workspace.ts'
 import { api } from '../api/api.ts'
 import { show, useShell } from '../shell/state.ts'
 import { readView, writeView } from './cache.ts'
+import { firstScreenShown } from './first-screen.ts'
 import { pageQueue } from './queue.ts'
 import { useWorkspace } from './workspace.ts'
 
@@ -21,9 +22,11 @@ function keepPageOpen(): void {
 export async function resume(): Promise<void> {
   const place = await api.workspace.startingPlace(await readView<PageSpot>('place'))
   if (place && !useShell.getState().pageId) show(place)
+  if (!place || useShell.getState().screen !== 'label') firstScreenShown()
   keepPageOpen()
   useWorkspace.subscribe(keepPageOpen)
-  useShell.subscribe(({ pageId, selection }, before) => {
+  useShell.subscribe(({ screen, pageId, selection }, before) => {
+    if (screen !== 'label') firstScreenShown()
     const moved = pageId !== before.pageId || selection !== before.selection
     if (pageId && moved) writeView('place', { pageId, blocks: selection } satisfies PageSpot)
   })

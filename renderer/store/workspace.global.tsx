@@ -13,14 +13,8 @@ import { useProblems } from './problems.ts'
 import { useWorkspace } from './workspace.ts'
 import { WorkspaceDialog } from './workspace-dialog.tsx'
 
-/** The first page gets the processor to itself. */
-const DOUBTS_AFTER_MILLISECONDS = 1500
-
 resume()
-setTimeout(() => {
-  measureDoubts()
-  useWorkspace.subscribe(measureDoubts)
-}, DOUBTS_AFTER_MILLISECONDS)
+useWorkspace.subscribe(measureDoubts)
 
 async function openWorkspace(): Promise<void> {
   const [folder] = await pickFiles({ title: 'Open a workspace', kind: 'folder', inPlace: true })

@@ -1,6 +1,7 @@
 import { api, onEvent } from '../api/api.ts'
 import { withCache } from './cache.ts'
 import { clock } from './clock.ts'
+import { firstScreen } from './first-screen.ts'
 import { hookOf } from './hook.ts'
 import { Mirror } from './mirror.ts'
 
@@ -8,6 +9,7 @@ export const mirror = new Mirror({
   api,
   onEvent,
   clock,
+  firstScreen,
   storage: {
     read: () => withCache((cache) => cache.rows.toArray()),
     write: (rows, gone) =>

@@ -29,6 +29,7 @@ async function setUp(prepare = async (_workspace) => {}) {
 async function openWindow(prepare?) {
   const opened = await setUp(prepare)
   await opened.window.settle()
+  await opened.window.wait()
   return opened
 }
 
@@ -100,9 +101,22 @@ describe('the keys of the Label screen', () => {
       const at = window.calls.findIndex(({ name }) => name !== 'rows')
       await (window.incoming.length ? window.receive() : at < 0 ? window.wait() : window.serve(at))
     }
+    await window.wait()
     outbox.inTurn(() => editor.skip())
     await window.settle()
     expect([shell.pageId, window.toasts]).toEqual([ids[1], []])
+  })
+
+  it.each([false, true])('show the next page at once, but not with advice once it is blind (%s)', async (blind) => {
+    const { window, workspace, ids, session, trail, editor } = await openWindow()
+    trail.loadAhead()
+    await window.settle()
+    if (blind) await workspace.record([{ type: 'assign', page: ids[1], to: ['labeller-a'], blind }])
+    await window.settle()
+    await trail.goTo('next')
+    expect([session.current.contents.record.id, Boolean(session.current.advice)]).toEqual([ids[1], !blind])
+    await editor.finish(false)
+    expect(statusOf(session.current.events, 'labeller-a')).toBe('new')
   })
 
   it('do not finish a sparse page as having nothing, when its ranking fails at the last moment', async () => {

@@ -137,7 +137,7 @@ class Labeller {
   label({ id }, offered) {
     const { session, editor } = this.window
     this.mean(false, (_, blocks) => blocks.map((block) => [block, id]))
-    const edit = session.seen && this.meant()
+    const edit = session.editable && this.meant()
     editor.label(offered.categories.find((category) => category.id === id)?.name ?? null, offered)
     assert(edit || this.meant, 'A key has edited a page that was not seen.')
     if (!edit) return
@@ -271,6 +271,7 @@ class World {
       await this.serve(labeller, how.at % window.calls.length, how.failure)
     else if (does === 'flow') await this.flow(labeller, how.most, how.failure)
     else if (does === 'wait') await window.wait()
+    else if (does === 'load ahead') window.trail.loadAhead()
     else if (does === 'reload') this.reload(labeller)
     else if (does === 'rename') await this.changeScheme({ type: 'edit', id: how.id, fields: { name: how.name } })
     else if (does === 'recut') await this.changeScheme({ type: 'scheme', sparse: !this.study.workspace.scheme.sparse })
@@ -358,7 +359,7 @@ const action = weighted(
   [36, { who, does: one('press'), key }],
   [8, { who, does: one('serve'), at: fc.nat(3), failure }],
   [24, { who, does: one('flow'), most: one(1, 2, 3, 5, 8, 100, 100), failure }],
-  [8, { who, does: one('wait') }],
+  [16, { who, does: one('wait', 'load ahead') }],
   [3, { who, does: one('rename'), id, name: one('content', 'form', 'other') }],
   [3, { who, does: one('reload', 'recut', 'switch') }],
 )

@@ -65,7 +65,7 @@ export class Editor {
   }
 
   #edit(eventsOf: (open: OpenPage, id: string, blocks: number[]) => PageEvent[]): void {
-    const open = this.#session.seen
+    const open = this.#session.editable
     if (open)
       this.#record(open, eventsOf(open, open.contents.record.id, this.#session.state.getState().selection.blocks))
   }

@@ -2,6 +2,7 @@ import { UserError } from '../../../../engine/errors.ts'
 import { Editor } from './editor.ts'
 import type { Needs } from './needs.ts'
 import { Outbox } from './outbox.ts'
+import { PageReader } from './page-reader.ts'
 import { PageSession } from './page-session.ts'
 import { Trail } from './trail.ts'
 
@@ -33,8 +34,9 @@ export function startLabelling(needs: Needs): Labelling {
     // A step that failed may have been taken all the same.
     travel: (way) => api.label[way](folder()).finally(() => session.refresh()),
   })
-  const session = new PageSession(needs, outbox)
-  const trail = new Trail(needs, outbox, session)
+  const reader = new PageReader(needs)
+  const session = new PageSession(needs, outbox, reader)
+  const trail = new Trail(needs, outbox, session, reader)
 
   // Edits go to the workspace that they were made in, and then the window follows main to the next one.
   needs.onEvent('workspaceSwitched', () => {

@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache'
 import { createStore } from 'zustand/vanilla'
 import { groupsOf, regroup } from '../../../../engine/assist/regroup.ts'
 import {
@@ -20,6 +19,7 @@ import { Updater } from '../../../store/updater.ts'
 import { isShown } from '../view-options.ts'
 import type { Needs } from './needs.ts'
 import type { Outbox } from './outbox.ts'
+import type { PageReader } from './page-reader.ts'
 
 export interface OpenPage {
   contents: PageContents
@@ -59,12 +59,8 @@ export class PageSession {
   readonly state = createStore<SessionState>(() => ({ reach: NOTHING, selection: NOTHING, reveals: 0 }))
   readonly #needs: Needs
   readonly #outbox: Outbox
+  readonly #reader: PageReader
   readonly #ranking = new Updater(() => this.#rank())
-  readonly #loaded = new LRUCache<string, PageContents>({
-    max: 4,
-    fetchMethod: (id) => this.#needs.api.label.contents(id),
-    ignoreFetchAbort: true,
-  })
   #isFollowing = false
   /** New whenever a page is opened. Main keeps to one model for it, so that no training changes what is on show. */
   #visit = ''
@@ -72,12 +68,14 @@ export class PageSession {
   #asked: string | undefined
   /** The selection that this screen last shared, so that it can tell one that another screen asks for. */
   #shared: number[] | undefined
-  #isUnseen = false
+  #wasLedHere = false
+  #hasGlanced = false
   #cancelGlance: (() => void) | undefined
 
-  constructor(needs: Needs, outbox: Outbox) {
+  constructor(needs: Needs, outbox: Outbox, reader: PageReader) {
     this.#needs = needs
     this.#outbox = outbox
+    this.#reader = reader
   }
 
   /** Undefined while another page is on its way, so that no key lands on the page that was left. */
@@ -86,23 +84,23 @@ export class PageSession {
     return open?.contents.record.id === this.#needs.shell.pageId ? open : undefined
   }
 
-  /** The current page, unless an edit has led to it and it has yet to be seen. */
+  /** The current page, once it has been on the screen for long enough that a key is meant for it. */
   get seen(): OpenPage | undefined {
-    return this.#isUnseen ? undefined : this.current
+    return this.#hasGlanced ? this.current : undefined
   }
 
-  /** For when an edit leads to another page: keys that were meant for this one must not edit that one. */
+  /** The current page, unless an edit has led to it and it has yet to be seen. */
+  get editable(): OpenPage | undefined {
+    return this.#wasLedHere ? this.seen : this.current
+  }
+
+  /** For when an edit is about to lead to another page: keys that were meant for this one must not edit that one. */
   awaitGlance(): void {
-    this.#cancelGlance?.()
-    this.#isUnseen = true
+    this.#wasLedHere = true
   }
 
   isShown(verdict: Verdict): boolean {
     return isShown(verdict, this.#needs.view.getState().off)
-  }
-
-  contentsOf(id: string): Promise<PageContents> {
-    return this.#loaded.forceFetch(id)
   }
 
   choose(reach: Selection, reveal = true): void {
@@ -139,24 +137,31 @@ export class PageSession {
     const error = left ? new UserError('Another workspace is open now. It shows once your edits are saved.') : undefined
     if (!id || !info || left) return this.state.setState({ open: undefined, error })
     const isWanted = (): boolean => this.#isFollowing && shell.pageId === id && !mirror.state.getState().left
-    await this.#read(id, isWanted, () => {
-      this.#visit = crypto.randomUUID()
+    const begin = (visit: string): void => {
+      this.#visit = visit
       this.#asked = this.#shared = undefined
       this.state.setState({ error: undefined, rankError: undefined })
       this.#takeSelection()
       this.rankAgain()
       this.#cancelGlance?.()
       this.#cancelGlance = clock.after(GLANCE_MILLISECONDS, () => {
-        this.#isUnseen = false
+        this.#hasGlanced = true
+        this.#wasLedHere = false
       })
-    })
+    }
+    const ready = this.#reader.take(id)
+    if (!ready) return this.#read(id, isWanted, () => begin(crypto.randomUUID()))
+    this.#display(ready.contents, ready.history, ready)
+    begin(ready.visit)
   }
 
   /** Keeps the session in step with the shell and the workspace. Returns the function that ends it. */
   follow(): () => void {
     const { shell, mirror, view, onEvent } = this.#needs
     const stops = [
-      shell.state.subscribe(({ pageId }, before) => (pageId === before.pageId ? this.#takeSelection() : this.open())),
+      shell.state.subscribe(({ pageId }, before) =>
+        pageId === before.pageId ? this.#takeSelection() : this.#arrive(),
+      ),
       mirror.state.subscribe(({ info, left }, before) => {
         if (info?.scheme !== before.info?.scheme || left !== before.left) this.open()
         else if (info?.rankerKey !== before.info?.rankerKey) this.rankAgain()
@@ -172,13 +177,19 @@ export class PageSession {
       onEvent('pagesChanged', ({ pages }) => (!pages.length || pages.includes(this.#openId() ?? '')) && this.refresh()),
     ]
     this.#isFollowing = true
-    this.open()
+    this.#arrive()
     return () => {
       for (const stop of stops) stop()
       this.#isFollowing = false
       // Blind mode may be on by the time that the screen is shown again.
       this.state.setState({ open: undefined, error: undefined })
     }
+  }
+
+  #arrive(): void {
+    this.#cancelGlance?.()
+    this.#hasGlanced = false
+    this.open()
   }
 
   #openId(): string | undefined {
@@ -188,14 +199,7 @@ export class PageSession {
   async #read(id: string, isWanted: () => boolean, onShown?: () => void): Promise<void> {
     const { open } = this.state.getState()
     try {
-      let contents = open?.contents.record.id === id ? open.contents : await this.contentsOf(id)
-      // Asked for last, so that no edit can be saved between the answer and its display.
-      let history = await this.#needs.api.label.history(id)
-      while (contents.sparse !== history.scheme.sparse && isWanted()) {
-        if (this.#loaded.peek(id) === contents) this.#loaded.delete(id)
-        contents = await this.contentsOf(id)
-        history = await this.#needs.api.label.history(id)
-      }
+      const { contents, history } = await this.#reader.read(id, this.#openId() === id ? open?.contents : undefined)
       if (!isWanted()) return
       const before = this.current
       this.#display(contents, history)
@@ -271,8 +275,8 @@ export class PageSession {
     const now = this.state.getState().open
     if (now?.contents !== contents || termsOf(now.history) !== termsOf(history)) return
     if (rankError || advice?.meaning === meaningOf(history.scheme)) {
-      this.state.setState({ rankError })
-      return this.#display(contents, now.history, { advice })
+      if (rankError !== this.state.getState().rankError) this.state.setState({ rankError })
+      return isAlike(advice, now.advice) ? undefined : this.#display(contents, now.history, { advice })
     }
     // Main has gone blind or changed the scheme since the page was read.
     this.#asked = undefined

@@ -2,33 +2,44 @@ import { createStore } from 'zustand/vanilla'
 import type { FrozenCopy } from '../../../frozen-page/frames.tsx'
 import type { Needs } from './needs.ts'
 import type { Outbox } from './outbox.ts'
+import type { PageReader } from './page-reader.ts'
 import type { PageSession } from './page-session.ts'
 
 /** The way from page to page. */
 export class Trail {
-  /** Holds the page that is loaded ahead. */
-  readonly state = createStore<{ ahead?: FrozenCopy & { id: string } }>(() => ({}))
+  /** Holds the copy that is loaded ahead. */
+  readonly state = createStore<{ ahead?: FrozenCopy }>(() => ({}))
   readonly #needs: Needs
   readonly #outbox: Outbox
   readonly #session: PageSession
+  readonly #reader: PageReader
   /** The pages that were open, in the order in which they first were. */
   readonly #visited: string[] = []
   /** What was selected on each page when it was left. */
   readonly #selections = new Map<string | undefined, number[]>()
+  #ahead: string | undefined
 
-  constructor(needs: Needs, outbox: Outbox, session: PageSession) {
+  constructor(needs: Needs, outbox: Outbox, session: PageSession, reader: PageReader) {
     this.#needs = needs
     this.#outbox = outbox
     this.#session = session
+    this.#reader = reader
   }
 
   /** Notes each page that is shown. Returns the function that ends it. */
   follow(): () => void {
     const { shell } = this.#needs
-    const note = (): unknown =>
-      shell.pageId && !this.#visited.includes(shell.pageId) && this.#visited.push(shell.pageId)
+    const note = (): void => {
+      const { pageId } = shell
+      if (pageId && !this.#visited.includes(pageId)) this.#visited.push(pageId)
+      if (pageId === this.#ahead) this.#ahead = undefined
+    }
     note()
-    return shell.state.subscribe(note)
+    const stop = shell.state.subscribe(note)
+    return () => {
+      stop()
+      this.forgetAhead()
+    }
   }
 
   /** False if there is no such page. */
@@ -50,14 +61,18 @@ export class Trail {
   /** Reads and ranks the next page. A failure is left for when the page is opened. */
   async loadAhead(): Promise<void> {
     const id = this.#nextToDo()
-    if (!id || id === this.state.getState().ahead?.id) return
-    try {
-      const { record, segmented } = await this.#session.contentsOf(id)
-      this.state.setState({ ahead: { id, document: record.document, page: segmented.page } })
-      await this.#needs.api.label.advise(id, new Map())
-    } catch {
-      this.state.setState({ ahead: undefined })
-    }
+    if (id === this.#ahead) return
+    this.#ahead = id
+    this.#reader.keepReady(id)
+    const contents = id && (await this.#reader.contentsOf(id).catch(() => undefined))
+    if (contents && id === this.#ahead)
+      this.state.setState({ ahead: { document: contents.record.document, page: contents.segmented.page } })
+  }
+
+  /** The page that is loaded ahead stays the next, though doubts reorder the queue, until this is called. */
+  forgetAhead(): void {
+    this.#ahead = undefined
+    this.#reader.keepReady(undefined)
   }
 
   /** The next page still to do. Those that were passed over come round again at the end. */
@@ -69,9 +84,11 @@ export class Trail {
     const seen = new Set(visited)
     const queue = this.#needs.queue()
     const again = new Set(queue.filter((id) => seen.has(id) && !left.has(id)))
+    const isNew = (id: string): boolean => !seen.has(id) && !left.has(id)
     return (
       visited.slice(visited.indexOf(pageId) + 1).find((id) => again.has(id)) ??
-      queue.find((id) => !seen.has(id) && !left.has(id)) ??
+      queue.find((id) => id === this.#ahead && isNew(id)) ??
+      queue.find(isNew) ??
       visited.find((id) => again.has(id))
     )
   }
