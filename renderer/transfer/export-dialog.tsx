@@ -81,7 +81,7 @@ function ExportForm(): ReactNode {
     <>
       <span className="grow muted" role="status">
         {pages !== undefined && (pages || isWhole ? count(pages, 'page') : 'No labelled pages')}
-        {unlabelled > 0 && `; ${unlabelled.toLocaleString('en')} without such labels left out`}
+        {unlabelled > 0 && `, leaving out ${unlabelled.toLocaleString('en')} without such labels`}
         {Boolean(preview.value?.modelLabelled) && `; ${preview.value?.modelLabelled} with model-labelled labels only`}
       </span>
       <Button onClick={closeDialog}>Cancel</Button>

@@ -57,7 +57,14 @@ export function startAfresh(): void {
   if (imported)
     useTransfer.setState({
       imported: undefined,
-      draft: { ...draft, ...EMPTY_DRAFT, url: undefined, encoding: undefined, predictions: undefined },
+      draft: {
+        ...draft,
+        ...EMPTY_DRAFT,
+        url: undefined,
+        follow: undefined,
+        encoding: undefined,
+        predictions: undefined,
+      },
     })
 }
 
