@@ -72,7 +72,8 @@ export class Overlay {
         if (!asked.has(mark.doubt)) tags.push({ rect, mark: { ...mark, line: 'faint', tag: '?', name: undefined } })
         asked.add(mark.doubt)
       }
-      if (tags.length) new Tags(painter, blocks, isOverview).paint(tags)
+      const above = view.levels.flatMap((other) => (other.level > level ? other.covers : []))
+      if (tags.length) new Tags(painter, blocks, above, isOverview).paint(tags)
     }
   }
 }

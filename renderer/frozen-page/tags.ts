@@ -38,6 +38,8 @@ export class Tags {
   constructor(
     private readonly painter: Painter,
     blocks: Placed[],
+    /** Fixed bars and dialogs, which would cut a tag off. */
+    covers: Rect[],
     private readonly isOverview: boolean,
   ) {
     const { clientWidth, clientHeight } = painter.context.canvas
@@ -45,6 +47,7 @@ export class Tags {
     this.blocks = new Room(clientWidth, clientHeight)
     this.tags = new Room(clientWidth, clientHeight)
     for (const { rect } of blocks) this.blocks.take(scaled(rect, painter.scale))
+    for (const cover of covers) this.tags.take(scaled(cover, painter.scale))
   }
 
   paint(tags: Tag[]): void {

@@ -30,8 +30,9 @@ test('long names fit a small window, and outside predictions can be removed', as
   await expect(page.getByRole('region', { name: 'Selection' })).toContainText('Your label: Legal')
   expect(await overflowing(page)).toEqual([])
 
-  await goTo(page, 'Graphs')
+  await page.keyboard.press('i')
   await settled(page)
+  await expect(page.getByLabel('Graph', { exact: true })).toHaveValue(/^Legal/)
   await page.getByText('You labelled it “legal').waitFor()
   expect(await overflowing(page)).toEqual([])
   for (const [screen, text] of [

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { PAPER_SCHEME } from '../../engine/scheme/paper-scheme.ts'
 import { describeVerdicts } from '../../renderer/screens/label/wording.ts'
 import { describeMistakes, wrongWeight } from '../../renderer/screens/model/wording.ts'
-import { readableAddress } from '../../renderer/ui/format.ts'
+import { inSentence, proportion, readableAddress } from '../../renderer/ui/format.ts'
 
 it.each([
   ['https://shop.example/K%C3%A4se?q=%E6%B8%AF', 'shop.example/Käse?q=港'],
@@ -33,4 +33,19 @@ it('names the category of a selection that has only one', () => {
   expect(about(predicted('related'))).toBe('Prediction: Related links')
   expect(about(predicted('related'), predicted('form'))).toBe('Prediction')
   expect(about(given, predicted('content'))).toBe('1 of 2 labelled')
+})
+
+it('says 0% and 100% only of none and all', () => {
+  expect([0, 1 / 908, 0.5, 906 / 908, 0.99999, 1].map(proportion)).toEqual([
+    '0%',
+    'under 1%',
+    '50%',
+    '99.7%',
+    '99.9%',
+    '100%',
+  ])
+})
+
+it('keeps the name of a category apart from the sentence around it', () => {
+  expect(['Form', 'ISBN', 'Related links'].map(inSentence)).toEqual(['form', 'ISBN', '“related links”'])
 })

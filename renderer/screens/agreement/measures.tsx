@@ -6,7 +6,7 @@ import { sum } from '../../../engine/numbers.ts'
 import { count } from '../../../engine/wording.ts'
 import type { Comparison } from '../../../main/workspace/comparison.ts'
 import { CategoryChip } from '../../ui/category.tsx'
-import { percent } from '../../ui/format.ts'
+import { proportion } from '../../ui/format.ts'
 import { Section } from '../../ui/layout.tsx'
 import { Notice } from '../../ui/states.tsx'
 
@@ -79,7 +79,7 @@ function Confusion({ comparison, pair }: { comparison: Comparison; pair: PairAgr
   return (
     <Section title={`${labellers[0]} and ${labellers[1]}`}>
       <p className="muted">
-        Alike on {percent(observed ?? 0)} of {leavesIn(leaves)}. Rows are what {labellers[0]} said, and columns what{' '}
+        Alike on {proportion(observed ?? 0)} of {leavesIn(leaves)}. Rows are what {labellers[0]} said, and columns what{' '}
         {labellers[1]} said.
         {names.length < comparison.categories.length && ' Categories that neither used are not shown.'}
       </p>
@@ -137,8 +137,8 @@ export function Measures({ comparison }: { comparison: Comparison }): ReactNode 
         </p>
         {accepted > 0 && (
           <Notice tone="warning">
-            On {percent(accepted / leaves)} of these leaves two or more accepted a prediction, which raises agreement.
-            Pages that were labelled blind give a fairer figure.
+            On {proportion(accepted / leaves)} of these leaves two or more accepted a prediction, which raises
+            agreement. Pages that were labelled blind give a fairer figure.
           </Notice>
         )}
         {withheld > 0 && (

@@ -6,6 +6,7 @@ import { lookOf } from '../../../engine/scheme/scheme.ts'
 import type { Block } from '../../../engine/segment/blocks.ts'
 import { capitalised } from '../../../engine/wording.ts'
 import { currentScheme } from '../../store/scheme.ts'
+import { inSentence } from '../../ui/format.ts'
 
 const TERM_MEANINGS: Record<string, string> = {
   Pm: 'Shared words',
@@ -30,12 +31,7 @@ export const describeLink = (term: string): string => LIKENESSES[SEED_TERMS.inde
 
 export const titleOf = (name: GraphName): string => (name === BASE ? 'Base' : lookOf(currentScheme(), name).title)
 
-/** A title for the middle of a sentence. One like “ISBN” keeps its capitals, and several words are set off by quotes. */
-export function nameOf(name: GraphName): string {
-  const title = titleOf(name)
-  const words = /^.\P{Lu}*$/u.test(title) ? title.toLowerCase() : title
-  return /\s/.test(words) ? `“${words}”` : words
-}
+export const nameOf = (name: GraphName): string => inSentence(titleOf(name))
 
 export function describeBlock({ text, kind }: Block, letters = 80): string {
   return text.length > letters

@@ -1,6 +1,7 @@
 import { type Category, LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import { LEFT_OUT_KEY, NONE_KEY } from '../../../engine/scheme/keys.ts'
 import { lookOf, type Scheme } from '../../../engine/scheme/scheme.ts'
+import { inSentence } from '../../ui/format.ts'
 
 /** Something that the selection can be labelled as. */
 export interface Choice {
@@ -26,7 +27,7 @@ export function choicesOf(scheme: Scheme): Choice[] {
       title,
       guide,
       id: `as.${index}`,
-      action: `Label as ${title.toLowerCase()}`,
+      action: `Label as ${inSentence(title)}`,
       key: key || undefined,
       toggleKey,
     }

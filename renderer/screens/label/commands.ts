@@ -4,6 +4,7 @@ import { NONE } from '../../../engine/scheme/categories.ts'
 import { type Command, useCommands } from '../../shell/commands.ts'
 import { show } from '../../shell/state.ts'
 import { useScheme } from '../../store/scheme.ts'
+import { inSentence } from '../../ui/format.ts'
 import { choicesOf, clearKeys } from './choices.ts'
 import { openFind } from './find-bar.tsx'
 import { move, nextQuestion, nextSuggestion, previousQuestion, stepBy } from './moves.ts'
@@ -35,10 +36,12 @@ async function turn(where: 'next' | 'previous', otherwise: string): Promise<void
 }
 
 async function explain(): Promise<void> {
+  const { open, selection } = useSession.getState()
+  const graph = open?.sheet.verdicts[selection.blocks[0]]?.category
   show({ screen: 'graphs' })
   // Loaded late, as it brings the engine with it.
   const { change } = await import('../graphs/state.ts')
-  change({ panel: 'why', seeded: true, method: undefined, asEvaluated: undefined })
+  change({ graph, panel: 'why', seeded: true, method: undefined, asEvaluated: undefined })
 }
 
 export function useLabelCommands({ canSkip, canFinish }: Sight): void {
@@ -56,7 +59,7 @@ export function useLabelCommands({ canSkip, canFinish }: Sight): void {
         .map(
           ({ id, title, toggleKey, category }): Row => [
             `toggle.${id}`,
-            `Show or hide ${title.toLowerCase()}`,
+            `Show or hide ${inSentence(title)}`,
             toggleKey,
             () => toggleCategory(category),
           ],

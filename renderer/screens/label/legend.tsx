@@ -6,6 +6,7 @@ import { byCategory, type Category, LEFT_OUT, NONE } from '../../../engine/schem
 import { runCommand } from '../../shell/commands.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { CategoryChip } from '../../ui/category.tsx'
+import { inSentence } from '../../ui/format.ts'
 import { Keys } from '../../ui/keys.tsx'
 import { type Choice, choicesOf } from './choices.ts'
 import { ScoreBar } from './scores.tsx'
@@ -14,6 +15,8 @@ import { toggleCategory, useViewOptions } from './view-options.ts'
 
 /** With more categories than this, the legend scrolls and offers to find one. */
 const IN_SIGHT = 7
+/** Titles of more letters than this need the room of the scores' bars. */
+const LONG_TITLE = 16
 
 /** The categories: their keys, their scores for the selection, their counts on the page and their toggles. */
 export function Legend({ open, selection }: { open: OpenPage; selection: Selection }): ReactNode {
@@ -30,6 +33,7 @@ export function Legend({ open, selection }: { open: OpenPage; selection: Selecti
   const counts = new Map<Category | undefined, number>()
   for (const { category } of verdicts) counts.set(category, (counts.get(category) ?? 0) + 1)
   const choices = choicesOf(scheme)
+  const hasLongTitles = choices.some(({ title }) => title.length > LONG_TITLE)
   const own = scheme.categories.length
 
   function renderRow({ category, title, guide, id, action, key, toggleKey }: Choice): ReactNode {
@@ -54,7 +58,7 @@ export function Legend({ open, selection }: { open: OpenPage; selection: Selecti
         </span>
         <IconButton
           icon={isOff ? EyeOff : Eye}
-          label={`${isOff ? 'Show' : 'Hide'} ${title.toLowerCase()}`}
+          label={`${isOff ? 'Show' : 'Hide'} ${inSentence(title)}`}
           keys={toggleKey}
           disabled={category === NONE}
           onClick={() => toggleCategory(category)}
@@ -64,7 +68,7 @@ export function Legend({ open, selection }: { open: OpenPage; selection: Selecti
   }
 
   return (
-    <section className="label-legend" aria-label="Legend">
+    <section className="label-legend" data-long={hasLongTitles || undefined} aria-label="Legend">
       {own > IN_SIGHT && (
         <button type="button" className="list-row muted" onClick={() => runCommand('label.pick')}>
           <Keys keys="/" />

@@ -36,7 +36,7 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
   ]
   const opinions = voices.flatMap(({ name, categories }) => {
     const said = new Set(categories)
-    return said.size ? [`${name}: ${said.size > 1 ? 'mixed' : lookOf(scheme, [...said][0]).title.toLowerCase()}`] : []
+    return said.size ? [`${name}: ${said.size > 1 ? 'mixed' : lookOf(scheme, [...said][0]).title}`] : []
   })
   const about = [
     describeVerdicts(

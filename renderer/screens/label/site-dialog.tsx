@@ -131,8 +131,14 @@ export function SiteDialog({ open }: { open: OpenPage }): ReactNode {
       actions={
         <>
           <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary" data-autofocus aria-disabled={!chosen.length}>
-            Apply to {count(chosen.length, 'page')}
+          <Button
+            type="submit"
+            variant="primary"
+            className="label-site-apply"
+            data-autofocus
+            aria-disabled={!chosen.length}
+          >
+            {chosen.length ? `Apply to ${count(chosen.length, 'page')}` : 'Apply'}
           </Button>
         </>
       }

@@ -68,7 +68,7 @@ export function MistakeView({
       nodes: mistake.nodes,
       colour: lookOf(scheme, mistake.said).colour,
       fill: 0.15,
-      caption: `Ranked ${lookOf(scheme, mistake.said).title}, labelled ${lookOf(scheme, mistake.gold).title}`,
+      caption: `Ranked “${lookOf(scheme, mistake.said).title}”, labelled “${lookOf(scheme, mistake.gold).title}”`,
     },
   ]
   return (

@@ -11,7 +11,7 @@ import { useDoubts } from '../../store/doubts.ts'
 import { countsFor, isFor, isOutdated, isWithheld, statusFor, type Viewer } from '../../store/page-filter.ts'
 import { usePageFilter } from '../../store/queue.ts'
 import { useScheme } from '../../store/scheme.ts'
-import { percent, readableAddress } from '../../ui/format.ts'
+import { percent, proportion, readableAddress } from '../../ui/format.ts'
 import { Badge } from '../../ui/states.tsx'
 
 export const STATUS_NAMES: Record<PageStatus, string> = {
@@ -46,7 +46,7 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
   const leaves = sum(present.map((category) => counts.get(category) ?? 0))
   // The few fields of a sparse page would not show among all its leaves.
   const whole = (scheme.sparse ? leaves : row.leaves) || 1
-  const labelled = `${scheme.sparse ? count(leaves, 'leaf', 'leaves') : percent(leaves / whole)} labelled`
+  const labelled = `${scheme.sparse ? count(leaves, 'leaf', 'leaves') : proportion(leaves / whole)} labelled`
   return (
     <>
       {row.thumbnail ? (
@@ -93,8 +93,8 @@ export function PageItem({ row, viewer }: { row: PageRow; viewer: Viewer }): Rea
         ) : (
           <StatusBadge status={status} />
         )}
-        {/* Where no model knows the categories, all pages are wholly in doubt. */}
-        {doubt !== undefined && doubt < 0.999 && (
+        {/* Where no model knows the categories, doubt is 1, or in a sparse scheme 0, and tells nothing. */}
+        {doubt !== undefined && doubt > 0.001 && doubt < 0.999 && (
           <span className="pages-doubt muted small number" title="How unsure the ranker is of this page">
             {percent(doubt)} doubt
           </span>

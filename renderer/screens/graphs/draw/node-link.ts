@@ -6,6 +6,8 @@ import type { Plot } from './scene.ts'
 
 /** How far from a circle a click still means it. */
 const REACH = 6
+/** In a graph narrower than this, the rings and arrows of many selected blocks would blot it out. */
+const SMALL_MULTIPLE = 260
 
 export function inSight({ xs, ys, width, height, radius }: Spots): number[] {
   return [...xs.keys()].filter(
@@ -52,14 +54,18 @@ export function paintNodeLink(pen: Pen, plot: Plot, spots: Spots): void {
     }
   }
   paintCircles(pen, plot, spots, plot.changed, 2, { stroke: palette.ink, dash: [2, 2] })
-  paintSelectedEdges(pen, plot, spots)
+  const isCramped = spots.width < SMALL_MULTIPLE && plot.selected.size > 1
+  if (!isCramped) paintSelectedEdges(pen, plot, spots)
   paintSeedPath(pen, plot, spots)
   if (plot.seedPath) {
     const { category, steps } = plot.seedPath
     const blocks = steps.map(({ block }) => block)
     paintCircles(pen, plot, spots, blocks, 2, { fill: palette.colourOf(category), stroke: palette.paper, width: 1.5 })
   }
-  paintCircles(pen, plot, spots, [...plot.selected], 2.5, { stroke: palette.ink, width: 2 })
+  paintCircles(pen, plot, spots, [...plot.selected], isCramped ? 0 : 2.5, {
+    stroke: palette.ink,
+    width: isCramped ? 0.5 : 2,
+  })
   paintTrail(pen, plot, spots)
 }
 
