@@ -34,9 +34,10 @@ export function adviceOf(
   )
   const answer = (category: Category): Category | undefined =>
     category === NONE && !scheme.sparse ? undefined : category
+  const predictsAny = plain.categories.some((category) => category !== NONE)
   return plain.categories.map(answer).map((predicted, block): Advice => {
-    // A seed's scores only repeat its label, so it keeps those that the ranker gave unprompted.
-    if (own.has(block)) return { category: predicted, scores: plain.scores[block], doubt: 0 }
+    // A seed's scores only repeat its label, so it keeps those that the ranker gave unprompted, if any.
+    if (own.has(block)) return { category: predictsAny ? predicted : undefined, scores: plain.scores[block], doubt: 0 }
     const category = answer(seeded.categories[block])
     const advice = { category, scores: seeded.scores[block], doubt: doubts[block] }
     if (category === undefined) return advice

@@ -40,6 +40,7 @@ describe('categories that no model knows', () => {
   ])('spread from one label to its like alone (sparse: %s)', async (sparse, rest) => {
     const { sheet } = await ranked(schemeWith(sparse, 'tag', 'prose'), [[0, 'tag']])
     expect(shown(sheet())).toEqual(['tag', 'tag', rest, rest])
+    expect(sheet().verdicts[0].scores).toBeUndefined()
   })
 
   it('are suggested on a finished sparse page only if they are newer than that', async () => {
