@@ -128,7 +128,7 @@ export function CategoriesDialog({ onClose }: { onClose(): void }): ReactNode {
     </>
   )
   return (
-    <Dialog title="Categories" width={900} actions={actions} onSubmit={add} onClose={close}>
+    <Dialog title="Categories" width={1120} actions={actions} onSubmit={add} onClose={close}>
       <div className="scheme-head">
         <SavedText
           label="The scheme’s name"

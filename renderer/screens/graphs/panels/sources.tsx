@@ -34,7 +34,7 @@ function Features({ evidence, restarts }: { evidence: Evidence[]; restarts: bool
             ? [...all.slice(0, named), { name: count(rest.length, 'other feature'), amount: amountOf(rest) }]
             : all
         }
-        total={{ name: restarts ? 'Log of its chance to restart' : 'Log-odds of its pull', amount: amountOf(all) }}
+        total={{ name: restarts ? 'Log-probability before the walk' : 'Log-odds of its pull', amount: amountOf(all) }}
         text={format('+.2f')}
       />
       {rest.length > 0 && (
