@@ -13,6 +13,8 @@ import { columnsOption, delayOption, positiveInteger } from './options.ts'
 const MAX_DEFAULT_THREADS = 8
 const DEFAULT_QUEUED = 32
 
+export const PAGES_ARGUMENT = 'addresses, saved pages, archives, folders, lists of addresses, sitemaps, feeds or OPML'
+
 export interface CrawlOptions extends EachPageOptions {
   out?: string
   overwrite?: boolean
@@ -23,11 +25,15 @@ export interface CrawlOptions extends EachPageOptions {
 /** The options of the commands that run at crawl size. */
 export function withCrawlOptions(command: Command): Command {
   return command
-    .option('--jobs <count>', 'pages to work on at once', positiveInteger)
+    .option(
+      '--jobs <count>',
+      `pages to work on at once (default: ${DEFAULT_JOBS} if all are laid out, else one for each core up to ${MAX_DEFAULT_THREADS}; ${DEFAULT_QUEUED} with --queue)`,
+      positiveInteger,
+    )
     .option('--out <file>', 'write JSON Lines, or Parquet for a .parquet file; run the same command again to resume')
     .option('--overwrite', 'start --out afresh')
     .option('--queue <redis-address>', 'hand the pages to `pagewalk worker` processes')
-    .addOption(delayOption())
+    .addOption(delayOption(' (default: 1, and 0 for loopback)'))
     .addOption(columnsOption().conflicts('queue'))
 }
 

@@ -31,8 +31,8 @@ function seconds(text: string): number {
   return Number(text)
 }
 
-export function delayOption(): Option {
-  return new Option('--delay <seconds>', 'the least time between two visits to one host').argParser(seconds)
+export function delayOption(note = ''): Option {
+  return new Option('--delay <seconds>', `the rest between two visits to one host${note}`).argParser(seconds)
 }
 
 const MAX_TIMEOUT = 3600
@@ -61,7 +61,7 @@ export function withPageOptions(command: Command): Command {
 }
 
 export function columnsOption(): Option {
-  return new Option('--columns <file>', 'your own feature columns and edge terms, as JSON Lines or a table')
+  return new Option('--columns <file>', 'your own features and edges for the model, as JSON Lines or a table')
 }
 
 export interface RankerOptions {

@@ -35,9 +35,7 @@ export class LocalRunner {
 
   async run(source: Capturable & { source?: string }, capturer: Capturer): Promise<ResultOf<CrawlTask>> {
     const { task, supply } = this
-    // A device makes no difference to a page that is only parsed.
-    const layout = task.device && task.layout === 'auto' ? 'always' : task.layout
-    const parses = 'saved' in source && !(await needsLayout(source.saved, layout))
+    const parses = 'saved' in source && !(await needsLayout(source.saved, task.layout))
     let input: TaskInput = parses
       ? { html: source.saved.html, url: source.saved.url, frames: await savedFrames(source.saved) }
       : await capturer.page({ ...source, unfolded: task.command === 'extract' }, task.device)

@@ -50,7 +50,7 @@ const METADATA_SHAPE: Record<keyof Metadata, Shape> = {
 /** The columns of a result in Parquet. */
 export function resultShape(task: CrawlTask): Record<string, Shape> {
   if (task.command === 'extract')
-    return { url: 'text', ...METADATA_SHAPE, text: 'text', comments: ['text'], [task.format]: 'text' }
+    return { url: 'text', ...METADATA_SHAPE, text: 'text', comments: ['text'], [task.format]: 'text', note: 'text' }
   const scores = byCategory(namesOf(schemeFor(task.ranker)), (): Shape => 'number')
   return {
     url: 'text',

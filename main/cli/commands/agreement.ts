@@ -68,7 +68,7 @@ export function register(program: Command): void {
     .option('--blind-only', 'only the shared pages that were labelled blind')
     .option('--given-only', 'leave out accepted predictions')
     .option('--models', 'compare model-labelled labels too')
-    .option('--json', 'one line of JSON')
+    .option('--json', 'print the result as JSON')
     .action(async (folder: string, options: ComparisonOptions & { json?: boolean }) => {
       const workspace = await Workspace.open(folder)
       for (const log of workspace.damage) console.error(`pagewalk: ${describeDamage(log)}`)

@@ -6,7 +6,7 @@ import { sum } from '../../../engine/numbers.ts'
 import { namesOf } from '../../../engine/scheme/scheme.ts'
 import { shortened } from '../../../engine/wording.ts'
 import { deviceNamed } from '../../handheld/custom-devices.ts'
-import { type CrawlOptions, crawl, withCrawlOptions } from '../crawl.ts'
+import { type CrawlOptions, crawl, PAGES_ARGUMENT, withCrawlOptions } from '../crawl.ts'
 import { deviceOption, type RankerOptions, rankerOf, withPageOptions, withRankerOptions } from '../options.ts'
 
 const TEXT_COLUMNS = 56
@@ -44,7 +44,7 @@ function table({ url, blocks }: ClassifiedPage, source: string, ranker: Ranker):
 export function register(program: Command): void {
   withCrawlOptions(withRankerOptions(withPageOptions(program.command('classify'))))
     .description('split pages into blocks and give each block its category')
-    .argument('<page...>', 'addresses, saved pages, archives, folders or lists of addresses')
+    .argument('<page...>', PAGES_ARGUMENT)
     .addOption(deviceOption())
     .option('--json', 'print a line of JSON for each page instead of a table')
     .action(async (pages: string[], options: CrawlOptions & RankerOptions & { device?: string }) => {

@@ -50,7 +50,7 @@ export function register(program: Command): void {
     .option('--folds <count>', 'how many folds, unless a folds.json fixes them (default: 5)', foldCount)
     .option(
       '--predictions <name=file>',
-      'also score another program’s predictions, and train only if asked to; repeatable',
+      'score another program’s predictions; repeatable. Nothing is then trained unless you add --folds',
       namedFile,
     )
     .option('--curve', 'also train on fewer pages, for a learning curve')

@@ -88,7 +88,11 @@ export function register(program: Command): void {
     .description('cut a page down for a handheld, and print it as small, script-free HTML')
     .argument('<page>', 'an address or a saved page')
     .option('--device <id>', `${DEVICES.map(({ id }) => id).join(', ')}, or one of your own`, DEVICES[0].id)
-    .option('--show <roles>', `what to show; the rest is folded away (default: ${SHOWN_BY_DEFAULT})`, roleList)
+    .option(
+      '--show <roles>',
+      `what to show, of ${ROLES.join(',')}; the rest is folded away (default: ${SHOWN_BY_DEFAULT})`,
+      roleList,
+    )
     .option('--forms', 'show the forms too')
     .option('--no-pictures', 'give descriptions instead of pictures')
     .option('--workspace <folder>', 'let its labels for the same address override the predictions')

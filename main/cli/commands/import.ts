@@ -83,7 +83,7 @@ export function register(program: Command): void {
     .description('bring pages, labels or another workspace into a workspace; run it again to resume')
     .argument(
       '<source...>',
-      'addresses, lists of addresses, sitemaps, feeds, OPML, saved pages, archives, folders or files of labels',
+      'addresses, lists of addresses, sitemaps, feeds, OPML, saved pages, archives, folders, files of labels, studies or workspaces',
     )
     .requiredOption('--into <folder>', 'the workspace; made if there is none')
     .option('--scheme <file>', 'a scheme.json with the categories of a new workspace')
@@ -102,17 +102,17 @@ export function register(program: Command): void {
     .addOption(delayOption().default(DEFAULT_MANNERS.delay))
     .option(
       '--retries <count>',
-      'further tries of an address that fails',
+      'further tries after a temporary failure',
       (text) => (text === '0' ? 0 : positiveInteger(text)),
       DEFAULT_MANNERS.retries,
     )
-    .option('--keep-duplicates', 'add a page that shows the same as one of its site that is there already')
+    .option('--keep-duplicates', 'add a page even if one of its site shows the same text and pictures')
     .option(
       '--labeller <name>',
       'who gave the labels for which a file names nobody (default: the file’s name)',
       labellerName,
     )
-    .option('--model-labelled', 'that labeller is a model')
+    .option('--model-labelled', 'the --labeller is a model, not a person')
     .option('--afresh', 'do not resume: skip nothing that an earlier run brought in')
     .option('--json', 'print the result as JSON')
     .action(run)

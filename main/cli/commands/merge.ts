@@ -16,7 +16,7 @@ export function register(program: Command): void {
     .argument('<workspace...>', 'the folders to merge from; they are only read')
     .requiredOption('--into <folder>', 'the workspace to merge into; made if there is none')
     .option('--without-removed', 'leave removed pages behind, with their files and labels')
-    .option('--json', 'a line of JSON for each workspace')
+    .option('--json', 'print a line of JSON for each workspace')
     .action(async (sources: string[], { into, withoutRemoved, json }: Options) => {
       // A mistyped source must not leave a new, empty workspace behind.
       const others = await Promise.all(sources.map((source) => Workspace.open(source)))

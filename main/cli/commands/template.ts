@@ -138,7 +138,7 @@ export function register(program: Command): void {
   withPageOptions(template.command('apply'))
     .description("find a template's destinations on pages, and say whether each is matched, moved or missing")
     .argument('<file>', 'an HPTL file')
-    .argument('<page...>', 'addresses, saved pages, archives or folders')
+    .argument('<page...>', 'addresses, saved pages, archives, folders or lists of addresses')
     .addOption(new Option('--algorithm <name>', 'how to find the regions').choices(ALGORITHMS).default(ALGORITHMS[0]))
     .option('--json', 'print a line of JSON for each page')
     .action(apply)

@@ -109,3 +109,23 @@ it("writes a page's metadata to Parquet and as front matter", async () => {
   expect(row).toMatchObject({ authors: ['Writer One', 'Writer Two'], date: '2024-05-04', site: null })
   expect(row.markdown).toMatch(/^---\ntitle: "Gates"\n.*\n---\n\n# Gates/s)
 })
+
+it('keeps in Parquet why a page gave no text', async () => {
+  const folder = scratchFolder()
+  const out = join(folder, 'out.parquet')
+  await runCli('extract', writeUnder(folder, 'a.html', '<img src=a.png>'), '--out', out)
+  expect(await parquetReadObjects({ file: await asyncBufferFromFile(out) })).toMatchObject([
+    { text: '', note: expect.stringContaining('No main text') },
+  ])
+})
+
+it('extracts an archived page for a device with its style sheets', async () => {
+  const story = (edition) => `<p class=${edition}>The ${edition} edition says that the ferry runs all day long.`
+  const head = '<meta name=viewport content="width=device-width"><link rel=stylesheet href=s.css>'
+  const archive = gzipEach([
+    warcResponse('https://a.example/', 'text/html', `${head}<h1>Ferry</h1>${story('wide')}${story('narrow')}`),
+    warcResponse('https://a.example/s.css', 'text/css', '@media (max-width: 500px) { .wide { display: none } }'),
+  ])
+  const { stdout } = await runCli('extract', writeUnder(scratchFolder(), 'a.warc.gz', archive), '--device', 'iphone')
+  expect(stdout.match(/\w+ edition/g)).toEqual(['narrow edition'])
+})
