@@ -87,7 +87,7 @@ export function reducePage(segmented: SegmentedPage, roles: readonly Role[], opt
     return [element('hr'), ...(isHeading(body[0]) ? [] : [ourLine(language, [label], 'h2')]), ...body]
   })
   const title = page.title || page.url || 'Untitled page'
-  const headed = body.some((node, index) => isElement(node, 'h1') || (index < 3 && isHeading(node)))
+  const headed = shown[0]?.body.some((node, index) => isElement(node, 'h1') || (index < 3 && isHeading(node)))
   const original = cleanHref(page, page.url.split('#')[0] || undefined, options)
   return {
     title,

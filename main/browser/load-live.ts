@@ -26,7 +26,8 @@ export function unreachable(url: string, errorText: string): UserError {
   if (/CONNECTION_REFUSED/.test(errorText)) return new PassingError(`${host} refused the connection.`)
   if (/ABORTED/.test(errorText)) return new MaybeListing('The address leads to a download, not to a web page.')
   const Failure = /CERT_|UNSAFE_|TOO_MANY_REDIRECTS|INVALID_/.test(errorText) ? UserError : PassingError
-  return new Failure(`${host} could not be reached (${errorText}).`)
+  const words = errorText.replace('net::ERR_', '').replaceAll('_', ' ').toLowerCase()
+  return new Failure(`${host} could not be reached (${words.replace('cert ', 'certificate ')}).`)
 }
 
 /** Gives a stand-in the time to set its cookie and load itself again. `loaders` grows with each document of the tab. */

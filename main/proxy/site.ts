@@ -75,7 +75,9 @@ export class Site {
     if (name === DEVICES_PAGE) return htmlAnswer(wholeDocument(devicesPage(await allDevices()), device))
     const route = this.routeOf(name, query)
     try {
-      const part = route && (await this.current(route, device)).parts.get(query.get('p') ?? FIRST_PART)
+      const parts = route && (await this.current(route, device)).parts
+      // The page may have grown shorter, or the link be another device's.
+      const part = parts?.get(query.get('p') ?? FIRST_PART) ?? parts?.get(FIRST_PART)
       return part ?? messageAnswer(404, 'Not found', 'This page is not in your personal web.', device, [HOME])
     } catch (error) {
       if (!(error instanceof UserError)) throw error

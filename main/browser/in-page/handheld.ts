@@ -69,7 +69,9 @@ export function linkAt(stamp: string, point: [number, number] | null): FoundLink
 
 /** Outlines the next or the previous link, as a phone's keypad does. */
 export function stepLink(step: number): void {
-  const links = [...document.querySelectorAll('a')].filter((link) => link.getClientRects().length > 0)
+  const links = [...document.querySelectorAll<HTMLElement>('a[href], a:not([name])')].filter(
+    (link) => link.getClientRects().length > 0,
+  )
   const old = links.find((link) => link.hasAttribute('data-chosen'))
   const isAhead = (link: Element): boolean => link.getBoundingClientRect().bottom > 0
   const inView = old && isAhead(old) && old.getBoundingClientRect().top < innerHeight

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react'
 import { clamp } from '../../../engine/numbers.ts'
 import { type Category, LEFT_OUT, NONE } from '../../../engine/scheme/categories.ts'
 import { NONE_KEY } from '../../../engine/scheme/keys.ts'
@@ -114,8 +114,13 @@ function BlockList({ blocks, pageId }: { blocks: HandheldBlock[]; pageId: string
     event.preventDefault()
     const at = clamp(listed.indexOf(chosen) + by, 0, listed.length - 1)
     select([blocks[listed[at]].members[0]])
-    rows.scrollToIndex(at)
   }
+
+  // The verdict opens under the list, and may take the chosen row's room.
+  const [place, height] = [listed.indexOf(chosen), rows.scrollRect?.height]
+  useEffect(() => {
+    if (place >= 0) rows.scrollToIndex(place)
+  }, [place, height, rows])
 
   const items = rows.getVirtualItems()
   return (

@@ -143,3 +143,8 @@ test.each([
   const links = page.nodes.flatMap(({ tag }, node) => (tag === 'a' ? { node, text: page.nodes[node + 1].text } : []))
   expect(links.map((link) => contextOfLink(page, link))).toEqual(expected)
 })
+
+test('a page opens with its title if its only headline comes among the related links', () => {
+  const segmented = segmentPage(parsePage('<title>Tides</title><h1>Elsewhere</h1><p>It rained.', 'https://a.example/'))
+  expect(reducePage(segmented, ['related', 'content']).body[0]).toMatchObject({ tag: 'h1', children: ['Tides'] })
+})

@@ -138,3 +138,8 @@ test("each person's web is behind a secret of its own, and a damaged one leaves 
   sites.lookAgain()
   for (const gone of [address, home, server.url]) expect((await read(gone)).status).toBe(404)
 })
+
+test('a part that a page does not have gives way to its first', async () => {
+  const list = await (await startNewsProxy()).headlines()
+  expect(await read(`${list.url}?p=9`)).toMatchObject({ status: 200, html: list.html })
+})
