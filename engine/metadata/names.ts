@@ -16,8 +16,20 @@ const SUFFIX = /^(?:Jr|Sr|Inc|Ltd|LLC|II|III)\.?$/
 const JOB =
   /\b(?:editor|writer|reporter|correspondent|contributor|director|manager|founder|president|officer|specialist|analyst|expert|engineer|head|professor|lead|consultant)(?:$| (?:at|of|for|in|to)\b| P{L})/i
 const MOST_WORDS = 6
+/** What is left at a name's end of the date that follows it. Without a comma, "May" or "Domingo" may be a surname. */
+const START_OF_DATE = [
+  /, ?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|[eo]m?ber)?[., ]*$/i,
+  /(?:^|[, ])(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day[, ]*$/i,
+  /, ?(?:Mon|Tues?|Wed|Thu|Thurs|Fri|Sat|Sun|\p{L}+tag|Mittwoch|\p{Ll}+)[., ]*$/u,
+]
 
 const wordsIn = (text: string): number => text.split(' ').length
+
+function withoutRest(line: string): string {
+  const names = line.slice(0, findDate(line)?.index).split(AFTER_NAME)[0].split(AFTER_NAME_LABEL)[0].trim()
+  const isDated = names.length < line.length && /^\s*(?:\p{L}+\.? )?\d/u.test(line.slice(names.length))
+  return isDated ? START_OF_DATE.reduce((rest, start) => rest.replace(start, ''), names) : names
+}
 
 function splitNames(line: string): string[] {
   const parts = line.split(BETWEEN_NAMES).filter(Boolean)
@@ -37,7 +49,7 @@ export function namesIn(lines: string[]): string[] {
       const credit = CREDIT.exec(line)
       const isParticle = credit && /^(?:di|von) /i.test(line) && wordsIn(line) < 3
       const bare = (credit?.index === 0 && !isParticle ? line.slice(credit[0].length) : line).replace(LABEL, '')
-      return splitNames(bare.slice(0, findDate(bare)?.index).split(AFTER_NAME)[0].split(AFTER_NAME_LABEL)[0].trim())
+      return splitNames(withoutRest(bare))
     })
     .map((name) => name.replace(/^[\s:@–—-]+|[\s:,–—-]+$/g, ''))
     .filter((name) => name.length > 1 && wordsIn(name) <= MOST_WORDS && !NO_NAME.test(name))

@@ -72,6 +72,17 @@ it.each([
 })
 
 it.each([
+  ['By Writer One, Saturday 4 May', 'Writer One'],
+  ['By Writer One Saturday, May 4, 2024', 'Writer One'],
+  ['By Writer One, Sat, May 4', 'Writer One'],
+  ['Von Writer One, Samstag, 4. Mai', 'Writer One'],
+  ['Par Writer One, samedi 4 mai', 'Writer One'],
+  ['By Writer May 4 May 2024', 'Writer May'],
+])('takes no part of the date for a name in “%s”', (line, name) => {
+  expect(story({ byline: `<p class=byline>${line}</p>` }).authors).toEqual([name])
+})
+
+it.each([
   ['<title>New gates - Canal Post</title><h1>Canal Post</h1><h2>New gates</h2>', 'New gates'],
   ['<title>Canal Post | New gates</title><meta property=og:site_name content="Canal Post"><p>Text', 'New gates'],
   ['<title>Locks - a history</title><p>Text', 'Locks - a history'],
