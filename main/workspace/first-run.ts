@@ -6,7 +6,6 @@ import type { Capturer } from '../browser/capturer.ts'
 import { unlessMissing } from '../disk/durable.ts'
 import { userFolder } from '../paths.ts'
 import { recentWorkspaces, rememberWorkspace } from './preferences.ts'
-import { addSamples } from './samples.ts'
 import { Workspace } from './workspace.ts'
 
 /** The window gets the processor to itself for this long. */
@@ -18,6 +17,8 @@ function warner(warnings: string[], what: string): (error: unknown) => undefined
 
 /** The first sample is enough for the first screen, so the others come in behind it. */
 async function startSamples(workspace: Workspace, capturer: Capturer): Promise<void> {
+  // Loaded late, as it brings the readers of every format with it.
+  const { addSamples } = await import('./samples.ts')
   const samples = addSamples(workspace, capturer)
   const warn = warner(workspace.warnings, 'Not all the sample pages were added.')
   const finish = async (): Promise<void> => {

@@ -1,16 +1,26 @@
 import { type ReactNode, useState } from 'react'
 import { useCommands } from '../shell/commands.ts'
 import { CategoriesDialog } from './categories-dialog.tsx'
-import { NewWorkspaceDialog } from './new-workspace-dialog.tsx'
 import './scheme.css'
 
 export default function SchemeDialogs(): ReactNode {
-  const [open, setOpen] = useState<'categories' | 'new'>()
-  const close = (): void => setOpen(undefined)
+  const [dialog, setDialog] = useState<ReactNode>()
+  const close = (): void => setDialog(undefined)
+
+  async function openNew(): Promise<void> {
+    // Loaded late, as it brings the validator with it.
+    const { NewWorkspaceDialog } = await import('./new-workspace-dialog.tsx')
+    setDialog(<NewWorkspaceDialog onClose={close} />)
+  }
+
   useCommands([
-    { id: 'workspace.new', title: 'New workspace…', group: 'File', run: () => setOpen('new') },
-    { id: 'workspace.categories', title: 'Categories…', group: 'Edit', run: () => setOpen('categories') },
+    { id: 'workspace.new', title: 'New workspace…', group: 'File', run: openNew },
+    {
+      id: 'workspace.categories',
+      title: 'Categories…',
+      group: 'Edit',
+      run: () => setDialog(<CategoriesDialog onClose={close} />),
+    },
   ])
-  if (open === 'new') return <NewWorkspaceDialog onClose={close} />
-  return open && <CategoriesDialog onClose={close} />
+  return dialog
 }

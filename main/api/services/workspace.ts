@@ -13,7 +13,6 @@ import { describeDamage } from '../../workspace/log-folder.ts'
 import { type MergeReport, mergeWorkspace } from '../../workspace/merge.ts'
 import { orphansOf, ROW_FORMAT, rowChanges } from '../../workspace/page-rows.ts'
 import { isMadeUp, type Preferences, recentWorkspaces, rememberWorkspace } from '../../workspace/preferences.ts'
-import { addSamples } from '../../workspace/samples.ts'
 import { Workspace } from '../../workspace/workspace.ts'
 import type { App } from '../app.ts'
 
@@ -141,6 +140,7 @@ export function createService(app: App) {
 
     addSamples: (): Promise<void> =>
       app.tasks.run('samples', 'Adding the sample pages', async ({ signal }) => {
+        const { addSamples } = await import('../../workspace/samples.ts')
         for await (const _ of addSamples(app.workspace, app.capturer())) signal.throwIfAborted()
       }),
 
