@@ -106,6 +106,9 @@ await withWorkbench({ workspace: 'empty' }, async (first, workbench) => {
   )
   await reportLaunches('again', () => page)
 
+  // The first page is the one that was last edited, and has all its labels.
+  await page.waitForTimeout(LOOK_MILLISECONDS)
+  await timeKey(page, 'Enter', TITLE)
   const [turns, keys, keysInTraining] = [[], [], []]
   for (let turn = 0; turn < TURNS; turn++) {
     await page.waitForTimeout(LOOK_MILLISECONDS)
