@@ -271,7 +271,6 @@ class World {
       await this.serve(labeller, how.at % window.calls.length, how.failure)
     else if (does === 'flow') await this.flow(labeller, how.most, how.failure)
     else if (does === 'wait') await window.wait()
-    else if (does === 'load ahead') window.trail.loadAhead()
     else if (does === 'reload') this.reload(labeller)
     else if (does === 'rename') await this.changeScheme({ type: 'edit', id: how.id, fields: { name: how.name } })
     else if (does === 'recut') await this.changeScheme({ type: 'scheme', sparse: !this.study.workspace.scheme.sparse })
@@ -291,6 +290,7 @@ class World {
       // An edit whose saving seemed to fail is shown until it is sent again, even if another window has undone it.
       if (window.isQuiet && !unsaved.length) labeller.isBehind = false
       if (!acting) labeller.checkScreen()
+      if (window.session.current?.advice) window.trail.loadAhead()
       // Asked whether to leave unsaved edits behind, the labeller stays.
       if (window.wantsReload && !unsaved.length) this.reload(labeller)
       window.wantsReload = false
@@ -359,7 +359,7 @@ const action = weighted(
   [36, { who, does: one('press'), key }],
   [8, { who, does: one('serve'), at: fc.nat(3), failure }],
   [24, { who, does: one('flow'), most: one(1, 2, 3, 5, 8, 100, 100), failure }],
-  [16, { who, does: one('wait', 'load ahead') }],
+  [12, { who, does: one('wait') }],
   [3, { who, does: one('rename'), id, name: one('content', 'form', 'other') }],
   [3, { who, does: one('reload', 'recut', 'switch') }],
 )
