@@ -13,6 +13,8 @@ const TURNS = 50
 const LOOK_MILLISECONDS = 1000
 const KEY_MILLISECONDS = 200
 const LABELS_A_PAGE = 4
+/** The browser times an event until its frame is on the display, in steps of 8 ms, and tells of none shorter. */
+const SHORTEST_EVENT = 16
 
 /** A page is ready when it is on show, and ranked so that the status bar can count its doubtful blocks. */
 const READY = `document.querySelector('.frozen-page[data-ready=true]') &&
@@ -35,7 +37,7 @@ async function timeKey(page, key, value) {
   await page.evaluate(`{
     const before = ${value}
     window.timing = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
-      ${painted(`${READY} && ${value} !== before`)}.then((time) => resolve(time - timeStamp))
+      ${painted(`${READY} && ${value} !== before`)}.then((time) => resolve({ timeStamp, painted: time - timeStamp }))
     }, { once: true, capture: true }))
     undefined
   }`)
@@ -109,6 +111,11 @@ await withWorkbench({ workspace: 'empty' }, async (first, workbench) => {
   // The first page is the one that was last edited, and has all its labels.
   await page.waitForTimeout(LOOK_MILLISECONDS)
   await timeKey(page, 'Enter', TITLE)
+  await page.evaluate(`{
+    window.shown = []
+    new PerformanceObserver((list) => shown.push(...list.getEntriesByName('keydown').map((entry) => entry.toJSON())))
+      .observe({ type: 'event', durationThreshold: ${SHORTEST_EVENT} })
+  }`)
   const [turns, keys, keysInTraining] = [[], [], []]
   for (let turn = 0; turn < TURNS; turn++) {
     await page.waitForTimeout(LOOK_MILLISECONDS)
@@ -123,7 +130,19 @@ await withWorkbench({ workspace: 'empty' }, async (first, workbench) => {
   }
   const pace = (LOOK_MILLISECONDS + 2 * LABELS_A_PAGE * KEY_MILLISECONDS) / 1000
   console.log(`At ${pace} s and ${LABELS_A_PAGE} labels a page, while the other pages are ranked for the queue:`)
-  report('accept the rest, to the next page painted with its predictions', turns)
-  report('category key, to its label painted', keys)
-  if (keysInTraining.length) report('those of the keys that came while the model was training', keysInTraining)
+  await page.waitForTimeout(LOOK_MILLISECONDS)
+  const shown = await page.evaluate('window.shown')
+  const displayed = ({ timeStamp, painted }) =>
+    Math.max(painted, shown.find(({ startTime }) => Math.abs(startTime - timeStamp) < 1)?.duration ?? SHORTEST_EVENT)
+  for (const [name, presses] of Object.entries({
+    'accept the rest, to the next page with its predictions': turns,
+    'category key, to its label': keys,
+    'the same while the model trains': keysInTraining,
+  })) {
+    report(
+      `${name}, painted`,
+      presses.map(({ painted }) => painted),
+    )
+    report('  and on the display', presses.map(displayed))
+  }
 })
