@@ -95,6 +95,21 @@ describe('the keys of the Label screen', () => {
     expect([await stored(), outbox.state.getState().unsaved]).toEqual(['......f', []])
   })
 
+  it('find their labels on a page that is turned back to before the next has come', async () => {
+    const { window, trail, pick, label, shown } = await openWindow()
+    pick(0)
+    label('form')
+    await trail.goTo('next')
+    for (const wanted of ['record', 'history']) {
+      await window.wait()
+      const at = () => window.calls.findIndex(({ name }) => name === wanted)
+      while (at() >= 0) await window.serve(at())
+      while (window.incoming.length) await window.receive()
+    }
+    await trail.goTo('previous')
+    expect(shown()).toMatch(/^f/)
+  })
+
   it('go on to the next page even before the list of pages has come', async () => {
     const { window, session, outbox, editor, shell, ids } = await setUp()
     while (!session.current) {
