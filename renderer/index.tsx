@@ -8,6 +8,7 @@ import './ui/marks.css'
 import { bridge } from './api/pipe.ts'
 import { handleKey } from './shell/commands.ts'
 import { followWithMenus } from './shell/native-menu.ts'
+import { shell, show } from './shell/state.ts'
 import { Workbench } from './shell/workbench.tsx'
 import { useScheme } from './store/scheme.ts'
 import { categoryStyles } from './theme/category-styles.ts'
@@ -20,6 +21,12 @@ addEventListener('unhandledrejection', (event) => {
   if (['UserError', 'AbortError'].includes(event.reason?.name)) event.preventDefault()
 })
 if (bridge) followWithMenus(bridge)
+
+// The history entry outlives a reload, but not a new launch, and each window has its own.
+show({ screen: history.state?.screen })
+shell.state.subscribe(({ screen }, before) => {
+  if (screen !== before.screen) history.replaceState({ screen }, '')
+})
 
 const CategoryStyles = (): ReactNode => <style>{categoryStyles(useScheme())}</style>
 

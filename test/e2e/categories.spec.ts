@@ -7,6 +7,7 @@ test('a study starts with its own categories, and changes them with undo', async
   workbench.workspace = join(workbench.scratch, 'empty')
   await workbench.start(page)
   await expect(page.getByRole('button', { name: 'empty', exact: true })).toBeVisible()
+  await runCommand(page, 'Go to Model')
   await runCommand(page, 'New workspace')
   await page.getByText('My own', { exact: true }).click()
   await page.getByLabel('Your categories').fill('price, "sale" price')
@@ -14,6 +15,7 @@ test('a study starts with its own categories, and changes them with undo', async
   await page.getByRole('button', { name: 'Choose its folder' }).click()
   await choosePath(page, join(workbench.scratch, 'shops'))
   await page.getByRole('button', { name: 'shops', exact: true }).click()
+  await expect(page).toHaveTitle('Label – Pagewalk')
   await page.getByRole('button', { name: 'Categories…' }).click()
 
   const names = () => page.getByLabel(/^Name of/).evaluateAll((fields) => fields.map(({ value }) => value))

@@ -193,6 +193,8 @@ test('follows a change of scheme in mid-page, and finishes a sparse page with ne
   for (const { id } of categories) await workspace.changeScheme({ type: 'retire', id })
   await workspace.changeScheme({ type: 'scheme', sparse: true })
   await expect(page.getByText('Blocks are listed here once they have a category.')).toBeVisible()
+  await expect(page.getByRole('contentinfo')).not.toContainText('doubtful')
+  await expect(selection(page)).not.toContainText('doubtful')
   await press(page, 'ArrowDown', '/')
   await page.getByRole('combobox', { name: 'Find a category' }).fill('date')
   await press(page, 'Enter', 'ArrowDown', 'z')

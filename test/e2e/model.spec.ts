@@ -26,7 +26,6 @@ test('models are evaluated, trained, chosen and compared on the sample pages', a
   async function reloadInMidJob() {
     await page.getByRole('progressbar').first().waitFor()
     await page.reload()
-    await goTo(page, 'Model')
   }
 
   await test.step('too few labels are named, and a job can be cancelled', async () => {

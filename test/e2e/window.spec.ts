@@ -23,9 +23,14 @@ test('every screen opens by its key on an empty workspace, and passes axe', asyn
   }
 })
 
-test('the palette runs a command, the theme lasts, and the sheet lists the keys', async ({ page }) => {
+test('the palette runs a command, the theme and the screen outlast a reload, and the sheet lists the keys', async ({
+  page,
+}) => {
   await runCommand(page, 'dark theme')
+  await runCommand(page, 'Go to Model')
+  await expect(page).toHaveTitle('Model – Pagewalk')
   await page.reload()
+  await expect(page).toHaveTitle('Model – Pagewalk')
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark')
   await page.getByRole('button', { name: /^Commands/ }).click()
   await expectAccessible(page)

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo } from 'react'
+import { NONE } from '../../../engine/scheme/categories.ts'
 import { count } from '../../../engine/wording.ts'
 import { StatusItem } from '../../shell/status.tsx'
 import { useDoubts } from '../../store/doubts.ts'
@@ -24,6 +25,8 @@ export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: b
   }, [isSettled, open.contents, toDo, hasDoubts])
   const labelled = verdicts.filter(({ label }) => label && !label.implied).length
   const suggested = verdicts.filter(({ kind }) => kind === 'suggestion').length
+  const doubtful = verdicts.filter((verdict) => verdict.doubtful).length
+  const isPredicted = verdicts.some(({ kind, category }) => kind === 'prediction' && category !== NONE)
   return (
     <StatusItem>
       <span className="label-progress row muted number">
@@ -34,9 +37,9 @@ export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: b
             : `${labelled.toLocaleString('en')} of ${count(verdicts.length, 'block')}`}{' '}
           labelled
         </span>
-        {open.advice && (
+        {(isPredicted || doubtful > 0) && (
           <Button variant="quiet" title="Go to the next doubtful block (N)" onClick={nextQuestion}>
-            {verdicts.filter(({ doubtful }) => doubtful).length} doubtful
+            {doubtful} doubtful
           </Button>
         )}
         {suggested > 0 && (

@@ -72,8 +72,12 @@ export function SelectionBar({ open, selection }: { open: OpenPage; selection: S
           </p>
         ) : (
           <p className="small muted truncate">
-            Click a block, or <Keys keys="n" /> for the next{' '}
-            {verdicts.some(({ kind }) => !kind) ? 'unlabelled' : 'doubtful'} one
+            Click a block
+            {sheet.questions.length > 0 && (
+              <>
+                , or <Keys keys="n" /> for the next {verdicts.some(({ kind }) => !kind) ? 'unlabelled' : 'doubtful'} one
+              </>
+            )}
           </p>
         )}
       </div>

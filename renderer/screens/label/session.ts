@@ -20,7 +20,11 @@ export const { outbox, session, trail, editor } = startLabelling({
   view: useViewOptions,
   toast,
   toastError,
-  reload: () => location.reload(),
+  reload() {
+    // Another workspace opens on the first screen.
+    history.replaceState(null, '')
+    location.reload()
+  },
 })
 
 export const useSession = hookOf(session.state)

@@ -74,7 +74,7 @@ export function Comparison({ models, busy }: { models: ListedModel[]; busy: bool
   const chosen = names.filter((name) => !leftOut[name])
   if (names.length < 2) {
     return (
-      <Empty icon={GitCompareArrows} title="Fewer than two models know these categories">
+      <Empty icon={GitCompareArrows} title="Fewer than two saved models know these categories">
         Train one, keep the running model or add a model file, and compare them here.
       </Empty>
     )
