@@ -134,7 +134,10 @@ export class PageSession {
     const { shell, mirror, clock } = this.#needs
     const id = shell.pageId
     const { info, left } = mirror.state.getState()
-    const error = left ? new UserError('Another workspace is open now. It shows once your edits are saved.') : undefined
+    const isStuck = left && this.#outbox.state.getState().failure
+    const error = isStuck
+      ? new UserError('Another workspace is open now. It shows once your edits are saved.')
+      : undefined
     if (!id || !info || left) return this.state.setState({ open: undefined, error })
     const isWanted = (): boolean => this.#isFollowing && shell.pageId === id && !mirror.state.getState().left
     const begin = (visit: string): void => {
@@ -172,6 +175,7 @@ export class PageSession {
       }),
       this.#outbox.state.subscribe(({ unsaved }, before) => {
         const { open } = this.state.getState()
+        if (mirror.state.getState().left) return this.open()
         if (open && unsaved !== before.unsaved) this.#display(open.contents, open.history)
       }),
       onEvent('pagesChanged', ({ pages }) => (!pages.length || pages.includes(this.#openId() ?? '')) && this.refresh()),
