@@ -16,9 +16,9 @@ const LABELS_A_PAGE = 4
 /** The browser times an event until its frame is on the display, in steps of 8 ms, and tells of none shorter. */
 const SHORTEST_EVENT = 16
 
-/** A page is ready when it is on show, and ranked so that the status bar can count its doubtful blocks. */
+/** A page is ready when it is on show and ranked. */
 const READY = `document.querySelector('.frozen-page[data-ready=true]') &&
-  document.querySelector('.label-progress')?.textContent.includes('doubtful')`
+  document.querySelector('.label-progress[data-ranked=true]')`
 const LISTED = `document.querySelector('.label-progress')?.textContent.includes('to do')`
 const TITLE = `document.querySelector('.label-title h2').textContent`
 const LABELLED = `document.querySelector('.label-progress').textContent.match(/[0-9,]+ of /)[0]`

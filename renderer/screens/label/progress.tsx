@@ -29,7 +29,7 @@ export function PageProgress({ open, isSettled }: { open: OpenPage; isSettled: b
   const isPredicted = verdicts.some(({ kind, category }) => kind === 'prediction' && category !== NONE)
   return (
     <StatusItem>
-      <span className="label-progress row muted number">
+      <span className="label-progress row muted number" data-ranked={open.advice !== undefined}>
         {toDo !== undefined && <span className="truncate">{count(toDo, 'page')} to do</span>}
         <span className="truncate">
           {open.scheme.sparse
