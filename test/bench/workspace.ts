@@ -46,6 +46,7 @@ async function timeKey(page, key, value) {
 }
 
 function report(name, times) {
+  if (!times.length) return
   const at = (share) => Math.round(times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1])
   const tail = times.length >= 20 ? `95th percentile ${at(0.95)} ms, ` : ''
   console.log(`${name}: median ${at(0.5)} ms, ${tail}slowest ${at(1)} ms, of ${times.length}`)
