@@ -60,7 +60,8 @@ test('a reader gets the copy of a site that hangs, and the first page does not w
   expect((await impatient().page(url, reach, reader())).staleSince).toBeDefined()
   const quick = launch({ patience: { ...PATIENT, firstPage: 0 } })
   expect((await quick.page(url, reach, reader(true))).segmented.page.title).toBe('Tides')
-  await expect(impatient().page(`${url}?new`, reach, reader(true))).rejects.toThrow('not answered yet')
+  // Another reach has no copy.
+  await expect(impatient().page(url, [...reach, 'other.example'], reader(true))).rejects.toThrow('not answered yet')
 })
 
 test('what a search finds stays off the disk', async () => {
