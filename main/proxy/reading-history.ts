@@ -1,37 +1,71 @@
+import pLimit from 'p-limit'
 import { type Opened, ReadingRecorder } from '../../engine/webs/record/reading.ts'
+import type { Recorded } from '../../engine/webs/record/visit.ts'
 import type { EntryPoint } from '../../engine/webs/web.ts'
-import { type HeadlineLog, newSince, storyKey } from '../webs/headline-log.ts'
+import { type HeadlineLog, type Logged, newSince, storyKey } from '../webs/headline-log.ts'
 import type { WebStore } from '../webs/store.ts'
+
+/** What one request changes in the log of headlines, and in the web. */
+interface Note {
+  log?(logged: Logged): void
+  record?(records: Recorded): void
+}
 
 /** What a person has seen and read of a web. Only the owner has a store, since a published web is its author's to change. */
 export class ReadingHistory {
   private readonly recorder = new ReadingRecorder()
+  private readonly inTurn = pLimit(1)
+  private waiting?: { notes: Note[]; saved: Promise<void> }
 
   constructor(
     readonly log: HeadlineLog,
     private readonly store?: WebStore,
   ) {}
 
-  async lookedAtToday(): Promise<void> {
+  lookedAtToday(): Promise<void> {
     const now = Date.now()
-    await this.log.change((logged) => {
-      logged.looked = { last: now, before: newSince(logged, now) }
+    return this.note({
+      log(logged) {
+        logged.looked = { last: now, before: newSince(logged, now) }
+      },
     })
   }
 
-  async opened({ templates: [{ url: entry = '' }] }: EntryPoint, link: Opened): Promise<void> {
+  opened({ templates: [{ url: entry = '' }] }: EntryPoint, link: Opened): Promise<void> {
     const now = Date.now()
-    await this.log.change(({ sightings }) => {
-      const key = storyKey(link.url)
-      const known = sightings.filter(({ url }) => storyKey(url) === key)
-      for (const sighting of known) sighting.read = true
-      if (known.length === 0) sightings.push({ url: link.url, entry, firstSeen: now, read: true })
+    return this.note({
+      log({ sightings }) {
+        const key = storyKey(link.url)
+        const known = sightings.filter(({ url }) => storyKey(url) === key)
+        for (const sighting of known) sighting.read = true
+        if (known.length === 0) sightings.push({ url: link.url, entry, firstSeen: now, read: true })
+      },
+      record: (records) => this.recorder.open(records, link, now),
     })
-    await this.store?.change('recorded', (records) => this.recorder.open(records, link, now))
   }
 
   async leftStory(): Promise<void> {
     const now = Date.now()
-    if (this.recorder.isReading) await this.store?.change('recorded', (records) => this.recorder.leave(records, now))
+    if (this.recorder.isReading) await this.note({ record: (records) => this.recorder.leave(records, now) })
+  }
+
+  /** Notes that come while the disk is busy are saved together, so that no reader waits for a write by each other one. */
+  private note(note: Note): Promise<void> {
+    this.waiting ??= { notes: [], saved: this.inTurn(() => this.saveWaiting()) }
+    this.waiting.notes.push(note)
+    return this.waiting.saved
+  }
+
+  private async saveWaiting(): Promise<void> {
+    const notes = this.waiting?.notes ?? []
+    this.waiting = undefined
+    if (notes.some(({ log }) => log))
+      await this.log.change((logged) => {
+        for (const { log } of notes) log?.(logged)
+      })
+    if (notes.some(({ record }) => record))
+      await this.store?.change('recorded', (records) => {
+        for (const { record } of notes) record?.(records)
+      })
   }
 }
