@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeWeb } from '../../main/webs/files.ts'
 import { expect, goTo, test } from '../support/e2e.ts'
@@ -52,6 +52,24 @@ test('two windows save what was typed in each, beside the page as it is now', as
   await button('Save').click()
   await expect(page.getByText('Template saved')).toBeVisible()
   expect(readFileSync(join(workbench.home, 'web', '1.hpt.xml'), 'utf8')).not.toContain('name="Morning"')
+  await site.close()
+})
+
+test('a draft that could not be kept is kept on leaving the editor', async ({ page, workbench }) => {
+  const site = await serveNewsSite()
+  await writeWeb(newsWeb(site.url), join(workbench.home, 'web'))
+  workbench.workspace = 'empty'
+  await workbench.start(page)
+  await openTopStories(page)
+  await expect(page.getByRole('region', { name: 'Destinations' })).toContainText('matched')
+  const obstacle = join(workbench.home, 'web', 'history')
+  writeFileSync(obstacle, '')
+  await page.getByLabel('Name', { exact: true }).fill('Morning')
+  await page.keyboard.press('Tab')
+  await expect(page.getByRole('alert')).toBeVisible()
+  rmSync(obstacle)
+  await page.getByRole('button', { name: 'Entry points', exact: true }).click()
+  await expect(page.getByRole('button', { name: /Template 1.*draft/ })).toBeVisible()
   await site.close()
 })
 

@@ -59,8 +59,14 @@ export function useDraft(saved: Hpt, document: string | undefined): Draft | unde
     if (!ready) return
     const last = kept.current
     kept.current = changed ? text : undefined
-    if (changed && text !== last) await api.webs.keepDraft(id, { text, base })
-    else if (!changed && last !== undefined) await api.webs.dropDraft(id, last)
+    try {
+      if (changed && text !== last) await api.webs.keepDraft(id, { text, base })
+      else if (!changed && last !== undefined) await api.webs.dropDraft(id, last)
+    } catch (error) {
+      // Leaving the editor then tries again.
+      kept.current = last
+      throw error
+    }
   })
   useEffect(() => () => void keep(), [])
   useEffect(() => {
