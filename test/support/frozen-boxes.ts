@@ -3,18 +3,21 @@ import { finishLayout } from '../../main/browser/in-page/prepare.ts'
 import { loadFrozen } from '../../main/browser/load-frozen.ts'
 import { FrameWorld } from '../../main/browser/world.ts'
 
-function stampedBoxes(nodeStamp, textStamp) {
+function stampedBoxes(nodeStamp, textStamp, enteredFrames) {
   const boxes = {}
-  const roots = [document]
-  for (const root of roots) {
+  const roots = [[document, 0, 0]]
+  for (const [root, x, y] of roots) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT)
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const range = document.createRange()
-      const isElement = node instanceof Element
-      if (isElement && node.shadowRoot) roots.push(node.shadowRoot)
+      const range = node.ownerDocument.createRange()
+      const isElement = node.nodeType === Node.ELEMENT_NODE
       if (!isElement && node.nextSibling) range.selectNodeContents(node.nextSibling)
       const { left, top, right, bottom } = (isElement ? node : range).getBoundingClientRect()
-      boxes[isElement ? node.getAttribute(nodeStamp) : node.data.slice(textStamp.length)] = [left, top, right, bottom]
+      if (node.shadowRoot) roots.push([node.shadowRoot, x, y])
+      const stamp = isElement ? node.getAttribute(nodeStamp) : node.data.slice(textStamp.length)
+      if (node.contentDocument && enteredFrames.includes(Number(stamp)))
+        roots.push([node.contentDocument, x + left + node.clientLeft, y + top + node.clientTop])
+      boxes[stamp] = [x + left, y + top, x + right, y + bottom]
     }
   }
   return boxes
@@ -26,7 +29,8 @@ export function displacedLeaves(capturer, snapshot) {
     await loadFrozen(tab, snapshot)
     const world = await FrameWorld.open(tab)
     await world.call(finishLayout)
-    const boxes = await world.call(stampedBoxes, NODE_STAMP, TEXT_STAMP)
+    const entered = snapshot.page.nodes.flatMap(({ tag, parent }) => (tag === '#frame' ? parent : []))
+    const boxes = await world.call(stampedBoxes, NODE_STAMP, TEXT_STAMP, entered)
     return snapshot.page.nodes.flatMap(({ leaf, rect, tag }, id) => {
       if (!leaf) return []
       const [x, y, width, height] = rect
