@@ -18,7 +18,7 @@ export function probe(page: Page) {
   )
   for (const { element, kind } of layers) if (kind !== 'floating') element.scrollBy(37, 611)
   const view = loadedCopy.look()
-  const fresh = measure(loadedCopy.document, page, readStamps(loadedCopy.document)).leaves
+  const fresh = measure(loadedCopy.document, page, readStamps(loadedCopy.document, page)).leaves
   const adrift = [...leaves].filter(([id, piece]) => apart(view.place(piece), fresh.get(id)?.rect)).map(([id]) => id)
   const boxes = Object.fromEntries(
     displaced.slice(0, 1).map((id) => [id, [page.nodes[id].rect, leaves.get(id)?.rect.map(Math.round)]]),
