@@ -1,5 +1,6 @@
 import type { Page } from '../page/page.ts'
 import { HEADING_TAGS, isInline } from '../page/tags.ts'
+import { remembered } from '../remembered.ts'
 import { coveringLink, holdsCards, linkOverHeading } from './cards.ts'
 import { codeOf } from './code.ts'
 import { styledScript } from './inline/letters.ts'
@@ -53,14 +54,6 @@ export function holdsText(tag: CleanTag | undefined): boolean {
   return tag !== undefined && (HEADING_TAGS.has(tag) || ['pre', 'dt', 'th', 'caption'].includes(tag))
 }
 
-function remember<T>(compute: (id: number) => T): (id: number) => T {
-  const known = new Map<number, T>()
-  return (id) => {
-    if (!known.has(id)) known.set(id, compute(id))
-    return known.get(id) as T
-  }
-}
-
 /** A look-up of each node's context. It recurses no deeper than a page may nest. */
 export function contextFinder(page: Page, options: CleanOptions): (id: number) => Context {
   const { nodes } = page
@@ -68,8 +61,8 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
   const root: Context = { containers: [], marks: [], language, line: 0, lineLanguage: language, table: -1 }
 
   const { boxes } = codeOf(page)
-  const isCardList = remember((list) => holdsCards(page, list))
-  const coverOf = remember((card) => coveringLink(page, card))
+  const isCardList = remembered((list: number) => holdsCards(page, list))
+  const coverOf = remembered((card: number) => coveringLink(page, card))
 
   function opened(id: number, outer: Context): [CleanTag, number][] {
     const { tag, parent, attrs } = nodes[id]
@@ -128,7 +121,7 @@ export function contextFinder(page: Page, options: CleanOptions): (id: number) =
     return marks
   }
 
-  const contextOf: (id: number) => Context = remember((id) => {
+  const contextOf: (id: number) => Context = remembered((id: number) => {
     const node = nodes[id]
     if (id === 0) return root
     const outer = contextOf(node.parent)

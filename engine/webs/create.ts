@@ -1,3 +1,4 @@
+import { textUnder } from '../clean-html/leaves.ts'
 import type { Page, PageNode } from '../page/page.ts'
 import { CONTROL_TAGS, collapseSpace, FRAME_TAGS, HEADING_TAGS, isInline, UNSEEN_TAGS } from '../page/tags.ts'
 import { absoluteUrl, childrenOf } from '../page/tree.ts'
@@ -38,12 +39,12 @@ function htmlAttributes({ attrs }: PageNode): Record<string, string> {
 }
 
 /** An empty link over a card is labelled with the card's headline, often after words such as “Read article:”. */
-function headlineIn({ nodes }: Page, label: string, link?: PageNode): string {
+function headlineIn(page: Page, label: string, link?: PageNode): string {
+  const { nodes } = page
   const card = label && link && nodes[link.parent]
   if (!card || card.end - link.parent > LARGEST_CARD) return label
   const at = nodes.slice(link.parent, card.end).findIndex(({ tag }) => HEADING_TAGS.has(tag)) + link.parent
-  const texts = at < link.parent ? [] : nodes.slice(at, nodes[at].end).map(({ text }) => text)
-  const headline = collapseSpace(texts.join(''))
+  const headline = at < link.parent ? '' : textUnder(page, at)
   return label.endsWith(headline) && 2 * headline.length > label.length ? headline : label
 }
 

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit'
+import { Updater } from '../../engine/updater.ts'
 import { type Opened, ReadingRecorder } from '../../engine/webs/record/reading.ts'
 import type { Recorded } from '../../engine/webs/record/visit.ts'
 import type { EntryPoint } from '../../engine/webs/web.ts'
@@ -14,8 +14,7 @@ interface Note {
 /** What a person has seen and read of a web. Only the owner has a store, since a published web is its author's to change. */
 export class ReadingHistory {
   private readonly recorder = new ReadingRecorder()
-  private readonly inTurn = pLimit(1)
-  private waiting?: { notes: Note[]; saved: Promise<void> }
+  private readonly saving = new Updater<Note>((notes) => this.save(notes))
 
   constructor(
     readonly log: HeadlineLog,
@@ -51,14 +50,11 @@ export class ReadingHistory {
 
   /** Notes that come while the disk is busy are saved together, so that no reader waits for a write by each other one. */
   private note(note: Note): Promise<void> {
-    this.waiting ??= { notes: [], saved: this.inTurn(() => this.saveWaiting()) }
-    this.waiting.notes.push(note)
-    return this.waiting.saved
+    this.saving.request([note])
+    return this.saving.done()
   }
 
-  private async saveWaiting(): Promise<void> {
-    const notes = this.waiting?.notes ?? []
-    this.waiting = undefined
+  private async save(notes: Note[]): Promise<void> {
     if (notes.some(({ log }) => log))
       await this.log.change((logged) => {
         for (const { log } of notes) log?.(logged)

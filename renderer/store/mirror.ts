@@ -1,10 +1,10 @@
 import { createStore } from 'zustand/vanilla'
+import { Updater } from '../../engine/updater.ts'
 import type { WorkspaceInfo } from '../../main/api/services/workspace.ts'
 import type { Api } from '../../main/api/services.ts'
 import type { PageRow } from '../../main/workspace/page-rows.ts'
 import type { onEvent } from '../api/api.ts'
 import { type Clock, RETRY_MILLISECONDS } from './clock.ts'
-import { Updater } from './updater.ts'
 
 interface MirrorState {
   info?: WorkspaceInfo

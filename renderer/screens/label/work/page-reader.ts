@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache'
 import { blockLabels, leafLabels, seedsOf } from '../../../../engine/labels/resolve.ts'
 import { meaningOf } from '../../../../engine/labels/scheme-state.ts'
+import { Updater } from '../../../../engine/updater.ts'
 import type { PageAdvice, PageContents, PageHistory } from '../../../../main/api/services/label.ts'
-import { Updater } from '../../../store/updater.ts'
 import type { Needs } from './needs.ts'
 
 interface ReadPage {

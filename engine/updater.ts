@@ -4,7 +4,7 @@ export class Updater<Item = never> {
   #last: Promise<unknown> = Promise.resolve()
   #waiting: Set<Item> | undefined
 
-  /** `update` deals with its own failures. */
+  /** `update` deals with its own failures, unless each request waits for `done`. */
   constructor(update: (items: Item[]) => Promise<unknown>) {
     this.#update = update
   }
